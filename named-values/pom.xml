@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.keepsake</groupId>
+    <artifactId>keepsake-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>named-values</artifactId>
+  <description>Live readings on entities: store, subscriptions, replication, bindings.</description>
+
+</project>
