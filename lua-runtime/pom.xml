@@ -10,4 +10,42 @@
   <artifactId>lua-runtime</artifactId>
   <description>LuaJ with the table that saving needs.</description>
 
+  <dependencies>
+    <!-- Unpacked into this jar below, and kept from consumers. -->
+    <dependency>
+      <groupId>org.luaj</groupId>
+      <artifactId>luaj-jse</artifactId>
+      <version>${luaj.version}</version>
+      <scope>provided</scope>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.luaj</groupId>
+                  <artifactId>luaj-jse</artifactId>
+                  <version>${luaj.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <includes>org/**</includes>
+              <excludes>**/LuaTable*,**/WeakTable*,**/vm2/*Metatable.class</excludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

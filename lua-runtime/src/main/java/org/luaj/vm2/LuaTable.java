@@ -1,0 +1,713 @@
+package org.luaj.vm2;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Lua table whose order is part of its state, and whose storage a snapshot can share.
+ *
+ * <p>The <i>sequence</i> holds keys 1 to {@code length}. It may have holes, but never ends in one,
+ * and key {@code length + 1} is always absent, so {@code length} is {@code #t}. All other keys are
+ * <i>fields</i>, in insertion order. Which of the two holds a key follows from those contents
+ * alone, never from capacity, so a table rebuilt from a save behaves as the original would have.
+ */
+@NullMarked
+public class LuaTable extends LuaValue implements Metatable {
+  /** An open snapshot may be reading the storage. */
+  static final int SHARED = 1;
+
+  /** A lasting image holds the storage. */
+  static final int PINNED = 2;
+
+  static final int READ_ONLY = 4;
+  static final int WEAK_KEYS = 8;
+  static final int WEAK_VALUES = 16;
+
+  /** A key or value is, or once was, a table, function, userdata or coroutine. */
+  static final int REFERENCES = 32;
+
+  static final int TAGGED = 64;
+  static final int WEAK = WEAK_KEYS | WEAK_VALUES;
+
+  /** With none of these, a write can go straight to the storage. */
+  static final int GUARDED = SHARED | PINNED | READ_ONLY | WEAK;
+
+  /** Traversal positions from here on are fields; those below are in the sequence. */
+  static final int FIRST_FIELD = 1 << 30;
+
+  static final LuaValue[] NO_VALUES = {};
+
+  /** A sequence with more holes than this, and three for each item, moves into the fields. */
+  private static final int TOLERATED_HOLES = 32;
+
+  @Nullable LuaValue[] array = NO_VALUES;
+  int length;
+  TableLayout layout = TableLayout.EMPTY;
+  @Nullable LuaValue[] values = NO_VALUES;
+
+  /** How many of {@code values} are in use. */
+  int fields;
+
+  @Nullable LuaValue metatable;
+  @Nullable TableExtras extras;
+  int mark;
+  byte flags;
+
+  public LuaTable() {}
+
+  /** Makes an empty table with room for so many items and fields. */
+  public LuaTable(int items, int fields) {
+    if (items > 0) {
+      array = new LuaValue[items];
+    }
+    if (fields > 0) {
+      layout = TableLayout.owned(fields);
+      values = new LuaValue[fields];
+    }
+  }
+
+  /** Makes an empty table that shares its keys with the others grown from {@code root}. */
+  LuaTable(TableLayout root, int items, int fields) {
+    layout = root;
+    if (items > 0) {
+      array = new LuaValue[items];
+    }
+    if (fields > 0) {
+      values = new LuaValue[fields];
+    }
+  }
+
+  /** Makes a table of alternating keys and values, then list items, then further list items. */
+  public LuaTable(
+      LuaValue @Nullable [] named, LuaValue @Nullable [] items, @Nullable Varargs more) {
+    setList(1, varargsOf(items == null ? NO_VALUES : items, more == null ? NONE : more));
+    for (int i = 0; named != null && i + 1 < named.length; i += 2) {
+      if (!named[i + 1].isnil()) {
+        put(named[i], named[i + 1]);
+      }
+    }
+  }
+
+  /** Makes a list of the arguments, with their count in {@code n}. */
+  public LuaTable(Varargs arguments) {
+    this(arguments, 1);
+  }
+
+  /** Makes a list of the arguments from {@code first} on, with their count in {@code n}. */
+  public LuaTable(Varargs arguments, int first) {
+    Varargs items = arguments.subargs(first);
+    setList(1, items);
+    put(valueOf("n"), valueOf(items.narg()));
+  }
+
+  @Override
+  public int type() {
+    return TTABLE;
+  }
+
+  @Override
+  public String typename() {
+    return "table";
+  }
+
+  @Override
+  public boolean istable() {
+    return true;
+  }
+
+  @Override
+  public LuaTable checktable() {
+    return this;
+  }
+
+  @Override
+  public LuaTable opttable(LuaTable otherwise) {
+    return this;
+  }
+
+  @Override
+  public void presize(int items) {
+    if (items > array.length) {
+      array = Arrays.copyOf(array, items);
+    }
+  }
+
+  /** Makes room for so many items. Fields grow as they come. */
+  public void presize(int items, int unusedFields) {
+    presize(items);
+  }
+
+  @Override
+  public @Nullable LuaValue getmetatable() {
+    return metatable;
+  }
+
+  @Override
+  public LuaValue setmetatable(@Nullable LuaValue replacement) {
+    int mode = WeakEntries.modeOf(replacement);
+    if (mode != (flags & WEAK) || (flags & READ_ONLY) != 0) {
+      prepareWrite(METATABLE);
+      WeakEntries.changeMode(this, mode);
+    }
+    metatable = replacement == null || replacement.isnil() ? null : replacement;
+    return this;
+  }
+
+  /** Whether the metatable's {@code __mode} made the keys weak. */
+  public boolean useWeakKeys() {
+    return (flags & WEAK_KEYS) != 0;
+  }
+
+  /** Whether the metatable's {@code __mode} made the values weak. */
+  public boolean useWeakValues() {
+    return (flags & WEAK_VALUES) != 0;
+  }
+
+  public LuaValue toLuaValue() {
+    return this;
+  }
+
+  @Override
+  public LuaValue get(int key) {
+    LuaValue value = rawget(key);
+    return value != NIL || metatable == null ? value : gettable(this, valueOf(key));
+  }
+
+  @Override
+  public LuaValue get(LuaValue key) {
+    LuaValue value = rawget(key);
+    if (value != NIL) {
+      return value;
+    }
+    if (metatable != null) {
+      value = gettable(this, key);
+    }
+    if (extras != null && extras.watcher != null && value.isnil()) {
+      extras.watcher.missed(key, false);
+    }
+    return value;
+  }
+
+  @Override
+  public LuaValue rawget(int key) {
+    if (key > 0 && key <= length) {
+      return opened(array[key - 1]);
+    }
+    int at = layout.find(key);
+    return at < 0 ? NIL : opened(values[at]);
+  }
+
+  @Override
+  public LuaValue rawget(LuaValue key) {
+    if (key instanceof LuaInteger integer) {
+      return rawget(integer.v);
+    }
+    int at = layout.find(key);
+    return at < 0 ? NIL : opened(values[at]);
+  }
+
+  private LuaValue opened(@Nullable LuaValue stored) {
+    LuaValue value = (flags & WEAK) == 0 ? stored : WeakSlot.open(stored);
+    return value == null ? NIL : value;
+  }
+
+  @Override
+  public void set(int key, LuaValue value) {
+    if (metatable == null || rawget(key) != NIL || !settable(this, valueOf(key), value)) {
+      rawset(key, value);
+    }
+  }
+
+  @Override
+  public void set(LuaValue key, LuaValue value) {
+    if (extras != null && extras.watcher != null && !value.isnil() && rawget(key) == NIL) {
+      extras.watcher.missed(key, true);
+    }
+    if (metatable == null || rawget(key) != NIL || !settable(this, key, value)) {
+      rawset(key, value);
+    }
+  }
+
+  @Override
+  public void rawset(int key, LuaValue value) {
+    if (key > 0
+        && key <= length
+        && (flags & GUARDED) == 0
+        && array[key - 1] != null
+        && !(value instanceof LuaNil)) {
+      array[key - 1] = noted(value);
+    } else {
+      putItem(key, value);
+    }
+  }
+
+  @Override
+  public void rawset(LuaValue key, LuaValue value) {
+    if (key instanceof LuaInteger integer) {
+      rawset(integer.v, value);
+    } else {
+      putField(key, value);
+    }
+  }
+
+  /** The same as {@link #rawset(LuaValue, LuaValue)}. */
+  public void hashset(LuaValue key, LuaValue value) {
+    put(key, value);
+  }
+
+  private void put(LuaValue key, LuaValue value) {
+    if (key instanceof LuaInteger integer) {
+      putItem(integer.v, value);
+    } else {
+      putField(key, value);
+    }
+  }
+
+  private void putItem(int key, LuaValue value) {
+    if ((flags & GUARDED) != 0) {
+      prepareWrite(valueOf(key));
+      trim();
+    }
+    boolean removing = value instanceof LuaNil;
+    if (key <= 0 || key > length + 1) {
+      putField(valueOf(key), value);
+    } else if (key <= length) {
+      int opening = (removing ? 1 : 0) - (array[key - 1] == null ? 1 : 0);
+      array[key - 1] = removing ? null : storedItem(value);
+      if (removing && key == length) {
+        length--;
+        trim();
+      } else if (opening != 0) {
+        extras().holes += opening;
+      }
+    } else if (!removing) {
+      append(value);
+    }
+  }
+
+  private LuaValue storedItem(LuaValue value) {
+    return (flags & WEAK_VALUES) == 0 ? noted(value) : WeakSlot.of(noted(value));
+  }
+
+  /** Records that the table is about to hold {@code value}, and returns it. */
+  final LuaValue noted(LuaValue value) {
+    if ((flags & REFERENCES) == 0 && Tables.isReference(value)) {
+      flags |= REFERENCES;
+    }
+    return value;
+  }
+
+  /** Drops the holes, and collected items, at the end of the sequence. */
+  final void trim() {
+    while (length > 0 && opened(array[length - 1]) == NIL) {
+      if (array[--length] == null) {
+        extras().holes--;
+      } else {
+        array[length] = null;
+      }
+    }
+  }
+
+  private void append(LuaValue value) {
+    boolean full = length == array.length;
+    push(storedItem(value));
+    if (full && (flags & WEAK_VALUES) != 0) {
+      WeakEntries.sweepItems(this);
+    }
+    if (layout.hasIntegers) {
+      absorbFields();
+    }
+    if (extras != null && extras.holes > Math.max(TOLERATED_HOLES, 3L * (length - extras.holes))) {
+      spillSequence();
+    }
+  }
+
+  private void push(@Nullable LuaValue stored) {
+    if (length == array.length) {
+      array = Arrays.copyOf(array, Math.max(4, length * 2));
+    }
+    array[length++] = stored;
+  }
+
+  /**
+   * Moves the fields that now continue the sequence into it. Their keys are forgotten, as is a
+   * removed field that the sequence has reached: a traversal must not go on from there.
+   */
+  private void absorbFields() {
+    for (int at = layout.find(length); ; ) {
+      if (at >= 0) {
+        layout.keys[at] = null;
+        if (values[at] != null) {
+          values[at] = null;
+          fields--;
+        }
+      }
+      at = layout.find(length + 1);
+      if (at < 0 || opened(values[at]) == NIL) {
+        break;
+      }
+      push(values[at]);
+    }
+    if (isMostlyRemoved()) {
+      repack();
+    }
+  }
+
+  /** Keeps a queue, whose head moves on for ever, from growing for ever. */
+  private void spillSequence() {
+    @Nullable LuaValue[] items = array;
+    int end = length;
+    length = 0;
+    while (items[length] != null) {
+      length++;
+    }
+    array = Arrays.copyOf(items, length);
+    extras().holes = 0;
+    for (int i = length + 1; i < end; i++) {
+      LuaValue item = WeakSlot.open(items[i]);
+      if (item != null) {
+        putField(valueOf(i + 1), item);
+      }
+    }
+  }
+
+  /** Stores a constructor's items from key {@code first} on. Nils among them become holes. */
+  final void setList(int first, Varargs items) {
+    int count = items.narg();
+    while (count > 0 && items.arg(count).isnil() && first + count - 1 > length) {
+      count--;
+    }
+    boolean plain = first > length && !layout.hasIntegers && (flags & GUARDED) == 0;
+    if (!plain) {
+      for (int i = 1; i <= items.narg(); i++) {
+        putItem(first + i - 1, items.arg(i));
+      }
+    } else if (count > 0) {
+      int end = first + count - 1;
+      if (end > array.length) {
+        array = Arrays.copyOf(array, Math.max(end, length * 2));
+      }
+      while (length < end) {
+        LuaValue item = length + 1 < first ? NIL : items.arg(length + 2 - first);
+        if (item.isnil()) {
+          extras().holes++;
+        }
+        array[length++] = item.isnil() ? null : noted(item);
+      }
+    }
+  }
+
+  private void putField(LuaValue key, LuaValue value) {
+    if ((flags & GUARDED) != 0) {
+      prepareWrite(key);
+    }
+    int at = layout.find(key);
+    boolean present = at >= 0 && opened(values[at]) != NIL;
+    if (value instanceof LuaNil) {
+      if (present) {
+        removeField(at, key);
+      } else {
+        checkKey(key);
+      }
+      return;
+    }
+    if (!present) {
+      at = addKey(at, key);
+      fields++;
+    }
+    values[at] = (flags & WEAK) == 0 ? noted(value) : WeakEntries.store(this, key, noted(value));
+  }
+
+  private void removeField(int at, LuaValue key) {
+    values[at] = null;
+    fields--;
+    if (useWeakKeys()) {
+      WeakEntries.release(this, key);
+    } else if (Tables.isReference(key)) {
+      layout.keys[at] = WeakSlot.of(key);
+    }
+  }
+
+  private static void checkKey(LuaValue key) {
+    if (key instanceof LuaNil) {
+      throw new LuaError("table index is nil");
+    } else if (key instanceof LuaDouble number && Double.isNaN(number.todouble())) {
+      throw new LuaError("table index is NaN");
+    }
+  }
+
+  /** Puts the key last and returns its position. {@code former} is where it was removed, or -1. */
+  private int addKey(int former, LuaValue key) {
+    if (former < 0 && key instanceof LuaString name && layout.isShared()) {
+      TableLayout next = layout.successor(name);
+      if (next != null) {
+        if (next.size > values.length) {
+          values = Arrays.copyOf(values, Math.max(4, next.size + next.size / 2));
+        }
+        layout = next;
+        return next.size - 1;
+      }
+    }
+    checkKey(key);
+    if (former >= 0 && values[former] != null) {
+      values[former] = null;
+      fields--;
+    }
+    if (former >= 0 && former == layout.size - 1 && layout.isShared()) {
+      return former;
+    }
+    if (layout.isShared() || layout.size == layout.keys.length || isMostlyRemoved()) {
+      repack();
+    } else if (former >= 0) {
+      layout.keys[former] = null;
+    }
+    layout.append(useWeakKeys() ? WeakSlot.of(noted(key)) : noted(key), TableLayout.hash(key));
+    return layout.size - 1;
+  }
+
+  private boolean isMostlyRemoved() {
+    return layout.size > 32 && fields < layout.size / 4;
+  }
+
+  /** Gives the table its own layout, with no removed fields and with room for more. */
+  private void repack() {
+    if ((flags & WEAK) != 0) {
+      WeakEntries.sweepFields(this);
+    }
+    TableLayout packed = TableLayout.owned(Math.max(4, fields * 2));
+    LuaValue[] kept = new LuaValue[packed.keys.length];
+    for (int at = 0; at < layout.size; at++) {
+      LuaValue value = values[at];
+      if (value != null) {
+        kept[packed.size] = value;
+        packed.append(layout.keys[at], layout.hashAt(at));
+      }
+    }
+    layout = packed;
+    values = kept;
+  }
+
+  /** Refuses a write to a read-only table, and takes back storage that an image holds. */
+  private void prepareWrite(LuaValue key) {
+    if ((flags & READ_ONLY) != 0 && extras != null && extras.refusal != null) {
+      throw new LuaError(extras.refusal.apply(key));
+    }
+    if ((flags & PINNED) != 0 || ((flags & SHARED) != 0 && TableImage.anySnapshotOpen())) {
+      array = array.length == 0 ? array : array.clone();
+      values = values.length == 0 ? values : values.clone();
+      layout = layout.forAnotherTable();
+    }
+    flags &= ~(SHARED | PINNED);
+  }
+
+  final TableExtras extras() {
+    if (extras == null) {
+      extras = new TableExtras();
+    }
+    return extras;
+  }
+
+  final int holes() {
+    return extras == null ? 0 : extras.holes;
+  }
+
+  @Override
+  public int length() {
+    return metatable == null ? rawlen() : len().checkint();
+  }
+
+  @Override
+  public LuaValue len() {
+    LuaValue handler = metatag(LEN);
+    return handler.isnil() ? valueOf(rawlen()) : handler.call(this);
+  }
+
+  @Override
+  public int rawlen() {
+    if (useWeakValues()) {
+      trim();
+    }
+    return length;
+  }
+
+  /** Removes and returns the item at {@code position}, 0 for the last, and closes the gap. */
+  public LuaValue remove(int position) {
+    int end = rawlen();
+    int at = position == 0 ? end : position;
+    if (at < 1 || at > end) {
+      return NONE;
+    }
+    LuaValue removed = rawget(at);
+    if (canShift()) {
+      System.arraycopy(array, at, array, at - 1, end - at);
+    } else {
+      for (; at < end; at++) {
+        rawset(at, rawget(at + 1));
+      }
+    }
+    rawset(end, NIL);
+    return removed;
+  }
+
+  /** Inserts an item at {@code position}, 0 for the end, and moves the later ones up. */
+  public void insert(int position, LuaValue value) {
+    int end = rawlen();
+    int at = position == 0 ? end + 1 : position;
+    if (at >= 1 && at <= end && canShift()) {
+      rawset(end + 1, rawget(end));
+      System.arraycopy(array, at - 1, array, at, end - at);
+    } else {
+      for (int from = end; from >= at && from >= 1; from--) {
+        rawset(from + 1, rawget(from));
+      }
+    }
+    rawset(at, value);
+  }
+
+  private boolean canShift() {
+    return (flags & GUARDED) == 0 && holes() == 0 && getClass() == LuaTable.class;
+  }
+
+  /** Joins the items from {@code first} to {@code last}, as {@code table.concat} does. */
+  public LuaValue concat(LuaString separator, int first, int last) {
+    Buffer text = new Buffer();
+    for (long key = first; key <= last; key++) {
+      LuaValue item = rawget((int) key);
+      if (!item.isstring()) {
+        throw new LuaError(
+            "invalid value (" + item.typename() + ") at index " + key + " in table for 'concat'");
+      }
+      text.append(item.strvalue());
+      if (key < last) {
+        text.append(separator);
+      }
+    }
+    return text.tostring();
+  }
+
+  /** Sorts the sequence, stably, by a Lua function or, given nil, by {@code <}. */
+  public void sort(LuaValue less) {
+    LuaValue[] items = new LuaValue[length()];
+    Arrays.setAll(items, i -> rawget(i + 1));
+    LuaValue[] sorted = TableSort.sorted(items, less);
+    for (int i = 0; i < sorted.length; i++) {
+      rawset(i + 1, sorted[i]);
+    }
+  }
+
+  public Varargs unpack() {
+    return unpack(1, length());
+  }
+
+  public Varargs unpack(int first) {
+    return unpack(first, length());
+  }
+
+  /** Returns the items from {@code first} to {@code last}, as {@code table.unpack} does. */
+  public Varargs unpack(int first, int last) {
+    long count = Math.max(0, (long) last - first + 1);
+    if (count > 1_000_000) {
+      throw new LuaError("too many results to unpack");
+    }
+    LuaValue[] items = new LuaValue[(int) count];
+    Arrays.setAll(items, i -> rawget(first + i));
+    return varargsOf(items);
+  }
+
+  @Override
+  public Varargs next(LuaValue key) {
+    for (int at = seek(positionAfter(key)); at >= 0; at = seek(at + 1)) {
+      LuaValue found = keyAt(at);
+      LuaValue value = valueAt(at);
+      if (found != NIL && value != NIL) {
+        return varargsOf(found, value);
+      }
+    }
+    return NIL;
+  }
+
+  private int positionAfter(LuaValue key) {
+    if (key.isnil()) {
+      return 0;
+    }
+    int item = key instanceof LuaInteger integer ? integer.v : 0;
+    if (item > 0 && item <= length) {
+      return item;
+    }
+    int at = layout.find(key);
+    if (at >= 0) {
+      return FIRST_FIELD + at + 1;
+    } else if (item > 0 && item <= array.length) {
+      return FIRST_FIELD; // The traversal removed the end of the sequence.
+    }
+    throw new LuaError("invalid key to 'next'");
+  }
+
+  /**
+   * Returns the first position in use from {@code position} on, or -1. In a weak table its key or
+   * value may still turn out to be nil.
+   */
+  final int seek(int position) {
+    for (int at = position; at < length; at++) {
+      if (array[at] != null) {
+        return at;
+      }
+    }
+    boolean fromStart = position <= FIRST_FIELD;
+    for (int at = fromStart ? layout.firstLive : position - FIRST_FIELD; at < layout.size; at++) {
+      if (values[at] != null) {
+        if (fromStart && !layout.isShared()) {
+          layout.firstLive = at;
+        }
+        return FIRST_FIELD + at;
+      }
+    }
+    return -1;
+  }
+
+  final LuaValue keyAt(int position) {
+    return position < FIRST_FIELD
+        ? valueOf(position + 1)
+        : opened(layout.keys[position - FIRST_FIELD]);
+  }
+
+  final LuaValue valueAt(int position) {
+    return opened(position < FIRST_FIELD ? array[position] : values[position - FIRST_FIELD]);
+  }
+
+  @Override
+  public Varargs inext(LuaValue key) {
+    int next = key.checkint() + 1;
+    LuaValue value = rawget(next);
+    return value.isnil() ? NONE : varargsOf(valueOf(next), value);
+  }
+
+  /** The number of entries. */
+  public int keyCount() {
+    return (flags & WEAK) == 0 ? length - holes() + fields : keys().length;
+  }
+
+  /** The keys, in {@code pairs} order. */
+  public LuaValue[] keys() {
+    List<LuaValue> keys = new ArrayList<>();
+    Tables.forEach(this, (key, value) -> keys.add(key));
+    return keys.toArray(NO_VALUES);
+  }
+
+  @Override
+  public LuaValue eq(LuaValue other) {
+    return valueOf(eq_b(other));
+  }
+
+  @Override
+  public boolean eq_b(LuaValue other) {
+    return this == other
+        || (metatable != null
+            && other instanceof LuaTable table
+            && table.metatable != null
+            && eqmtcall(this, metatable, table, table.metatable));
+  }
+}

@@ -1,0 +1,21 @@
+package org.luaj.vm2;
+
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+
+/** What few tables have, kept apart so that the many stay at 48 bytes. */
+@NullMarked
+final class TableExtras {
+  /** Nil positions inside the sequence. */
+  int holes;
+
+  /** By weak-keyed table, the value that it holds under this table. See {@link WeakEntries}. */
+  @Nullable Map<LuaTable, LuaValue> anchored;
+
+  Tables.@Nullable Watcher watcher;
+
+  /** For a read-only table, the error message for a write to a key. */
+  @Nullable Function<LuaValue, String> refusal;
+}

@@ -1,0 +1,168 @@
+package org.luaj.vm2;
+
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What saving and loading need from a table beyond Lua's own operations. Nothing here calls a
+ * metamethod.
+ *
+ * <p>Not part of LuaJ's API, nor of Keepsake's.
+ */
+@NullMarked
+public final class Tables {
+  private Tables() {}
+
+  /** Hears of keys that a table lacks. Raw access and integer keys are not heard. */
+  public interface Watcher {
+    /** Called when {@code key} reads as nil, or, with {@code creating}, before it is added. */
+    void missed(LuaValue key, boolean creating);
+  }
+
+  /** Whether the value has identity: a table, function, userdata or coroutine. */
+  public static boolean isReference(LuaValue value) {
+    return !(value instanceof LuaNumber
+        || value instanceof LuaString
+        || value instanceof LuaBoolean
+        || value instanceof LuaNil);
+  }
+
+  /** What makes a reference the one it is: for userdata, the Java object and not its wrapper. */
+  public static Object identity(LuaValue value) {
+    return value instanceof LuaUserdata userdata ? userdata.m_instance : value;
+  }
+
+  /** Raw equality, except that NaN is the same as NaN and that {@code equals} plays no part. */
+  public static boolean same(LuaValue a, LuaValue b) {
+    if (a instanceof LuaNumber) {
+      return b instanceof LuaNumber && Double.compare(a.todouble(), b.todouble()) == 0;
+    }
+    return a instanceof LuaString ? a.raweq(b) : identity(a) == identity(b);
+  }
+
+  /** Visits the entries in {@code pairs} order. The visitor may change values but add no key. */
+  public static void forEach(LuaTable table, BiConsumer<LuaValue, LuaValue> visitor) {
+    for (int at = table.seek(0); at >= 0; at = table.seek(at + 1)) {
+      LuaValue key = table.keyAt(at);
+      LuaValue value = table.valueAt(at);
+      if (key != LuaValue.NIL && value != LuaValue.NIL) {
+        visitor.accept(key, value);
+      }
+    }
+  }
+
+  /** False only if no key or value is a reference. The metatable does not count. */
+  public static boolean mayHoldReferences(LuaTable table) {
+    return (table.flags & LuaTable.REFERENCES) != 0;
+  }
+
+  public static boolean isWeak(LuaTable table) {
+    return (table.flags & LuaTable.WEAK) != 0;
+  }
+
+  /** A number that one walk at a time may keep in the table. It can be left from any other. */
+  public static int mark(LuaTable table) {
+    return table.mark;
+  }
+
+  public static void setMark(LuaTable table, int mark) {
+    table.mark = mark;
+  }
+
+  /** Flags a table that a save must look up, which spares it the lookup of all others. */
+  public static void tag(LuaTable table) {
+    table.flags |= LuaTable.TAGGED;
+  }
+
+  public static boolean isTagged(LuaTable table) {
+    return (table.flags & LuaTable.TAGGED) != 0;
+  }
+
+  public static void watch(LuaTable table, @Nullable Watcher watcher) {
+    table.extras().watcher = watcher;
+  }
+
+  /** Makes every write, raw ones too, raise the message for its key. Null allows writes again. */
+  public static void setReadOnly(LuaTable table, @Nullable Function<LuaValue, String> refusal) {
+    table.extras().refusal = refusal;
+    int others = table.flags & ~LuaTable.READ_ONLY;
+    table.flags = (byte) (refusal == null ? others : others | LuaTable.READ_ONLY);
+  }
+
+  /**
+   * Hands a new, empty table its storage. The table stays strong, whatever its metatable says,
+   * until {@link LuaTable#setmetatable} is called.
+   *
+   * @param items the sequence, with null for a hole but not at its end
+   * @param values one for each key of {@code layout}, none of which may continue the sequence
+   */
+  public static void fill(
+      LuaTable table,
+      @Nullable LuaValue metatable,
+      @Nullable LuaValue[] items,
+      int holes,
+      TableLayout layout,
+      @Nullable LuaValue[] values,
+      boolean references) {
+    table.metatable = metatable;
+    if (items.length > 0) {
+      table.array = items;
+      table.length = items.length;
+    }
+    if (values.length > 0) {
+      table.layout = layout;
+      table.values = values;
+      table.fields = values.length;
+    }
+    if (references) {
+      table.flags |= LuaTable.REFERENCES;
+    }
+    if (holes > 0) {
+      table.extras().holes = holes;
+    }
+  }
+
+  /**
+   * Replaces each reference in the table, its keys and metatable too, by what {@code replacement}
+   * gives for it. Order and length stay.
+   */
+  public static void replaceReferences(LuaTable table, Function<LuaValue, LuaValue> replacement) {
+    if (mayHoldReferences(table)) {
+      boolean[] rekey = {false};
+      forEach(
+          table,
+          (key, value) -> {
+            rekey[0] |= isReference(key) && replacement.apply(key) != key;
+            LuaValue replaced = isReference(value) ? replacement.apply(value) : value;
+            if (replaced != value) {
+              table.rawset(key, replaced);
+            }
+          });
+      if (rekey[0]) {
+        replaceKeys(table, replacement);
+      }
+    }
+    LuaValue metatable = table.metatable;
+    if (metatable != null && replacement.apply(metatable) != metatable) {
+      table.setmetatable(replacement.apply(metatable));
+    }
+  }
+
+  private static void replaceKeys(LuaTable table, Function<LuaValue, LuaValue> replacement) {
+    TableImage before = TableImage.pin(table);
+    for (int at = 0; at < before.positions(); at++) {
+      if (before.value(at) != null) {
+        table.rawset(before.key(at), LuaValue.NIL);
+      }
+    }
+    for (int at = 0; at < before.positions(); at++) {
+      LuaValue key = before.key(at);
+      LuaValue value = before.value(at);
+      if (value != null) {
+        table.rawset(isReference(key) ? replacement.apply(key) : key, value);
+      }
+    }
+  }
+}
