@@ -28,14 +28,13 @@
 
   <build>
     <plugins>
-      <!-- The generated classes serve the tests alone, which prove that they read our bytes. -->
       <plugin>
         <groupId>io.github.ascopes</groupId>
         <artifactId>protobuf-maven-plugin</artifactId>
         <executions>
           <execution>
             <goals>
-              <goal>generate-test</goal>
+              <goal>generate</goal>
             </goals>
             <configuration>
               <sourceDirectories>

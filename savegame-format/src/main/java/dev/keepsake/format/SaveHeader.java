@@ -1,0 +1,40 @@
+package dev.keepsake.format;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load screen shows about a save. It is read without the body.
+ *
+ * @param time when the save was made, to the microsecond
+ * @param savegameVersion the {@code SavegameVersion} of the scripts that made it
+ * @param map the map that was running, or null
+ * @param playthrough an id that all saves descended from one new game share
+ * @param metadata the game's own fields: each a {@code Boolean}, {@code Double}, {@code String}, or
+ *     a {@code List} or string-keyed {@code Map} of these
+ */
+public record SaveHeader(
+    String displayName,
+    Instant time,
+    Duration playTime,
+    long savegameVersion,
+    @Nullable String map,
+    String playthrough,
+    Kind kind,
+    Map<String, Object> metadata) {
+
+  /** How the save came about. */
+  public enum Kind {
+    MANUAL,
+    QUICK,
+    AUTO
+  }
+
+  public SaveHeader {
+    metadata = Collections.unmodifiableMap(new LinkedHashMap<>(metadata));
+  }
+}

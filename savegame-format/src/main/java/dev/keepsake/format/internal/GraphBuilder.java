@@ -1,0 +1,47 @@
+package dev.keepsake.format.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the values that a body describes. Several threads call it at once, for different tables.
+ *
+ * @param <V> a value other than nil
+ * @param <S> the keys of a table, in a form that tables with the same keys can share
+ */
+public interface GraphBuilder<V, S> {
+  V bool(boolean value);
+
+  V integer(int value);
+
+  V number(double value);
+
+  /** The bytes never change, so the string may keep them. */
+  V string(byte[] bytes, int offset, int length);
+
+  /** The table of that number, which may not be filled yet. */
+  V table(int number);
+
+  /** The manifest's object at that position. */
+  V object(int position);
+
+  V[] array(int length);
+
+  /** Called with no keys too. The reader has checked all about them but that none is repeated. */
+  S shape(V[] keys);
+
+  /**
+   * Gives a table its contents, once. The arrays are the table's to keep.
+   *
+   * @param items the sequence, with {@code holes} nulls in it
+   * @param values one for each key of {@code shape}
+   * @param references whether a key, item or value is a table or an object
+   */
+  void fill(
+      int table,
+      @Nullable V metatable,
+      V[] items,
+      int holes,
+      S shape,
+      V[] values,
+      boolean references);
+}
