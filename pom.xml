@@ -21,6 +21,8 @@
     <module>lua-runtime</module>
     <module>named-values</module>
     <module>data-assets</module>
+    <module>lua-globals</module>
+    <module>tools</module>
   </modules>
 
   <properties>

@@ -10,4 +10,11 @@
   <artifactId>persistence-core</artifactId>
   <description>Lifetimes, load reports, slots, their stores and the catalog.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>dev.keepsake</groupId>
+      <artifactId>savegame-format</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>
