@@ -1,0 +1,86 @@
+package dev.keepsake.tools;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keepsake.tools.game.GameCommands;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code keepsake} command. */
+@Command(
+    name = "keepsake",
+    description = "Runs a Lua game, and looks into its saves.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {"", "Run 'keepsake COMMAND --help' for a command's options and examples."})
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(
+        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)), true);
+  }
+
+  /** Runs a command in this process, and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    CommandLine line = new CommandLine(new Main());
+    String release = Main.class.getPackage().getImplementationVersion();
+    line.getCommandSpec().version("keepsake " + Objects.requireNonNullElse(release, "unpackaged"));
+    commands(args).forEach(line::addSubcommand);
+    Failures failures = new Failures(err, args);
+    line.setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler((e, unused) -> failures.wrongUsage(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> failures.failed(e));
+    int status;
+    try {
+      status = line.execute(args);
+    } catch (VirtualMachineError | LinkageError e) {
+      status = failures.failed(e);
+    }
+    return out.checkError() && status == 0 ? failures.outputLost() : status;
+  }
+
+  /** Picocli is slow to read a command's annotations, so it gets only the one that is named. */
+  private static List<Object> commands(String[] args) {
+    List<Object> all = new ArrayList<>(GameCommands.all());
+    for (Object command : all) {
+      if (args.length > 0
+          && command.getClass().getAnnotation(Command.class).name().equals(args[0])) {
+        return List.of(command);
+      }
+    }
+    return all;
+  }
+}
