@@ -1,0 +1,126 @@
+package dev.keepsake.data.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.keepsake.data.internal.syntax.Node;
+import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.Sidecar;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads every record, table and sidecar below a folder. */
+final class FolderScan extends SimpleFileVisitor<Path> {
+  private static final Set<String> VERSION_CONTROL = Set.of(".git", ".hg", ".svn");
+
+  private final Folder folder;
+  private final Path root;
+  private final Map<String, Path> found = new HashMap<>();
+
+  private FolderScan(Path root) {
+    this.root = root;
+    this.folder = new Folder(root);
+  }
+
+  static Folder read(Path game) {
+    try {
+      FolderScan scan = new FolderScan(game.toRealPath());
+      if (!Files.isDirectory(scan.root)) {
+        throw new IOException("it is not a folder");
+      }
+      Files.walkFileTree(scan.root, scan);
+      // In order, so that the same file keeps a repeated id on every machine.
+      scan.found.keySet().stream().sorted().forEach(scan::add);
+      return scan.folder;
+    } catch (IOException e) {
+      throw Refusals.io("read the game's folder " + game, e);
+    }
+  }
+
+  @Override
+  public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+    return !directory.equals(root) && VERSION_CONTROL.contains(directory.getFileName().toString())
+        ? FileVisitResult.SKIP_SUBTREE
+        : FileVisitResult.CONTINUE;
+  }
+
+  @Override
+  public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
+    // macOS leaves a ._NAME beside each file in archives and on foreign disks.
+    if (!path.getFileName().toString().startsWith("._")
+        && (attributes.isRegularFile() || Files.isRegularFile(path))) {
+      String file = relative(path);
+      try {
+        found.put(file, attributes.isSymbolicLink() ? folder.locate(file) : path);
+      } catch (IOException e) {
+        if (Kind.of(file) != Kind.OTHER || file.endsWith(Folder.META)) {
+          folder.problems.add(Problems.unreadable(file, e, false));
+        }
+      }
+    }
+    return FileVisitResult.CONTINUE;
+  }
+
+  @Override
+  public FileVisitResult visitFileFailed(Path path, IOException e) throws IOException {
+    if (path.equals(root)) {
+      throw e;
+    }
+    // A game that is saving beside its scripts makes and removes files during the walk.
+    if (!(e instanceof NoSuchFileException)) {
+      folder.problems.add(Problems.unreadable(relative(path), e, false));
+    }
+    return FileVisitResult.CONTINUE;
+  }
+
+  private String relative(Path path) {
+    return root.relativize(path).toString().replace(root.getFileSystem().getSeparator(), "/");
+  }
+
+  private void add(String file) {
+    Path sidecar = found.get(file + Folder.META);
+    AssetFile asset = new AssetFile(file);
+    if (asset.kind != Kind.OTHER) {
+      try {
+        asset.source = Source.parse(file, Disk.read(requireNonNull(found.get(file))));
+      } catch (IOException e) {
+        asset.source = new Source("", null, List.of(Problems.unreadable(file, e, true)));
+      }
+    }
+    if (sidecar != null) {
+      readId(asset, sidecar);
+    }
+    if (asset.kind != Kind.OTHER || asset.id != null) {
+      folder.add(asset);
+    }
+  }
+
+  private void readId(AssetFile asset, Path path) {
+    String file = asset.file + Folder.META;
+    Report report = Problems.into(folder.problems, file, false);
+    try {
+      Sidecar sidecar = Sidecar.parse(Disk.read(path), report);
+      Node.Text id = sidecar == null ? null : sidecar.id();
+      if (id != null) {
+        asset.id = id.text();
+        AssetFile first = folder.byId(id.text());
+        if (first != null) {
+          report.problem(
+              id.at(),
+              "repeated asset id %s, which %s has too; delete the sidecar of the copy"
+                  .formatted(id.text(), first.file));
+        }
+      }
+    } catch (IOException e) {
+      folder.problems.add(Problems.unreadable(file, e, false));
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.keepsake.data.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.keepsake.data.DataException;
+import dev.keepsake.data.Value;
+import dev.keepsake.data.internal.syntax.Literals;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The identity of an asset across reloads and renames. References are views of a handle. */
+public final class Handle {
+  private final Library library;
+  private final Kind kind;
+  private @Nullable String lastId;
+  private String lastName;
+  private @Nullable AssetFile asset;
+
+  Handle(Library library, Kind kind, @Nullable String id, String name) {
+    this.library = library;
+    this.kind = kind;
+    this.lastId = id;
+    this.lastName = name;
+  }
+
+  public Library library() {
+    return library;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public @Nullable String id() {
+    return asset == null ? lastId : asset.id;
+  }
+
+  public String name() {
+    return asset == null ? lastName : asset.name;
+  }
+
+  public boolean exists() {
+    return asset != null;
+  }
+
+  public boolean isEmpty() {
+    return id() == null && name().isEmpty();
+  }
+
+  public String file() {
+    return asset().file;
+  }
+
+  public String revision() {
+    return asset().source.revision();
+  }
+
+  public Contents contents() {
+    return library.catalog().contents(asset());
+  }
+
+  public Value.Struct values() {
+    return library.records().values(asset());
+  }
+
+  public Value.Struct inherited() {
+    return library.records().inherited(asset());
+  }
+
+  public Optional<Handle> base() {
+    return Optional.ofNullable(library.catalog().base(asset()))
+        .filter(base -> base.kind == Kind.RECORD)
+        .map(library::handle);
+  }
+
+  AssetFile asset() {
+    if (asset != null) {
+      return asset;
+    }
+    if (isEmpty()) {
+      throw Refusals.missing("the reference is empty: it names no " + kind.noun() + ".");
+    }
+    throw absent(kind, lastName.isEmpty() ? requireNonNull(lastId) : lastName);
+  }
+
+  static DataException absent(Kind kind, String name) {
+    String hint = Kind.of(name) == Kind.OTHER ? "" : " Leave out the extension.";
+    return Refusals.missing("there is no " + kind.noun() + " " + Literals.quote(name) + "." + hint);
+  }
+
+  /** Notes what to look for in the next reading of the folder. */
+  void remember() {
+    lastId = id();
+    lastName = name();
+  }
+
+  @Nullable AssetFile attach(Folder folder) {
+    asset = folder.find(kind, lastId, lastName);
+    return asset;
+  }
+}

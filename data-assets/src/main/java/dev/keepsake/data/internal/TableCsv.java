@@ -1,0 +1,94 @@
+package dev.keepsake.data.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.keepsake.data.DataException;
+import dev.keepsake.data.FieldType;
+import dev.keepsake.data.Problem;
+import dev.keepsake.data.TableRef;
+import dev.keepsake.data.internal.csv.CsvExport;
+import dev.keepsake.data.internal.csv.CsvImport;
+import dev.keepsake.data.internal.syntax.Document;
+import dev.keepsake.data.internal.syntax.Literals;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Connects one table, its folder and its CSV file. */
+public final class TableCsv {
+  private final Handle handle;
+  private final Library library;
+  private final Folder folder;
+  private final AssetFile asset;
+  private final FieldType.StructOf type;
+  private final List<Document.Row> rows;
+  private final String csvFile;
+
+  public TableCsv(Handle handle) {
+    this.handle = handle;
+    this.library = handle.library();
+    this.folder = library.folder();
+    this.asset = handle.asset();
+    this.type = handle.contents().type().struct();
+    this.rows = requireNonNull(asset.source.document()).rows();
+    this.csvFile = asset.name + ".csv";
+  }
+
+  public byte[] export() {
+    return CsvExport.write(type, rows);
+  }
+
+  public Path exportFile() {
+    folder.write(Map.of(csvFile, export()));
+    return folder.target(csvFile);
+  }
+
+  public TableRef.Imported importFile() {
+    return importBytes(csvFile, folder.read(csvFile));
+  }
+
+  public TableRef.Imported importBytes(String name, byte[] csv) {
+    library.play().requireEditable(asset);
+    try {
+      Disk.checkSize(csv.length);
+    } catch (IOException e) {
+      throw Refusals.io("read " + name, e);
+    }
+    Commit commit = new Commit(library);
+    List<Problem> problems = new ArrayList<>();
+    CsvImport csvImport =
+        new CsvImport(type, rows, text -> idOf(text, commit), Problems.into(problems, name, false));
+    List<Document.Row> imported = csvImport.read(csv);
+    if (!problems.isEmpty()) {
+      problems.sort(Problems.BY_PLACE);
+      throw new DataException(
+          "Cannot import " + name + ", so " + handle.file() + " is unchanged:", problems);
+    }
+    commit.table(asset, imported);
+    library.changed(commit.write());
+    return csvImport.summary(imported);
+  }
+
+  /** Returns the id of the asset that a cell names, or throws. */
+  private String idOf(String text, Commit commit) {
+    if (folder.byId(text) != null) {
+      return text.toLowerCase(Locale.ROOT);
+    }
+    AssetFile record = folder.byName(Kind.RECORD, text);
+    AssetFile table = folder.byName(Kind.TABLE, text);
+    if (record != null && table != null) {
+      throw Refusals.invalid(
+          "%s may be %s or %s; add the extension".formatted(text, record.file, table.file));
+    }
+    try {
+      return commit.idOf(record != null ? record.file : table != null ? table.file : text);
+    } catch (DataException e) {
+      throw e.reason() == DataException.Reason.MISSING
+          ? Refusals.invalid("missing asset: no file has the id or path " + Literals.excerpt(text))
+          : e;
+    }
+  }
+}

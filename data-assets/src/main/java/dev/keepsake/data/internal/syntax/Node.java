@@ -1,0 +1,78 @@
+package dev.keepsake.data.internal.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A value as it is written, before a type gives it meaning. */
+public sealed interface Node {
+  Position at();
+
+  /** An integer or a float. */
+  record Numeral(Position at, String text) implements Node {
+    public boolean isInteger() {
+      return text.indexOf('.') < 0 && text.indexOf('e') < 0 && text.indexOf('E') < 0;
+    }
+  }
+
+  /** {@code true}, {@code false} or an enum value. */
+  record Word(Position at, String text) implements Node {}
+
+  /** {@code #rrggbbaa}. */
+  record Color(Position at, int rgba) implements Node {}
+
+  /** A string, with its escapes resolved. */
+  record Text(Position at, String text) implements Node {}
+
+  /** {@code asset("ID")}. */
+  record Link(Position at, String id) implements Node {}
+
+  /** A list or a vector. */
+  record Items(Position at, List<Node> items) implements Node {}
+
+  /** The fields between braces. */
+  record Block(Position at, List<Entry> entries) implements Node {
+    public static final Block EMPTY = new Block(Position.START, List.of());
+
+    /** Returns the value of a field. Of a field that is set twice, the later one counts. */
+    public @Nullable Node get(String name) {
+      for (int i = entries.size() - 1; i >= 0; i--) {
+        if (entries.get(i).name().equals(name)) {
+          return entries.get(i).value();
+        }
+      }
+      return null;
+    }
+
+    /** Returns this block with a field set where it stood, or else at the end. Null removes it. */
+    public Block with(String name, @Nullable Node value) {
+      List<Entry> result = new ArrayList<>(entries.size() + 1);
+      int place = -1;
+      for (Entry entry : entries) {
+        if (!entry.name().equals(name)) {
+          result.add(entry);
+        } else if (place < 0) {
+          place = result.size();
+        }
+      }
+      if (value != null) {
+        result.add(place < 0 ? result.size() : place, new Entry(Position.START, name, value));
+      }
+      return new Block(at, result);
+    }
+
+    /** Sets or removes a field inside structs, which come and go with their contents. */
+    public Block with(List<String> path, @Nullable Node value) {
+      String name = path.get(0);
+      if (path.size() == 1) {
+        return with(name, value);
+      }
+      Block inner = get(name) instanceof Block block ? block : EMPTY;
+      inner = inner.with(path.subList(1, path.size()), value);
+      return with(name, inner.entries.isEmpty() ? null : inner);
+    }
+  }
+
+  /** {@code name=value}, at the place of the name. */
+  record Entry(Position at, String name, Node value) {}
+}
