@@ -1,0 +1,84 @@
+package dev.keepsake.persistence;
+
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.internal.folder.FolderStore;
+import dev.keepsake.persistence.internal.postgres.PostgresStore;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import javax.sql.DataSource;
+
+/**
+ * Named saves, each with its earlier generations. Whatever interrupts a write, the slot holds the
+ * old save or the new one, whole.
+ *
+ * <p>A store is safe for several threads, and holds nothing open between calls. Every failure is a
+ * {@link SaveException} that names the slot.
+ */
+public interface SaveStore {
+  /** How many intact generations are kept besides a slot's current save. */
+  int EARLIER_GENERATIONS = 3;
+
+  /** A store with a file for each slot. The first write creates the folder. */
+  static SaveStore folder(Path folder) {
+    return new FolderStore(folder);
+  }
+
+  /**
+   * A store for the slots of one player or world, which creates its own tables. It remembers which
+   * saves it has read, so give each running game its own.
+   */
+  static SaveStore postgres(DataSource source, String owner) {
+    return new PostgresStore(source, owner);
+  }
+
+  /**
+   * Makes this the slot's current save, and returns once it is durable.
+   *
+   * @throws SaveException with reason {@code CONFLICT} from a PostgreSQL store, if the slot holds a
+   *     save that this store has neither written nor got from {@link #read(String)}
+   */
+  void write(String slot, SaveFile file);
+
+  /** As {@link #write}, but never a conflict: what the slot holds becomes a generation, unseen. */
+  default void overwrite(String slot, SaveFile file) {
+    write(slot, file);
+  }
+
+  /** Returns the slot's save in order to play on from it, so that a later write may replace it. */
+  SaveFile read(String slot);
+
+  /** Returns a generation, 0 being the current save. Looking does not settle a conflict. */
+  SaveFile read(String slot, int generation);
+
+  /** Returns the slots, newest first, from their headers. Damage further in may go unnoticed. */
+  List<SlotInfo> list();
+
+  /** Returns one page of the slots that pass a filter. */
+  default List<SlotInfo> list(
+      Predicate<? super SlotInfo> filter,
+      Comparator<? super SlotInfo> order,
+      int offset,
+      int limit) {
+    return list().stream().filter(filter).sorted(order).skip(offset).limit(limit).toList();
+  }
+
+  /** Returns a slot's generations, newest first. There are none if there is no such slot. */
+  List<Generation> history(String slot);
+
+  /** Makes an earlier generation the current save. The one it replaces becomes generation 1. */
+  default void restore(String slot, int generation) {
+    overwrite(slot, read(slot, generation));
+  }
+
+  /** Returns the PNG image of the slot's current save, if it has one. */
+  default Optional<byte[]> thumbnail(String slot) {
+    return read(slot, 0).thumbnail();
+  }
+
+  /** Deletes a slot with all its generations, and returns whether there was anything to delete. */
+  boolean delete(String slot);
+}

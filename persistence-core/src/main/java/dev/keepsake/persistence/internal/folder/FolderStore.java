@@ -1,0 +1,132 @@
+package dev.keepsake.persistence.internal.folder;
+
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.Generation;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.persistence.SlotInfo;
+import dev.keepsake.persistence.internal.Failures;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Keeps each slot in a file, and nothing in memory: what is in the folder is the truth. */
+public final class FolderStore implements SaveStore {
+  private interface Step<T> {
+    T run() throws IOException;
+  }
+
+  private final Layout layout;
+  private final FolderWriter writer;
+
+  public FolderStore(Path folder) {
+    this(folder, new Disk());
+  }
+
+  FolderStore(Path folder, Disk disk) {
+    this.layout = new Layout(folder.toAbsolutePath());
+    this.writer = new FolderWriter(layout, disk);
+  }
+
+  @Override
+  public void write(String slot, SaveFile file) {
+    Step<SaveFile> write =
+        () -> {
+          writer.write(slot, file.bytes());
+          return file;
+        };
+    Failures.attempt("save", slot, () -> run(write));
+  }
+
+  @Override
+  public SaveFile read(String slot) {
+    return read(slot, 0);
+  }
+
+  @Override
+  public SaveFile read(String slot, int generation) {
+    return Failures.loading(
+        this, slot, generation, () -> run(() -> SaveFiles.read(locate(slot, generation))));
+  }
+
+  private Path locate(String slot, int generation) throws IOException {
+    if (generation == 0) {
+      return layout.file(slot);
+    }
+    List<Path> files = generations(slot);
+    if (generation < 0 || generation >= files.size()) {
+      throw Failures.missing();
+    }
+    return files.get(generation);
+  }
+
+  private List<Path> generations(String slot) throws IOException {
+    Path current = layout.file(slot);
+    List<Path> files = new ArrayList<>(List.of(current));
+    files.addAll(new History(layout.history(slot)).earlier(current));
+    return files;
+  }
+
+  @Override
+  public List<SlotInfo> list() {
+    try {
+      return run(() -> glance(layout.slots()));
+    } catch (SaveException e) {
+      throw e.during("Cannot list the saves");
+    }
+  }
+
+  private static List<SlotInfo> glance(Map<String, Path> slots) {
+    return slots.entrySet().stream()
+        .map(slot -> SaveFiles.glance(slot.getKey(), slot.getValue()))
+        .filter(Objects::nonNull)
+        .sorted(SlotInfo.NEWEST_FIRST)
+        .toList();
+  }
+
+  @Override
+  public List<Generation> history(String slot) {
+    return Failures.attempt("list the generations of", slot, () -> run(() -> check(slot)));
+  }
+
+  private List<Generation> check(String slot) throws IOException {
+    List<Path> files = generations(slot);
+    List<Generation> history = new ArrayList<>();
+    for (int number = 0; number < files.size(); number++) {
+      SlotInfo info = SaveFiles.check(slot, files.get(number));
+      if (info != null) {
+        history.add(new Generation(number, info));
+      }
+    }
+    return List.copyOf(history);
+  }
+
+  @Override
+  public boolean delete(String slot) {
+    return Failures.attempt("delete", slot, () -> run(() -> writer.delete(slot)));
+  }
+
+  /**
+   * Channels fail on an interrupted thread, and a game that is told to stop saves on its way out.
+   */
+  private static <T> T run(Step<T> step) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      return step.run();
+    } catch (IOException e) {
+      throw SaveFiles.failure(e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return layout.root().toString();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.keepsake.persistence.internal.folder;
+
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.SaveException.Reason;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.SlotInfo;
+import dev.keepsake.persistence.internal.Failures;
+import dev.keepsake.persistence.internal.Inspection;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads files that may be saves. Size and bytes come from one open channel, so a file that is
+ * replaced meanwhile does not look damaged. Only regular files are opened: a pipe would block.
+ */
+final class SaveFiles {
+  private SaveFiles() {}
+
+  static SaveFile read(Path file) throws IOException {
+    try (FileChannel channel = open(file)) {
+      return Inspection.read(channel.size(), count -> first(channel, count));
+    } catch (NoSuchFileException e) {
+      throw Failures.missing();
+    }
+  }
+
+  /** Describes a file from its header, or returns null if there is none. */
+  static @Nullable SlotInfo glance(String slot, Path file) {
+    return describe(slot, file, false);
+  }
+
+  /** Describes a file from all its bytes, or returns null if there is none. */
+  static @Nullable SlotInfo check(String slot, Path file) {
+    return describe(slot, file, true);
+  }
+
+  private static @Nullable SlotInfo describe(String slot, Path file, boolean whole) {
+    try (FileChannel channel = open(file)) {
+      Inspection.Source<IOException> source = count -> first(channel, count);
+      return whole
+          ? Inspection.check(slot, channel.size(), source)
+          : Inspection.glance(slot, channel.size(), source);
+    } catch (NoSuchFileException e) {
+      return null;
+    } catch (IOException e) {
+      return Inspection.refused(slot, null, 0, failure(e));
+    }
+  }
+
+  private static FileChannel open(Path file) throws IOException {
+    if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+      throw new NoSuchFileException(file.toString());
+    }
+    return FileChannel.open(file);
+  }
+
+  private static byte[] first(FileChannel channel, int count) throws IOException {
+    byte[] bytes = new byte[count];
+    for (int at = 0; at < count; ) {
+      int read = channel.read(ByteBuffer.wrap(bytes, at, Math.min(Disk.CHUNK, count - at)), at);
+      if (read < 0) {
+        return Arrays.copyOf(bytes, at);
+      }
+      at += read;
+    }
+    return bytes;
+  }
+
+  /** Words a failure of the disk. Some exceptions give a path and leave the rest to their type. */
+  static SaveException failure(IOException e) {
+    String problem;
+    if (e instanceof AccessDeniedException) {
+      problem = "access to " + e.getMessage() + " is denied";
+    } else if (e instanceof FileAlreadyExistsException || e instanceof NotDirectoryException) {
+      problem = e.getMessage() + " is not a folder";
+    } else if (e instanceof NoSuchFileException) {
+      problem = e.getMessage() + " is not there";
+    } else {
+      problem = "the disk failed (" + (e.getMessage() == null ? e : e.getMessage()) + ")";
+    }
+    return new SaveException(
+        Reason.STORAGE,
+        problem,
+        "Check that the disk has room and that the game may use the saves folder.",
+        e);
+  }
+}

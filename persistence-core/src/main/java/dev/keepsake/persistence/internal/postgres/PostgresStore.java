@@ -1,0 +1,203 @@
+package dev.keepsake.persistence.internal.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.SaveException.Reason;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.Generation;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.persistence.SlotInfo;
+import dev.keepsake.persistence.internal.Failures;
+import dev.keepsake.persistence.internal.SlotNames;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.sql.DataSource;
+
+/** Keeps each generation in a row. A slot's current save is its row with the highest revision. */
+public final class PostgresStore implements SaveStore {
+  private static final int MAX_OWNER_LENGTH = 500;
+
+  private final Database database;
+  private final String owner;
+
+  /**
+   * For each slot, the rows that a write may replace: the one last read or written, and one whose
+   * commit went unanswered, which may or may not have landed.
+   */
+  private final Map<String, List<UUID>> seen = new ConcurrentHashMap<>();
+
+  public PostgresStore(DataSource source, String owner) {
+    SlotNames.check("owner", owner);
+    if (owner.length() > MAX_OWNER_LENGTH || owner.indexOf('\0') >= 0) {
+      throw new SaveException(
+          Reason.INVALID,
+          "the owner's name has a NUL or more than " + MAX_OWNER_LENGTH + " characters",
+          "Use the id of the player or world.");
+    }
+    this.database = new Database(source);
+    this.owner = owner;
+  }
+
+  @Override
+  public void write(String slot, SaveFile file) {
+    put(slot, file, true);
+  }
+
+  @Override
+  public void overwrite(String slot, SaveFile file) {
+    put(slot, file, false);
+  }
+
+  private synchronized void put(String slot, SaveFile file, boolean onlyIfSeen) {
+    UUID id =
+        Failures.attempt(
+            "save", slot, () -> database.write(sql -> insert(sql, slot, file, onlyIfSeen)));
+    seen.put(slot, List.of(id));
+  }
+
+  private UUID insert(Sql sql, String slot, SaveFile file, boolean onlyIfSeen) throws SQLException {
+    String key = lock(sql, slot);
+    List<Row> rows = generations(sql, slot);
+    Row current = rows.isEmpty() ? null : rows.get(0);
+    boolean known = current != null && seen.getOrDefault(slot, List.of()).contains(current.id());
+    if (current != null && onlyIfSeen && !known) {
+      throw new SaveException(
+          Reason.CONFLICT,
+          "the slot holds a save that this server has not loaded",
+          "Load the slot and play on from there, or save to another.");
+    }
+    UUID id = UUID.randomUUID();
+    sql.execute(
+        "INSERT INTO keepsake_saves (id, owner, slot_key, slot, revision, data)"
+            + " VALUES (?, ?, ?, ?, ?, ?)",
+        id,
+        owner,
+        key,
+        slot.getBytes(UTF_8),
+        current == null ? 1 : current.revision() + 1,
+        file.bytes());
+    prune(sql, rows, id);
+    seen.put(slot, known && current != null ? List.of(current.id(), id) : List.of(id));
+    return id;
+  }
+
+  /** Only intact saves count as generations, and only intact ones are ever dropped. */
+  private static void prune(Sql sql, List<Row> earlier, UUID newest) throws SQLException {
+    int intact = 0;
+    for (Row row : earlier) {
+      boolean replaced = row == earlier.get(0);
+      String dropRepeat =
+          "DELETE FROM keepsake_saves WHERE id = ?"
+              + " AND data = (SELECT data FROM keepsake_saves WHERE id = ?)";
+      if (replaced && sql.execute(dropRepeat, row.id(), newest) > 0) {
+        continue;
+      }
+      SlotInfo info = row.check(sql);
+      if (replaced && info.damaged()) {
+        sql.execute("UPDATE keepsake_saves SET set_aside = true WHERE id = ?", row.id());
+      } else if (info.problem() == null && ++intact > EARLIER_GENERATIONS) {
+        sql.execute("DELETE FROM keepsake_saves WHERE id = ?", row.id());
+      }
+    }
+  }
+
+  @Override
+  public synchronized SaveFile read(String slot) {
+    return load(slot, 0, true);
+  }
+
+  @Override
+  public SaveFile read(String slot, int generation) {
+    return load(slot, generation, false);
+  }
+
+  private SaveFile load(String slot, int generation, boolean see) {
+    Database.Work<SaveFile> load =
+        sql -> {
+          List<Row> rows = generations(sql, slot);
+          if (generation < 0 || generation >= rows.size()) {
+            throw Failures.missing();
+          }
+          Row row = rows.get(generation);
+          // A damaged save counts as seen, or it could never be saved over. A newer one does not.
+          boolean mayReplace = false;
+          try {
+            SaveFile file = row.read(sql);
+            mayReplace = true;
+            return file;
+          } catch (SaveException e) {
+            mayReplace = e.reason() == Reason.DAMAGED || e.reason() == Reason.FOREIGN;
+            throw e;
+          } finally {
+            if (see && mayReplace) {
+              seen.put(slot, List.of(row.id()));
+            }
+          }
+        };
+    return Failures.loading(this, slot, generation, () -> database.read(load));
+  }
+
+  @Override
+  public List<SlotInfo> list() {
+    String current =
+        "SELECT "
+            + Row.COLUMNS
+            + " FROM keepsake_saves WHERE id IN (SELECT DISTINCT ON (slot_key) id"
+            + " FROM keepsake_saves WHERE owner = ? ORDER BY slot_key, revision DESC)";
+    try {
+      return database
+          .read(sql -> sql.query(current, row -> Row.of(row).glance(sql), owner))
+          .stream()
+          .sorted(SlotInfo.NEWEST_FIRST)
+          .toList();
+    } catch (SaveException e) {
+      throw e.during("Cannot list the saves");
+    }
+  }
+
+  @Override
+  public List<Generation> history(String slot) {
+    Database.Work<List<Generation>> check =
+        sql -> {
+          List<Generation> history = new ArrayList<>();
+          for (Row row : generations(sql, slot)) {
+            history.add(new Generation(history.size(), row.check(sql)));
+          }
+          return List.copyOf(history);
+        };
+    return Failures.attempt("list the generations of", slot, () -> database.read(check));
+  }
+
+  @Override
+  public synchronized boolean delete(String slot) {
+    String text = "DELETE FROM keepsake_saves WHERE owner = ? AND slot_key = ?";
+    int rows =
+        Failures.attempt(
+            "delete", slot, () -> database.write(sql -> sql.execute(text, owner, lock(sql, slot))));
+    seen.remove(slot);
+    return rows > 0;
+  }
+
+  /** Locks a slot, whether or not it has rows yet, and returns its key. */
+  private String lock(Sql sql, String slot) throws SQLException {
+    String key = SlotNames.digest(slot);
+    sql.lock(key + owner);
+    return key;
+  }
+
+  private List<Row> generations(Sql sql, String slot) throws SQLException {
+    return sql.query(
+        "SELECT "
+            + Row.COLUMNS
+            + " FROM keepsake_saves WHERE owner = ? AND slot_key = ? AND NOT set_aside"
+            + " ORDER BY revision DESC",
+        Row::of,
+        owner,
+        SlotNames.digest(slot));
+  }
+}
