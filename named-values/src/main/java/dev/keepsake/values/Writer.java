@@ -1,0 +1,16 @@
+package dev.keepsake.values;
+
+import java.util.Locale;
+
+/** Who last changed a value. */
+public enum Writer {
+  SCRIPT,
+  ENGINE,
+  REMOTE;
+
+  /** The word that scripts see, such as {@code script}. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.keepsake.values.internal;
+
+import dev.keepsake.values.BuiltInEntities;
+import dev.keepsake.values.Engine;
+import dev.keepsake.values.Entity;
+import dev.keepsake.values.NamedValueException;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The built-in entity system. */
+public final class Spawner implements BuiltInEntities {
+  /** Above the ids that an engine which counts from zero will reach. */
+  static final long FIRST_ID = 1L << 32;
+
+  /** Lua prints 14 digits. */
+  static final long ID_BOUND = 100_000_000_000_000L;
+
+  private static final AtomicLong NEXT_ID =
+      new AtomicLong(new SecureRandom().nextLong(FIRST_ID, ID_BOUND / 10 * 9));
+
+  private final Store store;
+
+  public Spawner(Store store) {
+    this.store = store;
+  }
+
+  @Override
+  public Entity spawn(String name, @Nullable Entity parent) {
+    return store.lock.get(
+        () -> {
+          Node under = parent == null ? null : store.living("put an entity under", parent);
+          long id = NEXT_ID.getAndIncrement();
+          while (store.nodes.containsKey(id)) {
+            id = NEXT_ID.getAndIncrement();
+          }
+          Node node = store.add(id, name, true);
+          store.link(node, under);
+          return node;
+        });
+  }
+
+  @Override
+  public Entity spawnSynced(String name) {
+    Entity entity = spawn(name, null);
+    setSynced(entity, true);
+    return entity;
+  }
+
+  @Override
+  public void setParent(Entity entity, @Nullable Entity parent) {
+    store.lock.run(
+        () -> {
+          Node node = editable("move", entity);
+          store.setParent(node, parent);
+          store.note(node, Store.Event.EDITED);
+        });
+  }
+
+  @Override
+  public void setSynced(Entity entity, boolean synced) {
+    store.lock.run(
+        () -> {
+          if (builtIn("sync", entity).synced != synced) {
+            Node node = editable("stop syncing", entity);
+            store.setSynced(node, synced);
+            store.note(node, Store.Event.EDITED);
+          }
+        });
+  }
+
+  @Override
+  public void takeOwnership(Entity entity) {
+    store.lock.run(
+        () -> {
+          Node node = builtIn("take ownership of", entity);
+          if (!node.owner.equals(Engine.Owner.THIS_PEER)) {
+            store.setOwner(node, Engine.Owner.THIS_PEER);
+            store.note(node, Store.Event.CLAIMED);
+          }
+        });
+  }
+
+  @Override
+  public void destroy(Entity entity) {
+    List<Part> ended = new ArrayList<>();
+    store.lock.run(
+        () -> {
+          if (store.own(entity).alive) {
+            for (Node node : family(editable("destroy", entity), Node::writable)) {
+              store.note(node, Store.Event.EDITED);
+              ended.addAll(store.remove(node));
+            }
+          }
+        });
+    ended.forEach(Part::remove);
+  }
+
+  @Override
+  public Component addComponent(Entity entity, String type, Map<String, ?> fields) {
+    Part part = new Part(store.own(entity), type, fields);
+    store.lock.run(() -> store.living("add " + type + " to", entity).components.add(part));
+    return part;
+  }
+
+  @Override
+  public List<Component> components(Entity entity) {
+    return store.lock.get(() -> List.copyOf(store.own(entity).components));
+  }
+
+  /** An entity and the built-in descendants that are reached through children that pass a test. */
+  static List<Node> family(Node root, Predicate<Node> included) {
+    List<Node> family = new ArrayList<>(List.of(root));
+    for (int i = 0; i < family.size(); i++) {
+      for (Node child : family.get(i).children) {
+        if (child.builtIn && included.test(child)) {
+          family.add(child);
+        }
+      }
+    }
+    return family;
+  }
+
+  private Node builtIn(String verb, Entity entity) {
+    Node node = store.living(verb, entity);
+    if (!node.builtIn) {
+      throw new NamedValueException(
+          "Cannot " + verb + " " + node + ": it belongs to the game's own entity system.");
+    }
+    return node;
+  }
+
+  private Node editable(String verb, Entity entity) {
+    Node node = builtIn(verb, entity);
+    if (!node.writable()) {
+      throw new NamedValueException(
+          "Cannot " + verb + " " + node + ": another peer owns it. Take ownership first.");
+    }
+    return node;
+  }
+}
