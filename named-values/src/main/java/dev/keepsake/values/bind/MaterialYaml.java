@@ -4,6 +4,7 @@ import dev.keepsake.values.NamedValueException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions;
@@ -13,6 +14,7 @@ import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 import org.yaml.snakeyaml.representer.Representer;
 import org.yaml.snakeyaml.resolver.Resolver;
 
@@ -30,20 +32,24 @@ final class MaterialYaml {
     if (bytes.length > MAX_BYTES) {
       throw new NamedValueException(context + ": it is larger than the limit of 1 MiB.");
     }
+    StringWriter text = new StringWriter();
+    try {
+      new UnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
+    } catch (CharacterCodingException e) {
+      throw new NamedValueException(context + ": it is not UTF-8 text. Save it as UTF-8.", e);
+    }
     Object document;
     try {
-      document = parser().load(new ByteArrayInputStream(bytes));
+      // Text pasted from a web page has no-break spaces, which YAML would take as part of a key.
+      document = parser().load(text.toString().replace('\u00a0', ' '));
     } catch (MarkedYAMLException e) {
       String where =
           e.getProblemMark() == null ? "" : ", line " + (e.getProblemMark().getLine() + 1);
       throw new NamedValueException(context + where + ": " + e.getProblem() + ".", e);
     } catch (YAMLException | IllegalArgumentException | ClassCastException e) {
       // The last two come from a tag that does not suit its value, such as `!!float x`.
-      String reason =
-          e.getCause() instanceof CharacterCodingException
-              ? "it is not UTF-8 text. Save it as UTF-8"
-              : "it is not valid YAML (" + e.getMessage() + ")";
-      throw new NamedValueException(context + ": " + reason + ".", e);
+      throw new NamedValueException(
+          context + ": it is not valid YAML (" + e.getMessage() + ").", e);
     }
     if (document == null) {
       throw new NamedValueException(context + ": it is empty.");

@@ -160,6 +160,7 @@ class MaterialTest {
         List.of(
             load("\ufeff" + LAMP.replace("\n", "\r\n")),
             load(LAMP.getBytes(StandardCharsets.UTF_16)),
+            load(LAMP.replace(' ', '\u00a0')),
             load("# Lamp\n---\n\n" + LAMP.replace("values", "Values").replace("scale", "SCALE")),
             load("base: &b {scale: 3}\n" + LAMP.replace("scale: 3", "<<: *b")))) {
       assertThat(read(material, "glow")).containsExactly(4);
