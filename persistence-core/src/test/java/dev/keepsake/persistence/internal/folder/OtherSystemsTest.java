@@ -1,0 +1,60 @@
+package dev.keepsake.persistence.internal.folder;
+
+import static dev.keepsake.persistence.Saves.numbered;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Feature;
+import com.google.common.jimfs.Jimfs;
+import dev.keepsake.persistence.Saves;
+import dev.keepsake.persistence.SlotInfo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+
+/** The contract on simulated file systems that fold case, normalize Unicode or lack links. */
+class OtherSystemsTest {
+  abstract static class IgnoringCase extends FolderContract {
+    private final Path folder;
+
+    IgnoringCase(Configuration system) {
+      folder = Jimfs.newFileSystem(system).getPath("saves");
+    }
+
+    @Override
+    Path folder() {
+      return folder;
+    }
+
+    @Test
+    void aDroppedFileIsListedUnderTheOneNameThatReachesIt() throws IOException {
+      Files.write(Files.createDirectories(folder).resolve("Main.SAV"), numbered(1).bytes());
+      store.write("Main", numbered(2));
+      assertThat(store.list()).extracting(SlotInfo::slot).containsExactly("Main", "main");
+      assertThat(Saves.generations(store, "main")).containsExactly(1);
+    }
+  }
+
+  @Nested
+  class Windows extends IgnoringCase {
+    Windows() {
+      super(Configuration.windows());
+    }
+  }
+
+  @Nested
+  class MacOs extends IgnoringCase {
+    MacOs() {
+      super(Configuration.osX());
+    }
+  }
+
+  @Nested
+  class MemoryCard extends IgnoringCase {
+    MemoryCard() {
+      super(Configuration.windows().toBuilder().setSupportedFeatures(Feature.FILE_CHANNEL).build());
+    }
+  }
+}

@@ -1,0 +1,224 @@
+package dev.keepsake.persistence.internal.postgres;
+
+import static dev.keepsake.persistence.Saves.generations;
+import static dev.keepsake.persistence.Saves.number;
+import static dev.keepsake.persistence.Saves.numbered;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.persistence.Saves;
+import dev.keepsake.persistence.StoreContract;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PostgresStoreTest extends StoreContract {
+  private static final String CONFLICT =
+      """
+      Cannot save "main": the slot holds a save that this server has not loaded.
+      Load the slot and play on from there, or save to another.""";
+
+  private static Cluster cluster;
+  private final DataSource server;
+  private final Pool pool;
+
+  PostgresStoreTest() throws SQLException {
+    server = cluster.newSchema();
+    pool = new Pool(server);
+  }
+
+  @BeforeAll
+  static void startServer(@TempDir Path folder) throws Exception {
+    cluster = new Cluster(folder);
+  }
+
+  @AfterAll
+  static void stopServer() throws Exception {
+    if (cluster != null) {
+      cluster.kill();
+    }
+  }
+
+  @AfterEach
+  void closePool() throws SQLException {
+    pool.close();
+  }
+
+  @Override
+  protected SaveStore open() {
+    return SaveStore.postgres(pool.source(), "player 7");
+  }
+
+  private int execute(String text, Object... values) throws SQLException {
+    try (Connection connection = pool.source().getConnection()) {
+      return new Sql(connection).execute(text, values);
+    }
+  }
+
+  @Override
+  protected void tamper(String slot, SaveFile generation, byte[] bytes) throws SQLException {
+    String text = "UPDATE keepsake_saves SET data = ? WHERE data = ?";
+    assertThat(execute(text, bytes, generation.bytes())).isOne();
+  }
+
+  @Override
+  protected List<byte[]> setAside() throws SQLException {
+    try (Connection connection = pool.source().getConnection()) {
+      return new Sql(connection)
+          .query("SELECT data FROM keepsake_saves WHERE set_aside", row -> row.getBytes(1));
+    }
+  }
+
+  @Test
+  void aSaveCopiedBetweenStoresIsTheSameBytes(@TempDir Path folder) {
+    SaveStore files = SaveStore.folder(folder);
+    files.write("there", numbered(1));
+    store.write("main", files.read("there"));
+    files.write("back", store.read("main"));
+    assertThat(folder.resolve("back.sav")).hasSameBinaryContentAs(folder.resolve("there.sav"));
+  }
+
+  @Test
+  void ownersDoNotMeet() {
+    store.write("main", numbered(1));
+    SaveStore other = SaveStore.postgres(pool.source(), "player 7' OR ''='");
+    assertThat(other.list()).isEmpty();
+    other.write("main", numbered(2));
+    other.delete("main");
+    assertThat(generations(store, "main")).containsExactly(1);
+  }
+
+  @Test
+  void onlyLoadingEarnsTheRightToSaveOver() {
+    store.write("main", numbered(1));
+    SaveStore other = open();
+    other.list();
+    other.history("main");
+    other.thumbnail("main");
+    assertThatThrownBy(() -> other.write("main", numbered(2))).hasMessage(CONFLICT);
+    other.read("main");
+    other.write("main", numbered(2));
+    assertThatThrownBy(() -> store.write("main", numbered(3))).hasMessage(CONFLICT);
+    store.overwrite("main", numbered(3));
+    assertThat(generations(store, "main")).containsExactly(3, 2, 1);
+  }
+
+  @Test
+  void aSlotDeletedAndMadeAgainHasNotBeenSeen() {
+    store.write("main", numbered(1));
+    SaveStore other = open();
+    other.delete("main");
+    other.write("main", numbered(2));
+    assertThatThrownBy(() -> store.write("main", numbered(3))).hasMessage(CONFLICT);
+  }
+
+  @Test
+  void aDamagedSaveCanBeSavedOverOnceTried() throws SQLException {
+    store.write("main", numbered(1));
+    tamper("main", numbered(1), Saves.flipped(numbered(1)));
+    SaveStore other = open();
+    assertThatThrownBy(() -> other.read("main")).hasMessageContaining("damaged");
+    other.write("main", numbered(2));
+    assertThat(generations(store, "main")).containsExactly(2);
+  }
+
+  /** They also race to create the tables and the slot. */
+  @Test
+  void sixteenRacingWritersLoseNoUpdate() throws Exception {
+    Callable<Void> writer =
+        () -> {
+          try (Pool own = new Pool(server)) {
+            SaveStore mine = SaveStore.postgres(own.source(), "player 7");
+            for (int added = 0; added < 4; ) {
+              added += increment(mine) ? 1 : 0;
+            }
+          }
+          return null;
+        };
+    ExecutorService threads = Executors.newFixedThreadPool(16);
+    try {
+      for (Future<Void> done : threads.invokeAll(Collections.nCopies(16, writer))) {
+        done.get();
+      }
+    } finally {
+      threads.shutdown();
+    }
+    assertThat(generations(store, "main")).containsExactly(64, 63, 62, 61);
+  }
+
+  private static boolean increment(SaveStore store) {
+    try {
+      store.write("main", numbered(store.list().isEmpty() ? 1 : number(store.read("main")) + 1));
+      return true;
+    } catch (SaveException e) {
+      assertThat(e).hasMessage(CONFLICT);
+      return false;
+    }
+  }
+
+  @Test
+  void aConnectionDroppedAtAnyMomentLosesNothingAndCausesNoConflict() {
+    int saved = 0;
+    while (saved < 4) {
+      store.write("main", numbered(++saved));
+    }
+    int landedUnanswered = 0;
+    for (int moment = 0; ; moment++) {
+      SaveFile next = numbered(++saved);
+      pool.dropAfter(moment);
+      Throwable failure = catchThrowable(() -> store.write("main", next));
+      pool.dropAfter(-1);
+      if (failure == null) {
+        break;
+      }
+      assertThat(failure)
+          .hasMessageStartingWith("Cannot save \"main\": the database failed (Connection reset).");
+      int current = number(store.read("main", 0));
+      assertThat(current).isIn(saved - 1, saved);
+      landedUnanswered += current == saved ? 1 : 0;
+      store.write("main", next);
+      assertThat(generations(store, "main"))
+          .containsExactly(saved, saved - 1, saved - 2, saved - 3);
+    }
+    assertThat(landedUnanswered).isPositive();
+  }
+
+  @Test
+  void anAcknowledgedSaveOutlastsACrashOfTheServer() throws Exception {
+    SaveStore direct = SaveStore.postgres(server, "player 7");
+    direct.write("main", numbered(1));
+    direct.write("main", numbered(2));
+    cluster.kill();
+    Throwable whileDown = catchThrowable(() -> direct.write("main", numbered(3)));
+    cluster.start();
+    assertThat(whileDown).hasMessageStartingWith("Cannot save \"main\": the database failed (");
+    direct.write("main", numbered(4));
+    assertThat(generations(direct, "main")).containsExactly(4, 2, 1);
+  }
+
+  @Test
+  void leavesNewerTablesAlone() throws SQLException {
+    store.list();
+    execute("UPDATE keepsake_schema SET version = 9");
+    assertThatThrownBy(() -> open().write("main", numbered(1)))
+        .hasMessage(
+            "Cannot save \"main\": the tables have version 9, and this release knows up to 1.\n"
+                + "Update Keepsake on this server.");
+  }
+}
