@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>lua-runtime</artifactId>
-  <description>LuaJ with the table that saving needs.</description>
+  <description>LuaJ with the table that saving needs, and with the behaviour of Lua 5.2.</description>
 
   <dependencies>
     <!-- Unpacked into this jar below, and kept from consumers. -->
@@ -37,11 +37,13 @@
                   <groupId>org.luaj</groupId>
                   <artifactId>luaj-jse</artifactId>
                   <version>${luaj.version}</version>
+                  <!-- Every time, so that a change to the list below needs no clean. -->
+                  <overWrite>true</overWrite>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
-              <includes>org/**</includes>
-              <excludes>**/LuaTable*,**/WeakTable*,**/vm2/*Metatable.class</excludes>
+              <includes>org/**,META-INF/services/**</includes>
+              <excludes>**/LuaTable*,**/WeakTable*,**/vm2/*Metatable.class,**/LuaClosure*,**/LuaDouble*,**/LuaError*,**/LuaThread*</excludes>
             </configuration>
           </execution>
         </executions>

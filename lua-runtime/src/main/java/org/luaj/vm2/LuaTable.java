@@ -421,6 +421,19 @@ public class LuaTable extends LuaValue implements Metatable {
     values[at] = (flags & WEAK) == 0 ? noted(value) : WeakEntries.store(this, key, noted(value));
   }
 
+  /** Adds a field if it is the one that tables of this layout first went on with. */
+  final boolean growAlike(LuaValue key, LuaValue value) {
+    TableLayout next = layout.usualSuccessor();
+    int at = layout.size;
+    if (next == null || next.keys[at] != key || at >= values.length) {
+      return false;
+    }
+    layout = next;
+    values[at] = noted(value);
+    fields++;
+    return true;
+  }
+
   private void removeField(int at, LuaValue key) {
     values[at] = null;
     fields--;
@@ -629,7 +642,7 @@ public class LuaTable extends LuaValue implements Metatable {
     return NIL;
   }
 
-  private int positionAfter(LuaValue key) {
+  final int positionAfter(LuaValue key) {
     if (key.isnil()) {
       return 0;
     }

@@ -14,6 +14,9 @@ final class TableExtras {
   /** By weak-keyed table, the value that it holds under this table. See {@link WeakEntries}. */
   @Nullable Map<LuaTable, LuaValue> anchored;
 
+  /** For a {@link Globals}, its VM. */
+  @Nullable VmState vm;
+
   Tables.@Nullable Watcher watcher;
 
   /** For a read-only table, the error message for a write to a key. */

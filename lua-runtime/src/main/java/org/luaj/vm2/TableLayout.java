@@ -128,6 +128,11 @@ public final class TableLayout {
     return next;
   }
 
+  @Nullable TableLayout usualSuccessor() {
+    TableLayout[] known = successors;
+    return known.length == 0 ? null : known[0];
+  }
+
   /** Returns the key's position, or -1. The entry there may have been removed. */
   int find(LuaValue key) {
     return size == 0 ? -1 : find(key, hash(key));

@@ -1,0 +1,98 @@
+package dev.keepsake.runtime;
+
+import dev.keepsake.runtime.internal.lib.Chunks;
+import dev.keepsake.runtime.internal.lib.Libraries;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Globals;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaFunction;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Places;
+import org.luaj.vm2.VmState;
+
+/** One Lua 5.2 virtual machine. Use it from one thread at a time. */
+public final class Vm implements AutoCloseable {
+  private final VmState state;
+
+  private Vm(VmState state) {
+    this.state = state;
+  }
+
+  /**
+   * Makes a VM with all the standard libraries, and {@code luajava}.
+   *
+   * @throws IllegalStateException if stock LuaJ is ahead of this library on the class path
+   */
+  public static Vm create() {
+    ClassPathCheck.run();
+    return new Vm(Libraries.create());
+  }
+
+  /**
+   * Makes a VM of a game's own globals. Only library functions that are still LuaJ's are replaced,
+   * and none is added.
+   *
+   * @throws IllegalStateException if stock LuaJ is ahead of this library on the class path
+   */
+  public static Vm adopt(Globals globals) {
+    ClassPathCheck.run();
+    return new Vm(Libraries.repair(globals));
+  }
+
+  public Globals globals() {
+    return state.globals();
+  }
+
+  /**
+   * Compiles a script, which may start with a byte order mark and a {@code #!} line.
+   *
+   * @param name what messages call the script
+   * @throws LuaError if it has a syntax error, or is not UTF-8 text
+   */
+  public LuaValue load(byte[] source, String name) {
+    return Chunks.script(state, source, name);
+  }
+
+  /** Returns "file:line" of the innermost running Lua function, or "" if there is none. */
+  public String where() {
+    return state.where();
+  }
+
+  /** Returns "file:line" where a Lua function was defined, or "" for any other value. */
+  public static String madeAt(LuaValue function) {
+    return Places.madeAt(function);
+  }
+
+  /** Returns the error as text for a person: what {@code pcall} gives, if that is a string. */
+  public static String message(LuaError error) {
+    LuaValue value = error.value();
+    try {
+      if (!value.isstring() && value.metatag(LuaValue.TOSTRING) instanceof LuaFunction describe) {
+        return LuaText.toJava(describe.call(value));
+      }
+    } catch (LuaError failed) {
+      error.addSuppressed(failed);
+    }
+    return Objects.requireNonNullElse(error.getMessage(), "(error object is a nil value)");
+  }
+
+  /** Sets the listener, which slows scripts down, or with null removes it. */
+  public void listenToStores(@Nullable StoreListener listener) {
+    state.listenToStores(listener);
+  }
+
+  /**
+   * Throws {@link ScriptStoppedError} in any script that runs once about {@code steps} more calls
+   * and backward jumps are made, until the limit is set anew. {@link Long#MAX_VALUE} is no limit.
+   */
+  public void limitSteps(long steps) {
+    state.limitSteps(steps);
+  }
+
+  /** Ends the suspended coroutines, and frees any threads that they hold. */
+  @Override
+  public void close() {
+    state.close();
+  }
+}

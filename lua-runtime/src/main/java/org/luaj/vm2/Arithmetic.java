@@ -1,0 +1,101 @@
+package org.luaj.vm2;
+
+import static org.luaj.vm2.LuaValue.NIL;
+
+import java.util.List;
+import org.jspecify.annotations.NullMarked;
+
+/** The arithmetic operators. */
+@NullMarked
+final class Arithmetic {
+  /** By opcode, from ADD on. */
+  private static final List<LuaString> EVENTS =
+      List.of(
+          LuaValue.ADD,
+          LuaValue.SUB,
+          LuaValue.MUL,
+          LuaValue.DIV,
+          LuaValue.MOD,
+          LuaValue.POW,
+          LuaValue.UNM);
+
+  private Arithmetic() {}
+
+  static LuaValue add(VmState vm, LuaValue x, LuaValue y) {
+    return x instanceof LuaInteger m && y instanceof LuaInteger n
+        ? whole((long) m.v + n.v)
+        : apply(vm, Lua.OP_ADD, x, y);
+  }
+
+  static LuaValue subtract(VmState vm, LuaValue x, LuaValue y) {
+    return x instanceof LuaInteger m && y instanceof LuaInteger n
+        ? whole((long) m.v - n.v)
+        : apply(vm, Lua.OP_SUB, x, y);
+  }
+
+  static LuaValue multiply(VmState vm, LuaValue x, LuaValue y) {
+    return x instanceof LuaInteger m && y instanceof LuaInteger n
+        ? whole((long) m.v * n.v)
+        : apply(vm, Lua.OP_MUL, x, y);
+  }
+
+  static LuaValue modulo(VmState vm, LuaValue x, LuaValue y) {
+    return x instanceof LuaInteger m && y instanceof LuaInteger n && n.v != 0
+        ? LuaInteger.valueOf(Math.floorMod(m.v, n.v))
+        : apply(vm, Lua.OP_MOD, x, y);
+  }
+
+  private static LuaValue whole(long value) {
+    return value == (int) value
+        ? LuaInteger.valueOf((int) value)
+        : LuaDouble.valueOf((double) value);
+  }
+
+  static LuaValue apply(VmState vm, int opcode, LuaValue x, LuaValue y) {
+    if (x instanceof LuaNumber m && y instanceof LuaNumber n) {
+      return LuaDouble.valueOf(compute(opcode, value(m), value(n)));
+    }
+    return coerce(vm, opcode, x, y);
+  }
+
+  static double value(LuaNumber number) {
+    return number instanceof LuaDouble real
+        ? real.v
+        : number instanceof LuaInteger integer ? integer.v : number.todouble();
+  }
+
+  private static double compute(int opcode, double x, double y) {
+    return switch (opcode) {
+      case Lua.OP_ADD -> x + y;
+      case Lua.OP_SUB -> x - y;
+      case Lua.OP_MUL -> x * y;
+      case Lua.OP_DIV -> x / y;
+      case Lua.OP_MOD -> LuaDouble.dmod_d(x, y);
+      case Lua.OP_POW -> LuaDouble.power(x, y);
+      default -> -x;
+    };
+  }
+
+  private static LuaValue coerce(VmState vm, int opcode, LuaValue x, LuaValue y) {
+    LuaValue left = NumberText.toNumber(x);
+    LuaValue right = NumberText.toNumber(y);
+    if (left != NIL && right != NIL) {
+      return apply(vm, opcode, left, right);
+    }
+    LuaValue handler = Operators.handler(vm, EVENTS.get(opcode - Lua.OP_ADD), x, y);
+    if (!handler.isnil()) {
+      return Frame.plain(handler.call(x, y));
+    } else if (!Operators.isForeign(x) && !Operators.isForeign(y)) {
+      throw TypeErrors.attempt(vm, "perform arithmetic on", left == NIL ? x : y);
+    }
+    return switch (opcode) {
+      case Lua.OP_ADD -> x.add(y);
+      case Lua.OP_SUB -> x.sub(y);
+      case Lua.OP_MUL -> x.mul(y);
+      case Lua.OP_DIV -> x.div(y);
+      case Lua.OP_MOD -> x.mod(y);
+      case Lua.OP_POW -> x.pow(y);
+      default -> x.neg();
+    };
+  }
+}

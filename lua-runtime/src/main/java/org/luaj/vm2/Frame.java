@@ -1,0 +1,187 @@
+package org.luaj.vm2;
+
+import static org.luaj.vm2.LuaValue.NIL;
+import static org.luaj.vm2.LuaValue.NONE;
+import static org.luaj.vm2.LuaValue.varargsOf;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+
+/** One running call of a Lua function. Frames live on the heap, so Lua can recurse deeply. */
+@NullMarked
+final class Frame {
+  /** As a number of results: all that there are. */
+  static final int ALL = -1;
+
+  final LuaClosure closure;
+  final LuaValue[] registers;
+  final @Nullable Frame caller;
+  final int depth;
+
+  /** The instruction that is running. */
+  int pc = -1;
+
+  /** Whether Java made the call, and so takes the results. */
+  boolean calledFromJava;
+
+  boolean tailCalled;
+  Varargs varargs = NONE;
+
+  /** The values that an instruction left for the next, as if from register {@code pendingAt}. */
+  @Nullable Varargs pending;
+
+  int pendingAt;
+
+  /** The Java function that this frame is calling. */
+  @Nullable LuaValue callee;
+
+  /** The last instruction that a {@link Hook} saw. */
+  int tracedPc = -1;
+
+  /** Whether LuaJ's debug library has been told of this call. */
+  boolean announced;
+
+  private @Nullable UpValue @Nullable [] captured;
+
+  Frame(LuaClosure closure, @Nullable Frame caller) {
+    this.closure = closure;
+    this.caller = caller;
+    this.depth = caller == null ? 1 : caller.depth + 1;
+    this.registers = new LuaValue[closure.code.registers];
+  }
+
+  void takeArguments(Varargs arguments) {
+    FunctionCode code = closure.code;
+    for (int i = 0; i < code.parameters; i++) {
+      registers[i] = plain(arguments.arg(i + 1));
+    }
+    if (code.variadic) {
+      varargs = rest(arguments, code.parameters + 1);
+    }
+  }
+
+  /** Copies the arguments from {@code first} on: views of views would grow without bound. */
+  private static Varargs rest(Varargs arguments, int first) {
+    int count = arguments.narg() - first + 1;
+    if (count <= 1) {
+      return count == 1 ? plain(arguments.arg(first)) : NONE;
+    }
+    LuaValue[] values = new LuaValue[count];
+    for (int i = 0; i < count; i++) {
+      values[i] = plain(arguments.arg(first + i));
+    }
+    return varargsOf(values);
+  }
+
+  /** Java code can pass LuaJ's second nil, the empty list, which must not get into a register. */
+  static LuaValue plain(@Nullable LuaValue value) {
+    return value == NONE || value == null ? NIL : value;
+  }
+
+  static Varargs pair(LuaValue first, LuaValue second) {
+    return new Varargs.PairVarargs(first, plain(second));
+  }
+
+  /** Returns {@code count} registers from {@code first}, or all up to and with those pending. */
+  Varargs gather(int first, int count) {
+    return switch (count) {
+      case ALL -> gatherPending(first);
+      case 0 -> NONE;
+      case 1 -> registers[first];
+      case 2 -> pair(registers[first], registers[first + 1]);
+      default -> varargsOf(Arrays.copyOfRange(registers, first, first + count));
+    };
+  }
+
+  private Varargs gatherPending(int first) {
+    Varargs tail = Objects.requireNonNull(pending);
+    pending = null;
+    int fixed = pendingAt - first;
+    if (fixed == 0) {
+      return tail;
+    }
+    LuaValue[] values = new LuaValue[fixed + tail.narg()];
+    System.arraycopy(registers, first, values, 0, fixed);
+    for (int i = fixed; i < values.length; i++) {
+      values[i] = plain(tail.arg(i - fixed + 1));
+    }
+    return varargsOf(values);
+  }
+
+  /** Puts {@code count} values in the registers from {@code first}, or leaves all pending. */
+  void scatter(int first, int count, Varargs values) {
+    if (count == ALL) {
+      pending = values;
+      pendingAt = first;
+    }
+    for (int i = 0; i < count; i++) {
+      registers[first + i] = plain(values.arg(i + 1));
+    }
+  }
+
+  /** Takes the results of the call that the running instruction made. */
+  void takeResults(Varargs results) {
+    int instruction = closure.code.instructions[pc];
+    int a = Lua.GETARG_A(instruction);
+    int c = Lua.GETARG_C(instruction);
+    if (Lua.GET_OPCODE(instruction) == Lua.OP_TFORCALL) {
+      scatter(a + 3, c, results);
+    } else {
+      scatter(a, Lua.GET_OPCODE(instruction) == Lua.OP_TAILCALL ? ALL : c - 1, results);
+    }
+  }
+
+  LuaClosure newClosure(int index) {
+    FunctionCode code = closure.code.child(index);
+    Upvaldesc[] wanted = code.prototype.upvalues;
+    UpValue[] upvalues = new UpValue[wanted.length];
+    for (int i = 0; i < wanted.length; i++) {
+      upvalues[i] = wanted[i].instack ? capture(wanted[i].idx) : closure.upValues[wanted[i].idx];
+    }
+    return new LuaClosure(code, upvalues);
+  }
+
+  private UpValue capture(int register) {
+    if (captured == null) {
+      captured = new UpValue[registers.length];
+    }
+    UpValue upvalue = captured[register];
+    if (upvalue == null) {
+      // A local function captures its own register before that is first written.
+      registers[register] = plain(registers[register]);
+      upvalue = new UpValue(registers, register);
+      captured[register] = upvalue;
+    }
+    return upvalue;
+  }
+
+  /** Detaches the upvalues of the registers from {@code first} on. */
+  void close(int first) {
+    for (int i = first; captured != null && i < captured.length; i++) {
+      if (captured[i] != null) {
+        captured[i].close();
+        captured[i] = null;
+      }
+    }
+  }
+
+  /** Forgets what earlier statements left in the registers above a call in progress. */
+  void clearDeadRegisters() {
+    int instruction = closure.code.instructions[Math.max(pc, 0)];
+    int opcode = Lua.GET_OPCODE(instruction);
+    if (opcode == Lua.OP_CALL || opcode == Lua.OP_TAILCALL) {
+      Arrays.fill(registers, Lua.GETARG_A(instruction), registers.length, NIL);
+    }
+  }
+
+  int line() {
+    int[] lines = closure.p.lineinfo;
+    return lines == null || lines.length == 0 ? -1 : lines[Math.max(pc, 0)];
+  }
+
+  String place() {
+    return Places.of(closure.p, line());
+  }
+}

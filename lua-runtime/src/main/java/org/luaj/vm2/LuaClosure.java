@@ -1,0 +1,85 @@
+package org.luaj.vm2;
+
+import java.util.Arrays;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+
+/** A function written in Lua, with its upvalues. */
+@NullMarked
+public class LuaClosure extends LuaFunction {
+  public final Prototype p;
+  public UpValue[] upValues;
+  final FunctionCode code;
+
+  /** Makes the main function of a chunk, whose globals are {@code env}. */
+  public LuaClosure(Prototype p, @Nullable LuaValue env) {
+    this(p, env, VmState.behind(env));
+  }
+
+  LuaClosure(Prototype p, @Nullable LuaValue env, VmState vm) {
+    this(new FunctionCode(p, vm), new UpValue[p.upvalues == null ? 0 : p.upvalues.length]);
+    Arrays.setAll(
+        upValues, i -> new UpValue(new LuaValue[] {i == 0 && env != null ? env : NIL}, 0));
+  }
+
+  LuaClosure(FunctionCode code, UpValue[] upValues) {
+    this.p = code.prototype;
+    this.code = code;
+    this.upValues = upValues;
+  }
+
+  @Override
+  public boolean isclosure() {
+    return true;
+  }
+
+  @Override
+  public LuaClosure optclosure(LuaClosure otherwise) {
+    return this;
+  }
+
+  @Override
+  public LuaClosure checkclosure() {
+    return this;
+  }
+
+  @Override
+  public String tojstring() {
+    return "function: " + Places.address(this);
+  }
+
+  @Override
+  public String name() {
+    return "<" + Places.madeAt(this) + ">";
+  }
+
+  @Override
+  public final LuaValue call() {
+    return invoke(NONE).arg1();
+  }
+
+  @Override
+  public final LuaValue call(LuaValue a) {
+    return invoke(a).arg1();
+  }
+
+  @Override
+  public final LuaValue call(LuaValue a, LuaValue b) {
+    return invoke(Frame.pair(a, b)).arg1();
+  }
+
+  @Override
+  public final LuaValue call(LuaValue a, LuaValue b, LuaValue c) {
+    return invoke(varargsOf(new LuaValue[] {a, b, c})).arg1();
+  }
+
+  @Override
+  public final Varargs invoke(Varargs arguments) {
+    return code.vm.call(this, arguments);
+  }
+
+  @Override
+  public final Varargs onInvoke(Varargs arguments) {
+    return invoke(arguments);
+  }
+}

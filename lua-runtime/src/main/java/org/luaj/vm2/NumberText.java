@@ -1,0 +1,124 @@
+package org.luaj.vm2;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.luaj.vm2.LuaValue.NIL;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.NullMarked;
+
+/**
+ * Numbers as text and back, as C does it for Lua 5.2.
+ *
+ * <p>Not part of LuaJ's API, nor of Keepsake's.
+ */
+@NullMarked
+public final class NumberText {
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
+  private static final Pattern HEXADECIMAL =
+      Pattern.compile(
+          "[-+]?0[xX](?:\\p{XDigit}++\\.?\\p{XDigit}*+|\\.\\p{XDigit}++)([pP][-+]?\\d++)?");
+
+  private NumberText() {}
+
+  /** The text that {@code tostring} gives: {@code %.14g}. */
+  public static String of(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
+    }
+    double size = Math.abs(value);
+    if (size < 1e14 && value == Math.rint(value)) {
+      return Long.toString((long) value);
+    } else if (size >= 1e-3 && size < 1e7) {
+      // Digits that read back as the same double, and are few enough, need no rounding.
+      String shortest = Double.toString(value);
+      if (shortest.length() <= 15) {
+        return shortest;
+      }
+    }
+    return (value < 0 ? "-" : "") + general(size, 14, false);
+  }
+
+  /** {@code %g} of a finite value that is not negative. */
+  public static String general(double value, int digits, boolean keepZeros) {
+    BigDecimal rounded = rounded(value, digits);
+    int exponent = exponent(rounded);
+    int shown = keepZeros ? digits : rounded.stripTrailingZeros().precision();
+    return exponent < -4 || exponent >= digits
+        ? scientific(rounded, shown - 1)
+        : rounded
+            .setScale(Math.max(0, shown - 1 - exponent), RoundingMode.UNNECESSARY)
+            .toPlainString();
+  }
+
+  /** {@code %e} of a finite value that is not negative. */
+  public static String scientific(double value, int decimals) {
+    return scientific(rounded(value, decimals + 1), decimals);
+  }
+
+  private static String scientific(BigDecimal rounded, int decimals) {
+    int exponent = exponent(rounded);
+    return rounded
+            .scaleByPowerOfTen(-exponent)
+            .setScale(decimals, RoundingMode.UNNECESSARY)
+            .toPlainString()
+        + (exponent < 0 ? "e-" : "e+")
+        + (Math.abs(exponent) < 10 ? "0" : "")
+        + Math.abs(exponent);
+  }
+
+  /** {@code %f} of a finite value that is not negative. */
+  public static String fixed(double value, int decimals) {
+    return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+  }
+
+  private static BigDecimal rounded(double value, int digits) {
+    return new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
+  }
+
+  private static int exponent(BigDecimal value) {
+    return value.signum() == 0 ? 0 : value.precision() - value.scale() - 1;
+  }
+
+  /** Returns the number that a value is or spells, or nil. */
+  public static LuaValue toNumber(LuaValue value) {
+    if (value instanceof LuaString text) {
+      return parse(trimmed(text));
+    }
+    return value instanceof LuaNumber ? value : NIL;
+  }
+
+  /** The string's bytes, one to a character, without the white space at its ends. */
+  public static String trimmed(LuaString text) {
+    int start = 0;
+    int end = text.m_length;
+    while (start < end && isSpace(text.luaByte(start))) {
+      start++;
+    }
+    while (start < end && isSpace(text.luaByte(end - 1))) {
+      end--;
+    }
+    return new String(text.m_bytes, text.m_offset + start, end - start, ISO_8859_1);
+  }
+
+  public static boolean isSpace(int c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+  }
+
+  /** Returns the number that a numeral spells, or nil. */
+  public static LuaValue parse(String numeral) {
+    if (DECIMAL.matcher(numeral).matches()) {
+      return LuaValue.valueOf(Double.parseDouble(numeral));
+    }
+    Matcher hexadecimal = HEXADECIMAL.matcher(numeral);
+    if (hexadecimal.matches()) {
+      return LuaValue.valueOf(
+          Double.parseDouble(hexadecimal.group(1) == null ? numeral + "p0" : numeral));
+    }
+    return NIL;
+  }
+}

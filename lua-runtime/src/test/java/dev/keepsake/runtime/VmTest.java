@@ -1,0 +1,108 @@
+package dev.keepsake.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.luaj.vm2.Builtin;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.Varargs;
+
+class VmTest {
+  private final Vm vm = Vm.create();
+
+  @AfterEach
+  void close() {
+    vm.close();
+  }
+
+  private Varargs run(String source) {
+    return vm.load(source.getBytes(UTF_8), "game.lua").invoke();
+  }
+
+  private void define(String name, Builtin.Body body) {
+    vm.globals().set(name, new Builtin(name, body));
+  }
+
+  @Test
+  void whereNamesTheInnermostLuaLine() {
+    define("where", args -> LuaText.of(vm.where()));
+    assertThat(
+            run(
+                "local function f()\nreturn where()\nend\nreturn f(), select(2, pcall(where)), coroutine.wrap(where)()"))
+        .hasToString("(game.lua:2,game.lua:4,game.lua:4)");
+    assertThat(vm.where()).isEmpty();
+    assertThat(Vm.madeAt(run("\n\nreturn function()\nend").arg1())).isEqualTo("game.lua:3");
+    assertThat(Vm.madeAt(vm.globals().get("print"))).isEmpty();
+  }
+
+  @Test
+  void javaFailuresReachLuaWithAPlaceAndJavaWithTheirCause() {
+    RuntimeException cause = new IllegalStateException("no 🐉 here");
+    define(
+        "fail",
+        args -> {
+          throw cause;
+        });
+    define(
+        "refuse",
+        args -> {
+          throw new LuaError("no 🐉 there");
+        });
+    assertThat(LuaText.toJava(run("return pcall(fail)").arg(2)))
+        .isEqualTo("game.lua:1: no 🐉 here");
+    assertThat(LuaText.toJava(run("return pcall(function()\nrefuse() end)").arg(2)))
+        .isEqualTo("game.lua:2: no 🐉 there");
+    assertThatThrownBy(() -> run("\ncoroutine.wrap(function() fail() end)()"))
+        .isInstanceOf(LuaError.class)
+        .hasMessage("game.lua:2: no 🐉 here")
+        .hasCause(cause);
+  }
+
+  @Test
+  void storesAreHeardWithTheLocalThatTheValueCameFrom() {
+    List<String> heard = new ArrayList<>();
+    vm.listenToStores((table, key, value, local) -> heard.add(key + "<" + local));
+    run(
+        """
+        local one = {}
+        A = one; B = {}; C = A; N = 1; D = N and one or A
+        local function f() E = one end f()
+        local t = { x = one, y = {}, one, {} }
+        rawset(t, "z", one)
+        function t.g() end
+        """);
+    assertThat(heard)
+        .containsExactly(
+            "A<one", "B<null", "C<null", "D<null", "E<one", "x<one", "y<null", "1<one", "2<null",
+            "z<one", "g<null");
+  }
+
+  @org.junit.jupiter.params.ParameterizedTest
+  @org.junit.jupiter.params.provider.ValueSource(
+      strings = {
+        "while true do end",
+        "repeat until false",
+        "::a:: goto a",
+        "for i = 1, math.huge do end",
+        "local function f() return f() end f()",
+        "for _ in function() return 1 end do end",
+        "while true do pcall(function() while true do end end) end",
+        "xpcall(function() while true do end end, function() end)",
+        "coroutine.resume(coroutine.create(function() while true do end end))"
+      })
+  void theStepLimitStopsEveryKindOfLoop(String loop) {
+    vm.limitSteps(1000);
+    assertThatThrownBy(() -> run("\n" + loop))
+        .isInstanceOf(ScriptStoppedError.class)
+        .hasMessage(
+            "game.lua:2: the script was stopped because it ran too long. Look for an endless loop.");
+    vm.limitSteps(Long.MAX_VALUE);
+    assertThat(run("for i = 1, 5000 do end return 1").toint(1)).isEqualTo(1);
+    assertThat(vm.where()).isEmpty();
+  }
+}
