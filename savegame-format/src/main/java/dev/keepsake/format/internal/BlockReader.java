@@ -4,6 +4,7 @@ import com.google.protobuf.CodedInputStream;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.internal.proto.Block;
 import dev.keepsake.format.internal.proto.Block.Tag;
+import dev.keepsake.format.internal.proto.SavedObject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +17,7 @@ final class BlockReader<V, S> {
 
   private final GraphBuilder<V, S> builder;
   private final int tableCount;
-  private final int objectCount;
+  private final List<SavedObject> savedObjects;
 
   private final byte[] bytes;
   private final int tagsEnd;
@@ -43,11 +44,18 @@ final class BlockReader<V, S> {
   /** The last number read, for the checks on keys. */
   private double number;
 
-  BlockReader(BlockColumns block, GraphBuilder<V, S> builder, int tableCount, int objectCount)
+  /** The position of the last object read, for the check on metatables. */
+  private int object;
+
+  BlockReader(
+      BlockColumns block,
+      GraphBuilder<V, S> builder,
+      int tableCount,
+      List<SavedObject> savedObjects)
       throws IOException {
     this.builder = builder;
     this.tableCount = tableCount;
-    this.objectCount = objectCount;
+    this.savedObjects = savedObjects;
     bytes = block.bytes;
     nextTag = block.start(Block.TAGS_FIELD_NUMBER);
     tagsEnd = nextTag + block.size(Block.TAGS_FIELD_NUMBER);
@@ -100,11 +108,7 @@ final class BlockReader<V, S> {
     require(
         (long) length + shape.size < tagsEnd - nextTag, "a table claims more values than follow");
 
-    boolean referenceKeys = references;
-    references = false;
-    V metatable = value();
-    require(metatable == null || references, "a metatable is not a table");
-    references = referenceKeys;
+    V metatable = metatable();
 
     V[] items = length == 0 ? none : builder.array(length);
     int holes = read(items);
@@ -112,6 +116,20 @@ final class BlockReader<V, S> {
     V[] values = shape.size == 0 ? none : builder.array(shape.size);
     require(read(values) == 0, "a field is nil");
     builder.fill(table, metatable, items, holes, shape.keys, values, references);
+  }
+
+  private @Nullable V metatable() throws IOException {
+    boolean referenceKeys = references;
+    references = false;
+    boolean named = bytes[nextTag] == Tag.OBJECT_VALUE;
+    V metatable = value();
+    require(
+        named
+            ? savedObjects.get(object).getKind() == SavedObject.Kind.TABLE
+            : metatable == null || references,
+        "a metatable is not a table");
+    references = referenceKeys;
+    return metatable;
   }
 
   private int count() throws IOException {
@@ -190,6 +208,7 @@ final class BlockReader<V, S> {
   }
 
   private V table(int table) {
+    require(table != 0, "a value is the list of its variables");
     references = true;
     nextTable = Math.max(nextTable, below(tableCount, table, "table") + 1);
     return builder.table(table);
@@ -197,7 +216,8 @@ final class BlockReader<V, S> {
 
   private V object(int position) {
     references = true;
-    return builder.object(below(objectCount, position, "object"));
+    object = below(savedObjects.size(), position, "object");
+    return builder.object(position);
   }
 
   private static int below(int limit, int value, String what) {

@@ -6,9 +6,11 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.internal.proto.Manifest;
+import dev.keepsake.format.internal.proto.SavedObject;
 import dev.keepsake.format.internal.proto.Variable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -18,6 +20,8 @@ import java.util.List;
 public final class BodyReader {
   /** Bytes of heap that keep track of a frame. */
   private static final int FRAME = 256;
+
+  private static final byte[] MAGIC = {0x28, (byte) 0xB5, 0x2F, (byte) 0xFD};
 
   private record Frame(int offset, int size, int contentSize) {}
 
@@ -59,6 +63,11 @@ public final class BodyReader {
     List<Frame> frames = new ArrayList<>();
     long total = 0;
     for (int at = Envelope.parse(file, file.length).bodyStart(); at < file.length; ) {
+      // The library would also take skippable frames, and those of its old, unhardened formats.
+      if (!Arrays.equals(
+          file, at, Math.min(at + MAGIC.length, file.length), MAGIC, 0, MAGIC.length)) {
+        throw malformed();
+      }
       int size = (int) Zstd.findFrameCompressedSize(file, at, file.length - at);
       long content = size <= 0 ? -1 : Zstd.getFrameContentSize(file, at, size);
       // A Zstandard block takes at least four bytes, and gives at most 128 KiB.
@@ -116,7 +125,7 @@ public final class BodyReader {
    * @throws SaveException if a table is malformed
    */
   public <V, S> void read(GraphBuilder<V, S> builder) {
-    int objects = manifest.getObjectsCount();
+    List<SavedObject> objects = manifest.getObjectsList();
     try {
       Parallel.forEach(
           blocks.length,

@@ -1,0 +1,35 @@
+package dev.keepsake.format;
+
+/**
+ * One way in which the states of two saves differ. Its texts are safe to print.
+ *
+ * @param path such as {@code Colonists[3].bag}, or a name in brackets such as {@code (map)}
+ * @param before what the first save has there
+ * @param after what the second has
+ */
+public record Difference(Kind kind, String path, String before, String after) {
+  /** What differs. */
+  public enum Kind {
+    CHANGED,
+    ADDED,
+    REMOVED,
+    /** Two places hold one table or userdata in one save, and not in the other. */
+    SHARING,
+    /** The order of {@code pairs}. */
+    KEY_ORDER,
+    /** The same entries, with another {@code #}. */
+    LENGTH,
+    /** Which of the scripts' definitions a table is, if any. */
+    DEFINITION,
+    LIFETIME,
+    MAP,
+    RANDOM_STATE,
+    FIXUP,
+    SECTION
+  }
+
+  @Override
+  public String toString() {
+    return path + ": " + before + " -> " + after;
+  }
+}

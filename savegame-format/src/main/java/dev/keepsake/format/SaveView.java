@@ -1,0 +1,191 @@
+package dev.keepsake.format;
+
+import dev.keepsake.format.internal.json.JsonExport;
+import dev.keepsake.format.internal.json.JsonImport;
+import dev.keepsake.format.internal.view.Diff;
+import dev.keepsake.format.internal.view.Graph;
+import dev.keepsake.format.internal.view.GraphReader;
+import dev.keepsake.format.internal.view.Homes;
+import dev.keepsake.format.internal.view.PathReader;
+import dev.keepsake.format.internal.view.Search;
+import dev.keepsake.format.internal.view.Shapes;
+import dev.keepsake.format.internal.view.Sizes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a save holds, decoded without Lua and without the game's scripts. It is immutable, and safe
+ * to share between threads.
+ *
+ * <p>Values have paths, such as {@code Colonists[3].bag}. A table that several places hold has one
+ * home, at its shortest path, and the other places are links to it.
+ */
+public final class SaveView {
+  /** How long a variable lives. */
+  public enum Lifetime {
+    GAME,
+    MAP,
+    /** A plain global that the scripts asked to have saved. */
+    NONE
+  }
+
+  /**
+   * A saved variable.
+   *
+   * @param bytes about how much of the body it takes before compression, with the tables whose home
+   *     is below it
+   * @param shape the same for values with the same field names, types and classes, whatever their
+   *     numbers, strings and counts: a scalar's type, or {@code table:} and a hash
+   */
+  public record Variable(
+      String name, Lifetime lifetime, SavedValue value, long bytes, String shape) {}
+
+  /**
+   * A key of a table and its value, or a variable's name and its value.
+   *
+   * @param link whether the value is a table whose home is elsewhere
+   */
+  public record Entry(String path, SavedValue key, SavedValue value, boolean link) {}
+
+  /** Some of the game's Java-side state, of so many bytes. */
+  public record Section(String name, long version, int bytes) {}
+
+  private final SaveFile file;
+  private final Graph graph;
+  private @Nullable Homes homes;
+  private @Nullable Sizes sizes;
+  private @Nullable List<Variable> variables;
+
+  private SaveView(SaveFile file, Graph graph) {
+    this.file = file;
+    this.graph = graph;
+  }
+
+  /** As {@link #of(SaveFile, SaveLimits)}, with the default limits. */
+  public static SaveView of(SaveFile file) {
+    return of(file, SaveLimits.DEFAULT);
+  }
+
+  /**
+   * Decodes and checks the whole body.
+   *
+   * @throws SaveException if it is malformed or too large
+   */
+  public static SaveView of(SaveFile file, SaveLimits limits) {
+    return new SaveView(file, GraphReader.read(file, limits));
+  }
+
+  /**
+   * Makes a save from what {@link #exportJson} wrote, or a person made of it.
+   *
+   * @throws SaveException with the line and column of a mistake
+   */
+  public static SaveFile importJson(InputStream json, SaveLimits limits) throws IOException {
+    return JsonImport.read(json, limits);
+  }
+
+  /** Writes the whole save, with its header and thumbnail, as JSON that a person can edit. */
+  public void exportJson(Writer out) throws IOException {
+    JsonExport.write(file, graph, homes(), out);
+  }
+
+  /** Writes one of this save's values as it would stand in an export, without the rest. */
+  public void exportJson(SavedValue value, Writer out) throws IOException {
+    JsonExport.write(value, graph, homes(), out);
+  }
+
+  public SaveFile file() {
+    return file;
+  }
+
+  /** The variables in the order they were saved, {@code Game} among them. */
+  public synchronized List<Variable> variables() {
+    if (variables == null) {
+      String[] shapes = Shapes.ofVariables(graph, homes());
+      List<Variable> all = new ArrayList<>();
+      for (int i = 0; i < shapes.length; i++) {
+        var saved = graph.manifest().getVariables(i);
+        Lifetime lifetime = Lifetime.valueOf(saved.getLifetime().name());
+        SavedValue value = graph.root().values().get(i);
+        all.add(new Variable(saved.getName(), lifetime, value, sizes().ofVariable(i), shapes[i]));
+      }
+      variables = List.copyOf(all);
+    }
+    return variables;
+  }
+
+  /** The fixups that this playthrough needs no more. */
+  public List<String> fixups() {
+    return List.copyOf(graph.manifest().getFixupsList());
+  }
+
+  public List<Section> sections() {
+    return graph.manifest().getSectionsList().stream()
+        .map(
+            s ->
+                new Section(
+                    s.getName(), Integer.toUnsignedLong(s.getVersion()), s.getData().size()))
+        .toList();
+  }
+
+  public int tableCount() {
+    return graph.tables().length - 1;
+  }
+
+  /**
+   * Returns the value at a path, which is nil only for an unset variable or a hole in a sequence.
+   *
+   * @throws SaveException if the path is malformed, or leads nowhere
+   */
+  public SavedValue get(String path) {
+    return PathReader.follow(graph, path);
+  }
+
+  /** A table's sequence, holes included, then its other keys. Each is made when it is asked for. */
+  public List<Entry> entries(SavedValue.Table table) {
+    return homes().entries(graph.node(table));
+  }
+
+  /** The path of a table's home. */
+  public String pathOf(SavedValue.Table table) {
+    return homes().of(graph.node(table)).toString();
+  }
+
+  /** As {@link Variable#bytes}, for any table. */
+  public long bytesOf(SavedValue.Table table) {
+    return sizes().of(graph.node(table));
+  }
+
+  /** Lazily finds the entries whose key or value has the text in any case, nearest first. */
+  public Stream<Entry> search(String text) {
+    return Search.find(homes(), text);
+  }
+
+  /**
+   * Lazily lists how another save's state differs from this one's, nearest first. Headers and the
+   * numbering of tables do not count. To leave out the random state, or any other {@link
+   * Difference.Kind}, filter the stream.
+   */
+  public Stream<Difference> diff(SaveView other) {
+    return Diff.between(graph, other.graph);
+  }
+
+  private synchronized Homes homes() {
+    if (homes == null) {
+      homes = new Homes(graph);
+    }
+    return homes;
+  }
+
+  private synchronized Sizes sizes() {
+    if (sizes == null) {
+      sizes = new Sizes(graph, homes());
+    }
+    return sizes;
+  }
+}

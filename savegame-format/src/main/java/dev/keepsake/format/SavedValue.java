@@ -1,0 +1,114 @@
+package dev.keepsake.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keepsake.format.internal.view.Literals;
+import dev.keepsake.format.internal.view.TextNode;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A Lua value as a save holds it. Scalars are equal by value, and the rest by identity. {@code
+ * toString()} gives one short line, which is safe to print.
+ */
+public sealed interface SavedValue {
+  /** What Lua's {@code type} would say, such as {@code "number"}. */
+  String type();
+
+  /** An unset variable, a hole in a sequence, or an absent key. */
+  enum Nil implements SavedValue {
+    NIL;
+
+    @Override
+    public String type() {
+      return "nil";
+    }
+
+    @Override
+    public String toString() {
+      return "nil";
+    }
+  }
+
+  /** A boolean. */
+  record Bool(boolean value) implements SavedValue {
+    @Override
+    public String type() {
+      return "boolean";
+    }
+
+    @Override
+    public String toString() {
+      return String.valueOf(value);
+    }
+  }
+
+  /** A number. NaN equals NaN here. */
+  record Num(double value) implements SavedValue, Comparable<Num> {
+    @Override
+    public String type() {
+      return "number";
+    }
+
+    @Override
+    public int compareTo(Num other) {
+      return Double.compare(value, other.value);
+    }
+
+    @Override
+    public String toString() {
+      return Literals.number(value);
+    }
+  }
+
+  /** A string, which in Lua is any bytes. */
+  non-sealed interface Text extends SavedValue {
+    static Text of(String text) {
+      return new TextNode(text.getBytes(UTF_8));
+    }
+
+    /** A copy of the bytes. */
+    byte[] bytes();
+
+    /** The bytes read as UTF-8, with U+FFFD for those that are not. */
+    String value();
+
+    /** The whole string in quotes, as Lua source, and safe to print. */
+    String literal();
+  }
+
+  /** A table. */
+  non-sealed interface Table extends SavedValue {
+    /** Identifies the table within its save: the path {@code <table 7>} leads to number 7. */
+    int number();
+
+    /** What Lua's {@code #} would say. */
+    int length();
+
+    /** The sequence, which may have holes. */
+    List<SavedValue> items();
+
+    /** The keys outside the sequence, in the order of {@code pairs}. */
+    List<SavedValue> keys();
+
+    /** A value for each of {@link #keys}. */
+    List<SavedValue> values();
+
+    /** The value at a key, or nil. This searches {@link #keys}. */
+    SavedValue get(SavedValue key);
+
+    /** A {@link Table}, an {@link External} or nil. */
+    SavedValue metatable();
+
+    /** If the table was one of the scripts' definitions, its names, the best first. */
+    List<String> names();
+  }
+
+  /** A function, class or userdata that is saved by name, or by one of the game's codecs. */
+  non-sealed interface External extends SavedValue {
+    /** A definition's names, the best first. None if a codec saved it. */
+    List<String> names();
+
+    Optional<String> codec();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.keepsake.format.internal.view;
+
+import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.internal.proto.Manifest;
+
+/**
+ * A decoded body.
+ *
+ * @param tables by number. The first has the manifest's variables as its fields, unset ones too.
+ */
+public record Graph(Manifest manifest, TableNode[] tables) {
+  public TableNode root() {
+    return tables[0];
+  }
+
+  /** Checks that a caller's table belongs to this save. */
+  public TableNode node(SavedValue.Table table) {
+    if (table.number() >= tables.length || tables[table.number()] != table) {
+      throw new IllegalArgumentException("The table is from another SaveView.");
+    }
+    return tables[table.number()];
+  }
+}

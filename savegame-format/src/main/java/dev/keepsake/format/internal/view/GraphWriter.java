@@ -1,0 +1,112 @@
+package dev.keepsake.format.internal.view;
+
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.internal.BlockWriter;
+import dev.keepsake.format.internal.BodyWriter;
+import dev.keepsake.format.internal.proto.Manifest;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Encodes new {@link TableNode}s as a body, and numbers them as it meets them. */
+public final class GraphWriter {
+  private final Manifest.Builder manifest;
+  private final BodyWriter body;
+  private final List<TableNode> tables = new ArrayList<>();
+  private final Map<ObjectNode, Integer> objects = new HashMap<>();
+  private final Map<List<SavedValue>, Integer> shapes = new HashMap<>();
+  private BlockWriter block;
+
+  private GraphWriter(Manifest.Builder manifest, SaveLimits limits) {
+    this.manifest = manifest;
+    body = new BodyWriter(limits);
+    block = body.newBlock();
+  }
+
+  /**
+   * Returns a save of what the values reach.
+   *
+   * @param manifest has the variables, and gets the objects and origins
+   * @param values one for each variable that is set
+   */
+  public static SaveFile write(
+      SaveHeader header,
+      byte[] thumbnail,
+      Manifest.Builder manifest,
+      List<SavedValue> values,
+      SaveLimits limits) {
+    TableNode root = new TableNode();
+    root.setItems(values.toArray(SavedValue[]::new));
+    GraphWriter writer = new GraphWriter(manifest, limits);
+    List<byte[]> blocks = writer.blocks(root);
+    return writer.body.finish(header, thumbnail, manifest.build(), blocks);
+  }
+
+  private List<byte[]> blocks(TableNode root) {
+    List<byte[]> blocks = new ArrayList<>();
+    tables.add(root);
+    long values = 0;
+    for (int i = 0; i < tables.size(); i++) {
+      table(tables.get(i));
+      values += tables.get(i).slots();
+      if (values >= BlockWriter.VALUES_PER_BLOCK || i == tables.size() - 1) {
+        blocks.add(body.compress(block));
+        block = body.newBlock();
+        shapes.clear();
+        values = 0;
+      }
+    }
+    return blocks;
+  }
+
+  private void table(TableNode table) {
+    if (table.origin != null) {
+      manifest.addOrigins(table.origin.toBuilder().setTable(table.number));
+    }
+    boolean reusable =
+        table.keys.length <= BlockWriter.MAX_REUSED_KEYS
+            && Arrays.stream(table.keys).allMatch(TextNode.class::isInstance);
+    Integer earlier = reusable ? shapes.get(table.keys()) : null;
+    if (table.keys.length == 0) {
+      block.beginList(table.length());
+    } else if (earlier != null) {
+      block.beginShape(table.length(), earlier);
+    } else {
+      int shape = block.beginNewShape(table.length(), table.keys.length);
+      if (reusable) {
+        shapes.put(table.keys(), shape);
+      }
+      table.keys().forEach(this::value);
+    }
+    value(table.metatable);
+    table.items().forEach(this::value);
+    table.values().forEach(this::value);
+  }
+
+  private void value(SavedValue value) {
+    if (value instanceof SavedValue.Num number) {
+      block.number(number.value());
+    } else if (value instanceof TextNode text) {
+      text.writeTo(block);
+    } else if (value instanceof SavedValue.Bool bool) {
+      block.bool(bool.value());
+    } else if (value instanceof TableNode table) {
+      if (table.number == 0) {
+        table.number = tables.size();
+        tables.add(table);
+      }
+      block.table(table.number);
+    } else if (value instanceof ObjectNode object) {
+      block.object(
+          objects.computeIfAbsent(
+              object, o -> manifest.addObjects(o.saved()).getObjectsCount() - 1));
+    } else {
+      block.nil();
+    }
+  }
+}

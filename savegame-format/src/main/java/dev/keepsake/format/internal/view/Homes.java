@@ -1,0 +1,101 @@
+package dev.keepsake.format.internal.view;
+
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.SaveException.Reason;
+import dev.keepsake.format.SaveView;
+import dev.keepsake.format.internal.Heap;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each table one home: its shortest path, through a key only if there is no other way. */
+public final class Homes {
+  /** Bytes of heap for a table, here and in what is worked out from the homes. */
+  private static final int TABLE = 72;
+
+  private final @Nullable Place[] places;
+  private final BitSet shared = new BitSet();
+  private final List<TableNode> order = new ArrayList<>();
+
+  public Homes(Graph graph) {
+    Heap.require((long) TABLE * graph.tables().length);
+    places = new Place[graph.tables().length];
+    order.add(graph.root());
+    for (int values = 0, keys = 0; keys < order.size(); ) {
+      if (values < order.size()) {
+        TableNode table = order.get(values++);
+        settle(table, TableNode.METATABLE);
+        for (int entry = 0; entry < table.entries(); entry++) {
+          settle(table, table.entrySlot(entry));
+        }
+      } else {
+        TableNode table = order.get(keys++);
+        for (int field = 0; field < table.keys.length; field++) {
+          settle(table, table.valueSlot(field) - 1);
+        }
+      }
+    }
+  }
+
+  private void settle(TableNode holder, int slot) {
+    if (holder.at(slot) instanceof TableNode table) {
+      if (places[table.number] == null) {
+        places[table.number] = place(holder, slot);
+        order.add(table);
+      } else {
+        shared.set(table.number);
+      }
+    }
+  }
+
+  private Place place(TableNode holder, int slot) {
+    return new Place(places[holder.number], holder, slot);
+  }
+
+  /** The root, then each table that a variable reaches, after the table that is its home. */
+  public List<TableNode> order() {
+    return order;
+  }
+
+  public Place of(TableNode table) {
+    Place home = places[table.number];
+    if (home == null) {
+      throw new SaveException(
+          Reason.INVALID, "no variable holds " + Place.byNumber(table), "A load leaves it out.");
+    }
+    return home;
+  }
+
+  /** Whether more than one place holds the table. */
+  public boolean isShared(TableNode table) {
+    return shared.get(table.number);
+  }
+
+  /** Whether the slot holds a table whose home is elsewhere. */
+  public boolean isLink(TableNode holder, int slot) {
+    return holder.at(slot) instanceof TableNode table
+        && (of(table).holder != holder || of(table).slot != slot);
+  }
+
+  SaveView.Entry entry(TableNode table, int slot) {
+    return new SaveView.Entry(
+        place(table, slot).toString(), table.keyOf(slot), table.at(slot), isLink(table, slot));
+  }
+
+  public List<SaveView.Entry> entries(TableNode table) {
+    return new AbstractList<>() {
+      @Override
+      public SaveView.Entry get(int index) {
+        return entry(table, table.entrySlot(Objects.checkIndex(index, size())));
+      }
+
+      @Override
+      public int size() {
+        return table.entries();
+      }
+    };
+  }
+}

@@ -1,0 +1,114 @@
+package dev.keepsake.format.internal.view;
+
+import dev.keepsake.format.SavedValue;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Which table or userdata of the second save stands for which of the first, one to one. */
+final class Pairing {
+  /** Two values that stand for each other, and where they were first met. */
+  record Pair(SavedValue a, SavedValue b, Place place) {}
+
+  private final IdentityHashMap<SavedValue, Pair> byFirst = new IdentityHashMap<>();
+  private final IdentityHashMap<SavedValue, Pair> bySecond = new IdentityHashMap<>();
+
+  void add(Pair pair) {
+    byFirst.put(pair.a, pair);
+    bySecond.put(pair.b, pair);
+  }
+
+  @Nullable Pair ofFirst(SavedValue a) {
+    return byFirst.get(a);
+  }
+
+  @Nullable Pair ofSecond(SavedValue b) {
+    return bySecond.get(b);
+  }
+
+  /** For each entry of {@code a}, returns the slot of {@code b} that has the same key, or -1. */
+  int[] matchKeys(TableNode a, TableNode b) {
+    int[] slots = new int[a.entries()];
+    if (a.length() == b.length() && !hasReferenceKeys(a) && Arrays.equals(a.keys, b.keys)) {
+      Arrays.setAll(slots, b::entrySlot);
+      return slots;
+    }
+    Map<SavedValue, Integer> fields = new HashMap<>();
+    for (int field = 0; field < b.keys.length; field++) {
+      fields.put(b.keys[field], b.valueSlot(field));
+    }
+    List<Integer> strangers = new ArrayList<>();
+    for (int entry = 0; entry < slots.length; entry++) {
+      SavedValue key = a.keyOf(a.entrySlot(entry));
+      Pair pair = Place.isReference(key) ? ofFirst(key) : null;
+      if (pair == null && Place.isReference(key)) {
+        strangers.add(entry);
+        slots[entry] = -1;
+      } else {
+        slots[entry] = fields.getOrDefault(pair == null ? key : pair.b, b.itemSlot(key));
+      }
+    }
+    // A key that nothing else holds is matched by its looks, and failing that by its position.
+    BitSet taken = new BitSet();
+    matchStrangers(a, b, strangers, slots, taken, Pairing::looks);
+    matchStrangers(
+        a, b, strangers, slots, taken, key -> key instanceof TableNode ? "table" : looks(key));
+    return slots;
+  }
+
+  private void matchStrangers(
+      TableNode a,
+      TableNode b,
+      List<Integer> strangers,
+      int[] slots,
+      BitSet taken,
+      Function<SavedValue, Object> kind) {
+    Map<Object, Queue<Integer>> free = new HashMap<>();
+    for (int field = 0; !strangers.isEmpty() && field < b.keys.length; field++) {
+      SavedValue key = b.keys[field];
+      if (Place.isReference(key) && ofSecond(key) == null && !taken.get(field)) {
+        free.computeIfAbsent(kind.apply(key), unused -> new ArrayDeque<>(1)).add(field);
+      }
+    }
+    for (int entry : strangers) {
+      Queue<Integer> alike =
+          slots[entry] < 0 ? free.get(kind.apply(a.keyOf(a.entrySlot(entry)))) : null;
+      if (alike != null && !alike.isEmpty()) {
+        int field = alike.remove();
+        taken.set(field);
+        slots[entry] = b.valueSlot(field);
+      }
+    }
+  }
+
+  private static Object looks(SavedValue key) {
+    if (!(key instanceof TableNode table)) {
+      return key.toString();
+    }
+    int hash = 0;
+    for (int slot = 0; slot < table.slots(); slot++) {
+      SavedValue value = table.at(slot);
+      hash =
+          31 * hash
+              + (Place.isReference(value) || value == SavedValue.Nil.NIL ? 0 : value.hashCode());
+    }
+    return hash;
+  }
+
+  static boolean hasReferenceKeys(TableNode table) {
+    for (SavedValue key : table.keys) {
+      if (Place.isReference(key)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

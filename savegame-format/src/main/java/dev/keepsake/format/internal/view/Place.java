@@ -1,0 +1,67 @@
+package dev.keepsake.format.internal.view;
+
+import dev.keepsake.format.SavedValue;
+import org.jspecify.annotations.Nullable;
+
+/** A slot of a table, and the way to that table from a variable. Its text is a path. */
+public final class Place {
+  /** Past so many steps a path names its last table by number, so no path takes long to write. */
+  private static final int MAX_STEPS = 64;
+
+  /** Null for a variable. */
+  final @Nullable Place parent;
+
+  final TableNode holder;
+  final int slot;
+  final int depth;
+  final Place variable;
+
+  Place(@Nullable Place parent, TableNode holder, int slot) {
+    this.parent = parent;
+    this.holder = holder;
+    this.slot = slot;
+    depth = parent == null ? 1 : parent.depth + 1;
+    variable = parent == null ? this : parent.variable;
+  }
+
+  /** How many steps the path has. */
+  public int depth() {
+    return depth;
+  }
+
+  /** The position in the manifest of the variable that the path starts at. */
+  int variableIndex() {
+    return variable.holder.field(variable.slot);
+  }
+
+  /** The path, or step of a path, that leads to a table wherever it is. */
+  public static String byNumber(TableNode table) {
+    return "<table " + table.number + ">";
+  }
+
+  @Override
+  public String toString() {
+    if (depth > MAX_STEPS) {
+      return variable + "." + byNumber(holder) + step();
+    }
+    return parent == null ? step().replaceFirst("^\\.", "") : parent + step();
+  }
+
+  private String step() {
+    if (slot == TableNode.METATABLE) {
+      return ".<metatable>";
+    } else if (holder.isKey(slot)) {
+      return ".<key " + (holder.field(slot) + 1) + ">";
+    }
+    SavedValue key = holder.keyOf(slot);
+    if (key instanceof TextNode text && text.isName()) {
+      return "." + text.value();
+    }
+    boolean literal = key instanceof TextNode text ? text.isShort() : !isReference(key);
+    return literal ? "[" + key + "]" : ".<value " + (holder.field(slot) + 1) + ">";
+  }
+
+  static boolean isReference(SavedValue value) {
+    return value instanceof TableNode || value instanceof ObjectNode;
+  }
+}

@@ -1,0 +1,154 @@
+package dev.keepsake.format.internal.view;
+
+import static dev.keepsake.format.SavedValue.Nil.NIL;
+
+import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.internal.proto.Origin;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, which is filled once and then never changes. Everything that it holds has a slot: 0 is
+ * the metatable, 1 to the length are the sequence, and then come each other key and its value.
+ */
+public final class TableNode implements SavedValue.Table {
+  public static final int METATABLE = 0;
+  private static final SavedValue[] NONE = {};
+
+  int number;
+  SavedValue metatable = NIL;
+  SavedValue[] items = NONE;
+
+  /** Tables with the same keys often share this array. */
+  SavedValue[] keys = NONE;
+
+  SavedValue[] values = NONE;
+  @Nullable Origin origin;
+
+  public void setItems(SavedValue[] items) {
+    this.items = items;
+  }
+
+  public void setFields(SavedValue[] keys, SavedValue[] values) {
+    this.keys = keys;
+    this.values = values;
+  }
+
+  public void setMetatable(SavedValue metatable) {
+    this.metatable = metatable;
+  }
+
+  public void setOrigin(@Nullable Origin origin) {
+    this.origin = origin;
+  }
+
+  public @Nullable Origin origin() {
+    return origin;
+  }
+
+  public int slots() {
+    return 1 + items.length + 2 * keys.length;
+  }
+
+  public int valueSlot(int field) {
+    return items.length + 2 + 2 * field;
+  }
+
+  /** The position among the keys of a slot that is past the sequence. */
+  int field(int slot) {
+    return (slot - items.length - 1) / 2;
+  }
+
+  boolean isKey(int slot) {
+    return slot > items.length && (slot - items.length) % 2 == 1;
+  }
+
+  /** How many entries there are, holes included. */
+  int entries() {
+    return items.length + keys.length;
+  }
+
+  int entrySlot(int entry) {
+    return entry < items.length ? entry + 1 : valueSlot(entry - items.length);
+  }
+
+  public SavedValue at(int slot) {
+    if (slot <= items.length) {
+      return slot == METATABLE ? metatable : items[slot - 1];
+    }
+    return (isKey(slot) ? keys : values)[field(slot)];
+  }
+
+  /** The key of the value in a slot. */
+  SavedValue keyOf(int slot) {
+    return slot <= items.length ? new SavedValue.Num(slot) : keys[field(slot)];
+  }
+
+  /** The slot of a key in the sequence, or -1. */
+  int itemSlot(SavedValue key) {
+    double index = key instanceof SavedValue.Num number ? number.value() : 0;
+    return index >= 1 && index <= items.length && index == (int) index ? (int) index : -1;
+  }
+
+  /** The slot of a key's value, or -1. */
+  int slotOf(SavedValue key) {
+    int slot = itemSlot(key);
+    int field = slot < 0 ? keys().indexOf(key) : -1;
+    return field < 0 ? slot : valueSlot(field);
+  }
+
+  @Override
+  public String type() {
+    return "table";
+  }
+
+  @Override
+  public int number() {
+    return number;
+  }
+
+  @Override
+  public int length() {
+    return items.length;
+  }
+
+  @Override
+  public List<SavedValue> items() {
+    return Collections.unmodifiableList(Arrays.asList(items));
+  }
+
+  @Override
+  public List<SavedValue> keys() {
+    return Collections.unmodifiableList(Arrays.asList(keys));
+  }
+
+  @Override
+  public List<SavedValue> values() {
+    return Collections.unmodifiableList(Arrays.asList(values));
+  }
+
+  @Override
+  public SavedValue get(SavedValue key) {
+    int slot = slotOf(key);
+    return slot < 0 ? NIL : at(slot);
+  }
+
+  @Override
+  public SavedValue metatable() {
+    return metatable;
+  }
+
+  @Override
+  public List<String> names() {
+    return origin == null ? List.of() : origin.getPathsList();
+  }
+
+  @Override
+  public String toString() {
+    String sequence = items.length == 0 ? "" : Literals.count(items.length, "item");
+    String fields = keys.length == 0 ? "" : Literals.count(keys.length, "field");
+    return "{" + sequence + (sequence.isEmpty() || fields.isEmpty() ? "" : ", ") + fields + "}";
+  }
+}
