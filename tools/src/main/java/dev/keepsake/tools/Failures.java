@@ -24,13 +24,9 @@ final class Failures {
 
   int wrongUsage(ParameterException e) {
     CommandLine command = e.getCommandLine();
-    if (args.isEmpty()) {
-      command.usage(err);
-    } else {
-      print(String.valueOf(e.getMessage()));
-      UnmatchedArgumentException.printSuggestions(e, err);
-      print("Run '" + command.getCommandSpec().qualifiedName() + " --help' for the usage.");
-    }
+    print(String.valueOf(e.getMessage()));
+    UnmatchedArgumentException.printSuggestions(e, err);
+    print("Run '" + command.getCommandSpec().qualifiedName() + " --help' for the usage.");
     return ExitCode.USAGE;
   }
 

@@ -12,10 +12,13 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
 /** The {@code keepsake} command. */
 @Command(
@@ -23,7 +26,11 @@ import picocli.CommandLine.ScopeType;
     description = "Runs a Lua game, and looks into its saves.",
     synopsisSubcommandLabel = "COMMAND",
     footer = {"", "Run 'keepsake COMMAND --help' for a command's options and examples."})
-public final class Main {
+public final class Main implements Callable<Integer> {
+  @Spec
+  @SuppressWarnings("NullAway.Init") // Picocli sets it.
+  private CommandSpec spec;
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -38,6 +45,13 @@ public final class Main {
   boolean version;
 
   private Main() {}
+
+  /** Runs when no command is named. */
+  @Override
+  public Integer call() {
+    spec.commandLine().usage(spec.commandLine().getErr());
+    return CommandLine.ExitCode.USAGE;
+  }
 
   public static void main(String[] args) {
     System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** Keeps the passwords in database URLs out of messages, which end up in logs and tickets. */
 final class Passwords {
-  private static final Pattern URL = Pattern.compile("(?is)(jdbc:|postgres(ql)?://).*");
+  static final Pattern URL = Pattern.compile("(?is)(jdbc:|postgres(ql)?://).*");
   private static final Pattern SECRET = Pattern.compile("(?is)(?<=//).*@|(?<=[?;&]).*");
 
   private Passwords() {}
