@@ -12,6 +12,9 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
+import dev.keepsake.persistence.internal.Stamped;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -75,6 +78,11 @@ public abstract class StoreContract {
 
   /** The damaged saves that have been set aside. */
   protected abstract List<byte[]> setAside() throws Exception;
+
+  /** Lets the saves grow older. */
+  protected void age() throws Exception {
+    Thread.sleep(50);
+  }
 
   @BeforeEach
   void openStore() throws Exception {
@@ -261,6 +269,24 @@ public abstract class StoreContract {
         .hasMessage("the slot's name holds half of a character.\nDo not cut text inside an emoji.");
     assertThatThrownBy(() -> store.delete("x".repeat(4097)))
         .hasMessage("the slot's name has more than 4096 characters.\nShorten it.");
+  }
+
+  @Test
+  void theCatalogNoticesDamageToASaveThatItKnows(@TempDir Path cache) throws Exception {
+    write("main", 1);
+    write("other", 2);
+    while (((Stamped) store).stamps().size() < 2) {
+      age();
+    }
+    Catalog catalog = Catalog.of(store).withCache(cache);
+    assertThat(catalog.find("Noise").saves()).hasSize(2);
+    tamper("main", numbered(1), Saves.flipped(numbered(1)));
+    Catalog.Result result = catalog.find("Noise");
+    assertThat(result.decoded()).isZero();
+    assertThat(result.saves()).extracting(CatalogEntry::slot).containsExactly("other");
+    assertThat(result.unreadable())
+        .extracting(SlotInfo::slot, SlotInfo::problem)
+        .containsExactly(tuple("main", "the save is damaged: its body does not match its checksum"));
   }
 
   @Test

@@ -23,6 +23,20 @@ public final class Failures {
     }
   }
 
+  public static <T> T listing(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (SaveException e) {
+      throw e.during("Cannot list the saves");
+    }
+  }
+
+  /** Returns what is wrong with a slot that failed to load, in the words of a listing. */
+  public static String problem(String slot, SaveException e) {
+    String action = action("load", slot) + ": ";
+    return e.problem().substring(e.problem().startsWith(action) ? action.length() : 0);
+  }
+
   /** As {@link #attempt}, for reading a generation. */
   public static <T> T loading(SaveStore store, String slot, int generation, Supplier<T> step) {
     SlotNames.check("slot", slot);

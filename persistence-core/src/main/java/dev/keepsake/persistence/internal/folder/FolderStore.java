@@ -6,7 +6,9 @@ import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.Failures;
+import dev.keepsake.persistence.internal.Stamped;
 import java.io.IOException;
+import java.util.HashMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Keeps each slot in a file, and nothing in memory: what is in the folder is the truth. */
-public final class FolderStore implements SaveStore {
+public final class FolderStore implements SaveStore, Stamped {
   private interface Step<T> {
     T run() throws IOException;
   }
@@ -72,11 +74,15 @@ public final class FolderStore implements SaveStore {
 
   @Override
   public List<SlotInfo> list() {
-    try {
-      return run(() -> glance(layout.slots()));
-    } catch (SaveException e) {
-      throw e.during("Cannot list the saves");
-    }
+    return Failures.listing(() -> run(() -> glance(layout.slots())));
+  }
+
+  @Override
+  public Map<String, String> stamps() {
+    Map<String, String> stamps = new HashMap<>();
+    Failures.listing(() -> run(layout::slots))
+        .forEach((slot, file) -> SaveFiles.stamp(file).ifPresent(stamp -> stamps.put(slot, stamp)));
+    return stamps;
   }
 
   private static List<SlotInfo> glance(Map<String, Path> slots) {

@@ -17,6 +17,10 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
+import java.util.Optional;
+import java.time.Duration;
+import java.time.Instant;
+import java.nio.file.attribute.FileTime;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +28,25 @@ import org.jspecify.annotations.Nullable;
  * replaced meanwhile does not look damaged. Only regular files are opened: a pipe would block.
  */
 final class SaveFiles {
+  /** The coarsest clock of any file system. Two writes within it can leave the same times. */
+  private static final Duration TICK = Duration.ofSeconds(2);
+
   private SaveFiles() {}
+
+  /** Returns text that any later write to a file changes, unless it has only just been written. */
+  static Optional<String> stamp(Path file) {
+    // Tools put the modification time back, but none can do so with Unix's change time.
+    boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+    String attribute = unix ? "unix:ctime" : "lastModifiedTime";
+    try {
+      Instant changed = ((FileTime) Files.getAttribute(file, attribute)).toInstant();
+      return changed.plus(TICK).isBefore(Instant.now())
+          ? Optional.of(changed.getEpochSecond() + "." + changed.getNano())
+          : Optional.empty();
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
 
   static SaveFile read(Path file) throws IOException {
     try (FileChannel channel = open(file)) {

@@ -10,6 +10,8 @@ import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.Failures;
 import dev.keepsake.persistence.internal.SlotNames;
+import dev.keepsake.persistence.internal.Stamped;
+import java.util.stream.Collectors;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +21,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
 
 /** Keeps each generation in a row. A slot's current save is its row with the highest revision. */
-public final class PostgresStore implements SaveStore {
+public final class PostgresStore implements SaveStore, Stamped {
   private static final int MAX_OWNER_LENGTH = 500;
+  private static final String CURRENT =
+      " FROM keepsake_saves WHERE id IN (SELECT DISTINCT ON (slot_key) id"
+          + " FROM keepsake_saves WHERE owner = ? ORDER BY slot_key, revision DESC)";
 
   private final Database database;
   private final String owner;
@@ -144,20 +149,23 @@ public final class PostgresStore implements SaveStore {
 
   @Override
   public List<SlotInfo> list() {
-    String current =
-        "SELECT "
-            + Row.COLUMNS
-            + " FROM keepsake_saves WHERE id IN (SELECT DISTINCT ON (slot_key) id"
-            + " FROM keepsake_saves WHERE owner = ? ORDER BY slot_key, revision DESC)";
-    try {
-      return database
-          .read(sql -> sql.query(current, row -> Row.of(row).glance(sql), owner))
-          .stream()
-          .sorted(SlotInfo.NEWEST_FIRST)
-          .toList();
-    } catch (SaveException e) {
-      throw e.during("Cannot list the saves");
-    }
+    Database.Work<List<SlotInfo>> glance =
+        sql -> sql.query("SELECT " + Row.COLUMNS + CURRENT, row -> Row.of(row).glance(sql), owner);
+    return Failures.listing(() -> database.read(glance)).stream()
+        .sorted(SlotInfo.NEWEST_FIRST)
+        .toList();
+  }
+
+  @Override
+  public Map<String, String> stamps() {
+    Database.Work<List<Map.Entry<String, String>>> stamps =
+        sql ->
+            sql.query(
+                "SELECT slot, concat(id, xmin)" + CURRENT,
+                row -> Map.entry(new String(row.getBytes(1), UTF_8), row.getString(2)),
+                owner);
+    return Failures.listing(() -> database.read(stamps)).stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   @Override
@@ -199,5 +207,10 @@ public final class PostgresStore implements SaveStore {
         Row::of,
         owner,
         SlotNames.digest(slot));
+  }
+
+  @Override
+  public String toString() {
+    return "the PostgreSQL saves of " + owner;
   }
 }

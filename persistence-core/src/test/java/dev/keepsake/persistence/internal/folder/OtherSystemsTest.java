@@ -11,6 +11,7 @@ import dev.keepsake.persistence.SlotInfo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +27,13 @@ class OtherSystemsTest {
     @Override
     Path folder() {
       return folder;
+    }
+
+    @Override
+    protected void age() throws IOException {
+      for (String file : files(folder)) {
+        Files.setLastModifiedTime(folder.resolve(file), FileTime.fromMillis(0));
+      }
     }
 
     @Test
