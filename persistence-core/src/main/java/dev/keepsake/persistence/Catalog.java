@@ -78,6 +78,7 @@ public final class Catalog {
   public Result onePerShape(Progress progress) {
     Set<String> met = new HashSet<>();
     return new Scan(store, limits)
-        .run(cache, save -> met.add(save.header().savegameVersion() + " " + save.shape()), progress);
+        .run(
+            cache, save -> met.add(save.header().savegameVersion() + " " + save.shape()), progress);
   }
 }

@@ -1,9 +1,9 @@
 package dev.keepsake.persistence;
 
+import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.internal.catalog.Contents;
 import java.util.List;
 import java.util.Optional;

@@ -12,8 +12,8 @@ import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.Envelope;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,8 +114,10 @@ class CatalogTest {
     assertThat(poor.variables())
         .containsExactly(
             new CatalogEntry.Variable("Bag", bag.lifetime(), bag.bytes(), bag.shape(), null),
-            new CatalogEntry.Variable("Gold", bag.lifetime(), 5, "number", new SavedValue.Num(-2.5)),
-            new CatalogEntry.Variable("Hero", bag.lifetime(), 5, "string", SavedValue.Text.of("Ada")));
+            new CatalogEntry.Variable(
+                "Gold", bag.lifetime(), 5, "number", new SavedValue.Num(-2.5)),
+            new CatalogEntry.Variable(
+                "Hero", bag.lifetime(), 5, "string", SavedValue.Text.of("Ada")));
     assertThat(catalog.find().saves().get(3).variable("Hero").orElseThrow().value()).isNull();
   }
 
@@ -140,9 +142,12 @@ class CatalogTest {
 
   @Test
   void aStoppedQueryKeepsWhatItLearned() {
-    Catalog.Progress stop = (done, total) -> {
-      if (done == 2) { throw new IllegalStateException("Stopped"); }
-    };
+    Catalog.Progress stop =
+        (done, total) -> {
+          if (done == 2) {
+            throw new IllegalStateException("Stopped");
+          }
+        };
     assertThatThrownBy(() -> catalog.find(List.of(), stop)).hasMessage("Stopped");
     assertThat(catalog.find().decoded()).isEqualTo(2);
   }

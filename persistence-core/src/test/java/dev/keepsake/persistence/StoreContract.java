@@ -14,7 +14,6 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.persistence.internal.Stamped;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What every store does. */
 public abstract class StoreContract {
@@ -286,7 +286,8 @@ public abstract class StoreContract {
     assertThat(result.saves()).extracting(CatalogEntry::slot).containsExactly("other");
     assertThat(result.unreadable())
         .extracting(SlotInfo::slot, SlotInfo::problem)
-        .containsExactly(tuple("main", "the save is damaged: its body does not match its checksum"));
+        .containsExactly(
+            tuple("main", "the save is damaged: its body does not match its checksum"));
   }
 
   @Test

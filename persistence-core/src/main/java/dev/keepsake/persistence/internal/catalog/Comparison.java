@@ -18,7 +18,8 @@ public record Comparison(String variable, String operator, SavedValue operand) {
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?\\d++)?|[-+]?0[xX]\\p{XDigit}++");
   private static final Pattern WORD = Pattern.compile("(?U)[\\w&&\\D][\\w-]*+");
-  private static final Pattern QUOTED = Pattern.compile("(?s)([\"'])((?:\\\\.|(?!\\1)[^\\\\])*+)\\1");
+  private static final Pattern QUOTED =
+      Pattern.compile("(?s)([\"'])((?:\\\\.|(?!\\1)[^\\\\])*+)\\1");
 
   public static Comparison parse(String text) {
     Matcher form = FORM.matcher(text);

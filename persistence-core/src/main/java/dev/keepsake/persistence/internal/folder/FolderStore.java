@@ -1,6 +1,5 @@
 package dev.keepsake.persistence.internal.folder;
 
-import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.SaveStore;
@@ -8,9 +7,9 @@ import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.Failures;
 import dev.keepsake.persistence.internal.Stamped;
 import java.io.IOException;
-import java.util.HashMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -11,13 +11,13 @@ import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.Failures;
 import dev.keepsake.persistence.internal.SlotNames;
 import dev.keepsake.persistence.internal.Stamped;
-import java.util.stream.Collectors;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import javax.sql.DataSource;
 
 /** Keeps each generation in a row. A slot's current save is its row with the highest revision. */

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.Docs;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
 import dev.keepsake.persistence.StoreContract;
@@ -210,6 +211,26 @@ class PostgresStoreTest extends StoreContract {
     assertThat(whileDown).hasMessageStartingWith("Cannot save \"main\": the database failed (");
     direct.write("main", numbered(4));
     assertThat(generations(direct, "main")).containsExactly(4, 2, 1);
+  }
+
+  @Test
+  void theManualsExamplesWork() throws Exception {
+    Docs.assertExamplesAreIn("servers.md", PostgresStoreTest.class);
+    DataSource dataSource = pool.source();
+    SaveStore.postgres(dataSource, "player-1042").write("main", numbered(1));
+    SaveFile save = numbered(2);
+
+    SaveStore store = SaveStore.postgres(dataSource, "player-1042");
+    try {
+      store.write("main", save);
+    } catch (SaveException e) {
+      if (e.reason() != SaveException.Reason.CONFLICT) {
+        throw e;
+      }
+      store.write("main (unmerged)", save);
+    }
+    assertThat(generations(store, "main")).containsExactly(1);
+    assertThat(generations(store, "main (unmerged)")).containsExactly(2);
   }
 
   @Test
