@@ -22,6 +22,7 @@
     <module>named-values</module>
     <module>data-assets</module>
     <module>lua-globals</module>
+    <module>migration-tests</module>
     <module>tools</module>
   </modules>
 
@@ -31,8 +32,8 @@
     <protobuf.version>4.36.2</protobuf.version>
     <jqwik.version>1.9.3</jqwik.version>
     <luaj.version>3.0.1</luaj.version>
-    <!-- Lua compares tables by identity, and save data is bytes: two checks object to both. -->
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
+    <!-- Lua compares tables by identity, and save data is bytes: these checks object. -->
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 
   <dependencyManagement>

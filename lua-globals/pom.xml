@@ -21,5 +21,15 @@
       <artifactId>lua-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.keepsake</groupId>
+      <artifactId>named-values</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.keepsake</groupId>
+      <artifactId>data-assets</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

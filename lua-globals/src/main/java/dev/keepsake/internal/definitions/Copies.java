@@ -1,0 +1,78 @@
+package dev.keepsake.internal.definitions;
+
+import dev.keepsake.internal.lua.Steps;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+
+/** The definitions that came back as copies. They keep their paths, for a later patch to link. */
+public final class Copies {
+  public static final Copies NONE = new Copies(List.of());
+
+  private record Copy(HeldTable held, TableImage baseline) {}
+
+  private final Map<LuaTable, Copy> copies = new IdentityHashMap<>();
+  private final List<HeldTable> inOrder;
+
+  /** Takes the tables' present contents as those that play has not changed further. */
+  public Copies(Collection<HeldTable> tables) {
+    inOrder = List.copyOf(tables);
+    for (HeldTable held : tables) {
+      Tables.tag(held.table());
+      copies.put(held.table(), new Copy(held, TableImage.pin(held.table())));
+    }
+  }
+
+  private Copies(Copies all, List<HeldTable> kept) {
+    inOrder = List.copyOf(kept);
+    kept.forEach(held -> copies.put(held.table(), all.copies.get(held.table())));
+  }
+
+  /** Lets go of all but these. */
+  public Copies only(List<HeldTable> kept) {
+    return new Copies(this, kept);
+  }
+
+  /** Describes a table that is a copy, as it stands now. Returns null for any other. */
+  public @Nullable HeldTable find(LuaTable table) {
+    Copy copy = copies.get(table);
+    if (copy == null) {
+      return null;
+    }
+    boolean changed = copy.held.changed() || !copy.baseline.isCurrent();
+    return new HeldTable(table, copy.held.paths(), changed, true);
+  }
+
+  /** The copies that have a name and whose name is not below another's. */
+  public List<HeldTable> outermost() {
+    Set<String> names = new HashSet<>();
+    inOrder.forEach(held -> names.addAll(held.paths()));
+    return inOrder.stream()
+        .filter(held -> !held.paths().isEmpty() && !isBelow(held.paths().get(0), names))
+        .toList();
+  }
+
+  /** The names of {@link #outermost}, for a report. */
+  public List<String> names() {
+    return outermost().stream()
+        .map(held -> DefinitionIndex.display(held.paths()))
+        .distinct()
+        .toList();
+  }
+
+  private static boolean isBelow(String path, Set<String> names) {
+    for (int end = 0; end < path.length(); end = Steps.end(path, end)) {
+      if (end > 0 && names.contains(path.substring(0, end))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.keepsake.internal.definitions;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+
+/** A function, table or userdata that the scripts made while loading. */
+public final class Definition {
+  final LuaValue value;
+
+  /** A table's contents when loading ended. */
+  final @Nullable TableImage baseline;
+
+  /** By step, the definitions that this one held when loading ended. */
+  final Map<String, Edge> edges = new LinkedHashMap<>(0);
+
+  /** Definitions that this one holds where no step reaches, such as under a table as key. */
+  final List<Definition> unnamed = new ArrayList<>(0);
+
+  /** The ways here, the best first. */
+  final List<Route> routes = new ArrayList<>(1);
+
+  boolean permanent;
+  boolean isClass;
+
+  /** Only part of a variable's initial value, which is copied for play. */
+  boolean template = true;
+
+  /** Play had changed the table before a reload that it outlived. */
+  boolean changedEarlier;
+
+  /** Worked out on first use, which may be on a saving thread. */
+  volatile @Nullable List<String> paths;
+
+  Definition(LuaValue value, @Nullable TableImage baseline) {
+    this.value = value;
+    this.baseline = baseline;
+  }
+
+  public LuaValue value() {
+    return value;
+  }
+
+  /** For a table, its contents as the scripts left them. */
+  public @Nullable TableImage baseline() {
+    return baseline;
+  }
+
+  /** Whether a path reaches it that a patch cannot shift by reordering a list. */
+  public boolean hasName() {
+    return !routes.isEmpty() && routes.get(0).isStable();
+  }
+
+  /** Whether a save holds its name, as opposed to its contents or nothing. */
+  public boolean isSavedByName() {
+    return hasName() && (!(value instanceof LuaTable) || (!template && (permanent || isClass)));
+  }
+
+  public boolean isTemplate() {
+    return template;
+  }
+
+  /** Whether play has changed this table's own entries or metatable. */
+  public boolean isChanged() {
+    return changedEarlier || (baseline != null && !baseline.isCurrent());
+  }
+}

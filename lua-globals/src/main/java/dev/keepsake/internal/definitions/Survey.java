@@ -1,0 +1,262 @@
+package dev.keepsake.internal.definitions;
+
+import dev.keepsake.internal.definitions.Edge.Rank;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.runtime.LuaText;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaClosure;
+import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+
+/** Finds the definitions, and the steps between them, as they stand when loading ends. */
+public final class Survey {
+  private static final List<String> ITEM_NAMES = List.of("id", "name");
+
+  private final Offered offered;
+  private final Homes homes;
+  private final Predicate<LuaValue> excluded;
+  private final Function<LuaTable, TableImage> scriptContents;
+
+  private final Map<Object, Definition> byIdentity = new IdentityHashMap<>();
+  private final List<Definition> all = new ArrayList<>();
+  private final Set<LuaValue> given = Lua.identitySet();
+
+  /**
+   * Prepares a survey.
+   *
+   * @param excluded values that are no definitions wherever they are: what play made, and what is
+   *     saved by a reference of its own
+   * @param scriptContents a table's contents as the scripts left them
+   */
+  public Survey(
+      Offered offered,
+      Homes homes,
+      Predicate<LuaValue> excluded,
+      Function<LuaTable, TableImage> scriptContents) {
+    this.offered = offered;
+    this.homes = homes;
+    this.excluded = excluded;
+    this.scriptContents = scriptContents;
+  }
+
+  /** Walks from the roots. {@code changed} is what play had changed before a reload began. */
+  public DefinitionIndex index(Roots roots, Set<LuaValue> changed) {
+    Definition permanents = placeholder();
+    given.addAll(roots.permanents().values());
+    roots.permanents().forEach((name, value) -> link(permanents, name, value, Rank.GIVEN, true));
+
+    Definition root = placeholder();
+    linkRoots(root, roots);
+    Definition initials = placeholder();
+    roots.initials().forEach((name, value) -> linkArgument(initials, "initial", name, value));
+
+    for (int i = 0; i < all.size(); i++) {
+      expand(all.get(i));
+    }
+    for (Definition definition : all) {
+      definition.changedEarlier = changed.contains(definition.value);
+    }
+    Roles.assign(all, permanents, root, roots.metatables().values(), byIdentity);
+    root.edges.putAll(initials.edges);
+    return new DefinitionIndex(all, byIdentity, permanents, root);
+  }
+
+  private void linkRoots(Definition root, Roots roots) {
+    Tables.forEach(
+        roots.modules(),
+        (name, value) ->
+            link(root, "require(" + Steps.literal(name) + ")", value, Rank.MODULE, true));
+    Tables.forEach(
+        roots.unsaved(),
+        (key, value) -> {
+          if (key instanceof LuaString) {
+            String step = Steps.to(key).replaceFirst("^\\.", "");
+            link(root, step, value, homes.ofEntry(roots.globals(), key, value), true);
+          }
+        });
+    roots.metatables().forEach((name, value) -> linkArgument(root, "metatable", name, value));
+    roots.fixups().forEach((name, value) -> linkArgument(root, "fixup", name, value));
+    roots.handlers().forEach((message, handlers) -> linkHandlers(root, message, handlers));
+  }
+
+  private void linkArgument(Definition from, String role, String name, LuaValue value) {
+    String shown = Steps.isIdentifier(name) ? name : Steps.literal(LuaText.of(name));
+    link(from, "<" + role + " " + shown + ">", value, homes.ofArgument(value), true);
+  }
+
+  /**
+   * Handlers have no names, and patches reorder them. So a local is named by its message, with and
+   * without its file, wherever no other handler there keeps another value under the same name.
+   */
+  private void linkHandlers(Definition root, String message, List<LuaValue> handlers) {
+    String prefix = "<OnMsg" + Steps.to(LuaText.of(message));
+    Map<String, List<LuaValue>> groups = new LinkedHashMap<>();
+    for (LuaValue handler : handlers) {
+      if (handler instanceof LuaClosure closure && !excluded.test(handler)) {
+        String file = LuaText.toJava(closure.p.source).replaceFirst("^[@=]", "");
+        String step = prefix + " in " + Steps.literal(LuaText.of(file)) + ">";
+        groups.computeIfAbsent(step, unused -> new ArrayList<>()).add(handler);
+      }
+    }
+    groups.put(prefix + ">", groups.values().stream().flatMap(List::stream).toList());
+    groups.forEach(
+        (step, group) -> {
+          Map<String, LuaValue> locals = new LinkedHashMap<>();
+          for (LuaValue handler : group) {
+            forEachLocal(
+                handler,
+                (name, value) -> locals.merge(name, value, (a, b) -> a == b ? a : LuaValue.NIL));
+          }
+          Definition holder = placeholder();
+          locals.forEach((name, value) -> linkLocal(holder, name, value));
+          root.edges.put(step, new Edge(step, holder, Rank.LOCAL, false));
+        });
+  }
+
+  /** A point on a path that is no value. */
+  private static Definition placeholder() {
+    return new Definition(LuaValue.NIL, null);
+  }
+
+  private void expand(Definition from) {
+    forEachLocal(from.value, (name, value) -> linkLocal(from, name, value));
+    TableImage contents = from.baseline;
+    if (contents == null) {
+      return;
+    }
+    LuaValue metatable = contents.metatable();
+    if (metatable != null) {
+      link(from, Steps.METATABLE, metatable, homes.ofArgument(metatable), false);
+    }
+    if (!Tables.mayHoldReferences(contents.table())) {
+      return;
+    }
+    int listed = linkItems(from, contents);
+    contents.forEach(
+        (key, value) -> {
+          boolean inList = key.isinttype() && key.toint() >= 1 && key.toint() <= listed;
+          if (!(key instanceof LuaString) && !isWhole(key)) {
+            keepUnnamed(from, key);
+            keepUnnamed(from, value);
+          } else if (!inList && Tables.isReference(value)) {
+            link(from, Steps.to(key), value, homes.ofEntry(contents.table(), key, value), true);
+          }
+        });
+  }
+
+  private static boolean isWhole(LuaValue key) {
+    return key instanceof LuaNumber && Math.abs(key.todouble()) < 1e14 && key.islong();
+  }
+
+  /** Links the items up to the first hole, and returns how many those are. */
+  private int linkItems(Definition from, TableImage list) {
+    List<LuaValue> items = new ArrayList<>();
+    Map<String, Integer> uses = new HashMap<>();
+    for (int i = 0; i < list.length(); i++) {
+      LuaValue item = list.item(i);
+      if (item == null) {
+        break;
+      }
+      items.add(item);
+      itemNames(item).forEach(step -> uses.merge(step, 1, Integer::sum));
+    }
+    for (int i = 0; i < items.size(); i++) {
+      LuaValue item = items.get(i);
+      if (Tables.isReference(item)) {
+        LuaValue key = LuaValue.valueOf(i + 1);
+        Rank position = Rank.POSITION;
+        for (String step : itemNames(item)) {
+          if (uses.getOrDefault(step, 0) == 1) {
+            link(from, step, item, homes.ofEntry(list.table(), key, item), true);
+            position = Rank.SPARE;
+          }
+        }
+        link(from, Steps.to(key), item, position, true);
+      }
+    }
+    return items.size();
+  }
+
+  private static List<String> itemNames(LuaValue item) {
+    List<String> steps = new ArrayList<>(0);
+    if (item instanceof LuaTable table) {
+      for (String field : ITEM_NAMES) {
+        LuaValue name = table.rawget(field);
+        if (name instanceof LuaString || name instanceof LuaNumber) {
+          steps.add(Steps.toItem(field, name));
+        }
+      }
+    }
+    return steps;
+  }
+
+  /** Visits the locals that a Lua function keeps, by name. Other values have none. */
+  private static void forEachLocal(LuaValue function, BiConsumer<String, LuaValue> visitor) {
+    if (function instanceof LuaClosure closure) {
+      Set<String> seen = new HashSet<>();
+      for (int i = 0; i < closure.p.upvalues.length; i++) {
+        LuaString name = closure.p.upvalues[i].name;
+        LuaValue value = closure.upValues[i] == null ? null : closure.upValues[i].getValue();
+        if (name != null && value != null && seen.add(name.tojstring())) {
+          visitor.accept(name.tojstring(), value);
+        }
+      }
+    }
+  }
+
+  private void linkLocal(Definition from, String name, LuaValue value) {
+    if (Tables.isReference(value)) {
+      link(from, Steps.toLocal(name), value, homes.ofLocal(name, value), false);
+    }
+  }
+
+  private void link(Definition from, String step, LuaValue value, Rank rank, boolean field) {
+    Definition target = admit(value);
+    if (target != null) {
+      from.edges.put(step, new Edge(step, target, rank, field));
+    }
+  }
+
+  private void keepUnnamed(Definition from, LuaValue value) {
+    Definition target = admit(value);
+    if (target != null) {
+      from.unnamed.add(target);
+    }
+  }
+
+  private @Nullable Definition admit(LuaValue value) {
+    if (!Tables.isReference(value)) {
+      return null;
+    }
+    Definition definition = byIdentity.get(Tables.identity(value));
+    if (definition == null
+        && (offered.allows(value) || given.contains(value))
+        && !excluded.test(value)) {
+      definition = new Definition(value, value instanceof LuaTable table ? baseline(table) : null);
+      byIdentity.put(Tables.identity(value), definition);
+      all.add(definition);
+    }
+    return definition;
+  }
+
+  private TableImage baseline(LuaTable table) {
+    Tables.tag(table);
+    return scriptContents.apply(table);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.keepsake.internal.lua;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+
+/** A value, and the shortest way to it from a variable. */
+public final class Trail {
+  private static final int SHOWN_STEPS = 24;
+
+  private final LuaValue value;
+  private final @Nullable Trail parent;
+
+  /** A step as text, or the key that it follows. Most are never shown, so they stay keys. */
+  private final Object step;
+
+  private Trail(LuaValue value, @Nullable Trail parent, Object step) {
+    this.value = value;
+    this.parent = parent;
+    this.step = step;
+  }
+
+  /**
+   * Returns a trail to each wanted reference, the nearest first.
+   *
+   * @param enter whether to look inside a table
+   */
+  public static List<Trail> find(
+      Map<String, LuaValue> variables, Predicate<LuaTable> enter, Predicate<LuaValue> wanted) {
+    List<Trail> found = new ArrayList<>();
+    Set<Object> seen = Lua.identitySet();
+    Deque<Trail> queue = new ArrayDeque<>();
+    Predicate<LuaValue> isNew = each -> Tables.isReference(each) && seen.add(Tables.identity(each));
+    variables.forEach(
+        (name, value) -> {
+          if (isNew.test(value)) {
+            queue.add(new Trail(value, null, name));
+          }
+        });
+    while (!queue.isEmpty()) {
+      Trail trail = queue.remove();
+      if (wanted.test(trail.value)) {
+        found.add(trail);
+      }
+      if (trail.value instanceof LuaTable table && enter.test(table)) {
+        Tables.forEach(
+            table,
+            (key, value) -> {
+              if (isNew.test(key)) {
+                queue.add(new Trail(key, trail, "<key>"));
+              }
+              if (isNew.test(value)) {
+                queue.add(new Trail(value, trail, key));
+              }
+            });
+        LuaValue metatable = table.getmetatable();
+        if (metatable != null && isNew.test(metatable)) {
+          queue.add(new Trail(metatable, trail, Steps.METATABLE));
+        }
+      }
+    }
+    return found;
+  }
+
+  public LuaValue value() {
+    return value;
+  }
+
+  /** Such as {@code Squads[3].onHit}. The middle of a very long one is left out. */
+  public String path() {
+    List<Trail> trails = new ArrayList<>();
+    for (Trail at = this; at != null; at = at.parent) {
+      trails.add(at);
+    }
+    Collections.reverse(trails);
+    StringBuilder path = new StringBuilder();
+    int hidden = trails.size() - SHOWN_STEPS;
+    for (int i = 0; i < trails.size(); i++) {
+      if (hidden > 1 && i == SHOWN_STEPS / 2) {
+        path.append("<").append(hidden).append(" more steps>");
+        i += hidden;
+      }
+      Object each = trails.get(i).step;
+      path.append(each instanceof LuaValue key ? Steps.to(key) : each);
+    }
+    return path.toString();
+  }
+}
