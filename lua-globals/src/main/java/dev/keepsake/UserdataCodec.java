@@ -1,0 +1,21 @@
+package dev.keepsake;
+
+import java.io.IOException;
+import org.luaj.vm2.LuaValue;
+
+/**
+ * Saves the Java objects of one class that scripts hold as userdata. An object held in several
+ * places is written once, and comes back as one. Both methods run on the game's thread.
+ */
+public interface UserdataCodec<T> {
+  /** Returns the object's state as it is now. */
+  byte[] encode(T object) throws IOException;
+
+  /**
+   * Makes the object again, wrapped as the game wraps it for scripts. It must leave the running
+   * game alone, since the load may still fail.
+   *
+   * @param version the codec's version when it was saved, never above today's
+   */
+  LuaValue decode(byte[] data, int version) throws IOException;
+}

@@ -1,0 +1,19 @@
+package dev.keepsake.internal.codec;
+
+import java.io.IOException;
+import org.luaj.vm2.LuaValue;
+
+/** Saves a kind of value as bytes of its own. A table of that kind must be tagged. */
+public interface ValueCodec {
+  /** Saves hold this name. Those of Keepsake's own codecs start with {@code keepsake.}. */
+  String name();
+
+  int version();
+
+  boolean handles(LuaValue value);
+
+  byte[] encode(LuaValue value) throws IOException;
+
+  /** An exception fails the load only if the loaded state needs the value. */
+  LuaValue decode(byte[] data, int version) throws IOException;
+}
