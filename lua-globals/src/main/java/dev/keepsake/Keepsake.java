@@ -1,0 +1,220 @@
+package dev.keepsake;
+
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveHeader.Kind;
+import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.Engines;
+import dev.keepsake.internal.game.Loader;
+import dev.keepsake.internal.game.Metadata;
+import dev.keepsake.internal.game.Reloader;
+import dev.keepsake.internal.game.Saver;
+import dev.keepsake.internal.lua.Failures;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.LoadReport;
+import dev.keepsake.persistence.SlotInfo;
+import dev.keepsake.runtime.LuaText;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.luaj.vm2.Globals;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/**
+ * A game's Lua scripts, their variables and their saves.
+ *
+ * <p>An instance belongs to one thread at a time; many can run side by side. Each method is the
+ * counterpart of a Lua function, and throws {@link KeepsakeException} where that would raise.
+ *
+ * <p>Metadata and settings are maps of booleans, numbers, strings, and lists or maps of those. In
+ * metadata, {@code display_name} names the save, and {@code thumbnail} may be the bytes of a PNG.
+ */
+public final class Keepsake implements AutoCloseable {
+  static {
+    Engines.grant(game -> game.engine);
+  }
+
+  private final Engine engine;
+
+  Keepsake(Engine engine) {
+    this.engine = engine;
+  }
+
+  public static KeepsakeBuilder builder() {
+    return new KeepsakeBuilder();
+  }
+
+  /** The scripts' globals. A variable is read and written here by its plain name. */
+  public Globals globals() {
+    return engine.globals;
+  }
+
+  /** Runs Lua source in the scripts' globals, and returns its results. */
+  public Varargs run(String code) {
+    try {
+      return engine.vm.load(code.getBytes(StandardCharsets.UTF_8), "code").invoke();
+    } catch (LuaError e) {
+      throw new KeepsakeException(Failures.describe(e), e);
+    }
+  }
+
+  /** {@code GameVar} or {@code MapVar}. Call it before the first game, map or load starts. */
+  public void declare(Lifetime lifetime, String name, LuaValue initial) {
+    declare(lifetime, name, initial, LuaValue.NIL);
+  }
+
+  /** {@code GameVar} or {@code MapVar}, with a metatable for the variable's table. */
+  public void declare(Lifetime lifetime, String name, LuaValue initial, LuaValue metatable) {
+    engine.declarations.variable(lifetime, name, initial, metatable);
+  }
+
+  /** {@code Permanent}. It is also how a Java function is offered to saves. */
+  public LuaValue permanent(String name, LuaValue value) {
+    return engine.declarations.permanent(name, value);
+  }
+
+  /** {@code PersistableGlobals[name] = saved}. */
+  public void setPersistable(String name, boolean saved) {
+    engine.variables.setPersistable(name, saved);
+  }
+
+  /** {@code OnMsg}. The handler outlives reloads. */
+  public void onMessage(String message, Consumer<Varargs> handler) {
+    engine.messages.add(message, Lua.procedure(message, handler));
+  }
+
+  /** {@code Msg}. */
+  public void send(String message, LuaValue... arguments) {
+    engine.messages.send(message, LuaValue.varargsOf(arguments));
+  }
+
+  public void newGame() {
+    newGame(Map.of());
+  }
+
+  /** Starts a game, whose {@code Game} table holds the settings. */
+  public void newGame(Map<String, ?> settings) {
+    engine.lifecycle.newGame(Metadata.toLua(settings));
+  }
+
+  public void doneGame() {
+    engine.lifecycle.doneGame();
+  }
+
+  public void changeMap(String name) {
+    engine.lifecycle.changeMap(LuaText.of(name));
+  }
+
+  public void doneMap() {
+    engine.lifecycle.doneMap();
+  }
+
+  /** The running map's name, if one is running. */
+  public Optional<String> mapName() {
+    return Optional.ofNullable(engine.world.map()).map(LuaText::toJava);
+  }
+
+  /** {@code AsyncRand}: a number from 0 and below {@code bound}, from a stream no save holds. */
+  public int asyncRand(int bound) {
+    return (int) engine.world.random.unsaved(bound);
+  }
+
+  /** {@code ReloadLua}. If it throws, nothing has changed. */
+  public LoadReport reload() {
+    return Reloader.reload(engine);
+  }
+
+  /** Saves to a slot, and returns once the save is on disk. */
+  public void save(String slot) {
+    save(slot, Map.of());
+  }
+
+  public void save(String slot, Map<String, ?> metadata) {
+    engine.saver.save(Kind.MANUAL, slot, Metadata.toLua(metadata));
+  }
+
+  /**
+   * Takes a snapshot and returns; another thread encodes and writes it. What fails before that,
+   * such as a value that cannot be saved, is thrown here. A later failure fails the future, and
+   * comes as a {@link Notice} too.
+   *
+   * @return the slot, once the save is on disk
+   */
+  public CompletableFuture<String> saveAsync(String slot) {
+    return saveAsync(slot, Map.of());
+  }
+
+  public CompletableFuture<String> saveAsync(String slot, Map<String, ?> metadata) {
+    return toFuture(engine.saver.saveInBackground(Kind.MANUAL, slot, Metadata.toLua(metadata)));
+  }
+
+  /** Saves to a new slot among this playthrough's quick saves, and returns the slot. */
+  public String quickSave() {
+    return engine.saver.save(Kind.QUICK, null, LuaValue.NIL);
+  }
+
+  public CompletableFuture<String> quickSaveAsync() {
+    return toFuture(engine.saver.saveInBackground(Kind.QUICK, null, LuaValue.NIL));
+  }
+
+  /** Saves to a new slot among this playthrough's autosaves, and returns the slot. */
+  public String autoSave() {
+    return engine.saver.save(Kind.AUTO, null, LuaValue.NIL);
+  }
+
+  public CompletableFuture<String> autoSaveAsync() {
+    return toFuture(engine.saver.saveInBackground(Kind.AUTO, null, LuaValue.NIL));
+  }
+
+  private static CompletableFuture<String> toFuture(Saver.Pending save) {
+    return save.outcome()
+        .thenApply(
+            failure -> {
+              if (failure != null) {
+                throw failure;
+              }
+              return save.slot();
+            });
+  }
+
+  /** Returns a save file's bytes, for a game that stores them itself. */
+  public byte[] saveToBytes() {
+    return engine.saver.toFile(LuaValue.NIL).bytes();
+  }
+
+  /** Loads a slot. If it throws, the running game is as it was. */
+  public LoadReport load(String slot) {
+    return Loader.load(engine, slot).report();
+  }
+
+  /** Loads a save file's bytes. If it throws, the running game is as it was. */
+  public LoadReport load(byte[] save) {
+    return Loader.load(engine, "Cannot load the bytes", () -> SaveFile.of(save)).report();
+  }
+
+  /** The slots, newest first, once the background saves have landed. */
+  public List<SlotInfo> listSaves() {
+    return Failures.during("Cannot list the saves", engine.slots::list);
+  }
+
+  /** Deletes a slot, and returns whether there was one. */
+  public boolean deleteSave(String slot) {
+    return Failures.during("Cannot delete \"" + slot + "\"", () -> engine.slots.delete(slot));
+  }
+
+  /** Call this once a frame. It tells the scripts of the background saves that have ended. */
+  public void endFrame(double seconds) {
+    engine.saver.deliverFinished();
+  }
+
+  /** Waits for the background saves, and ends the scripts' coroutines. It sends no DoneGame. */
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

@@ -1,0 +1,187 @@
+package dev.keepsake;
+
+import dev.keepsake.format.SaveLimits;
+import dev.keepsake.internal.codec.Codecs;
+import dev.keepsake.internal.codec.ValueCodec;
+import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.Sections;
+import dev.keepsake.internal.game.Settings;
+import dev.keepsake.internal.lua.Failures;
+import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.runtime.Vm;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Globals;
+import org.luaj.vm2.LuaError;
+
+/** Configures a {@link Keepsake}. Only the scripts are required. */
+public final class KeepsakeBuilder {
+  private @Nullable Supplier<ScriptSource> scripts;
+  private @Nullable Globals globals;
+  private SaveStore store = SaveStore.folder(Path.of("saves"));
+  private SaveLimits limits = SaveLimits.DEFAULT;
+  private Consumer<Notice> notices = KeepsakeBuilder::log;
+  private @Nullable Long seed;
+  private final Map<String, ValueCodec> codecs = new LinkedHashMap<>();
+  private final Map<String, Sections.Registered<?>> sections = new LinkedHashMap<>();
+  private final List<Consumer<Keepsake>> setUps = new ArrayList<>();
+
+  KeepsakeBuilder() {}
+
+  /**
+   * A Lua file, or a folder: its {@code main.lua} if it has one, else every {@code .lua} file below
+   * it in path order. The path may be in any file system, such as that of a zip.
+   */
+  public KeepsakeBuilder scripts(Path fileOrFolder) {
+    scripts = () -> new FolderScripts(fileOrFolder, List.of());
+    return this;
+  }
+
+  /** Scripts from the game's own kind of archive. */
+  public KeepsakeBuilder scripts(ScriptSource source) {
+    scripts = () -> source;
+    return this;
+  }
+
+  /** As {@link #scripts(Path)}, for a file or folder of the class path, such as {@code "lua"}. */
+  public KeepsakeBuilder scriptsFromClasspath(String resource) {
+    ClassLoader loader =
+        Objects.requireNonNullElse(
+            Thread.currentThread().getContextClassLoader(), Keepsake.class.getClassLoader());
+    scripts = () -> FolderScripts.onClasspath(loader, resource);
+    return this;
+  }
+
+  /** Runs the scripts in the game's own globals, in place of new ones with every library. */
+  public KeepsakeBuilder globals(Globals globals) {
+    this.globals = globals;
+    return this;
+  }
+
+  /** The folder of the slots. The default is {@code saves} in the working folder. */
+  public KeepsakeBuilder saves(Path folder) {
+    return saves(SaveStore.folder(folder));
+  }
+
+  public KeepsakeBuilder saves(SaveStore store) {
+    this.store = store;
+    return this;
+  }
+
+  public KeepsakeBuilder limits(SaveLimits limits) {
+    this.limits = limits;
+    return this;
+  }
+
+  /**
+   * Saves userdata that wraps a {@code type}.
+   *
+   * @param name which saves hold, so it must never change
+   * @param version to raise whenever the bytes change. A save with a higher one is refused
+   */
+  public <T> KeepsakeBuilder codec(
+      String name, int version, Class<T> type, UserdataCodec<T> codec) {
+    register(codecs, "codec", name, version, Codecs.forUserdata(name, version, type, codec));
+    return this;
+  }
+
+  /** Keeps Java-side state in each save. The name and version are as for {@link #codec}. */
+  public <T> KeepsakeBuilder section(String name, int version, SaveSection<T> section) {
+    register(sections, "section", name, version, new Sections.Registered<>(name, version, section));
+    return this;
+  }
+
+  private static <T> void register(
+      Map<String, T> all, String what, String name, int version, T value) {
+    if (name.isEmpty() || name.startsWith("keepsake.") || version < 0) {
+      throw new IllegalArgumentException(
+          "A "
+              + what
+              + " needs a name that does not start with \"keepsake.\" and a version from 0 up, but got \""
+              + name
+              + "\" and "
+              + version
+              + ".");
+    } else if (all.putIfAbsent(name, value) != null) {
+      throw new IllegalArgumentException("There already is a " + what + " named \"" + name + "\".");
+    }
+  }
+
+  /**
+   * Where warnings and errors go that fail no call. By default they go to {@link System.Logger}.
+   */
+  public KeepsakeBuilder notices(Consumer<Notice> listener) {
+    this.notices = listener;
+    return this;
+  }
+
+  /** Makes both random streams, and the seed of each new game, the same in every run. */
+  public KeepsakeBuilder seed(long seed) {
+    this.seed = seed;
+    return this;
+  }
+
+  /**
+   * Adds a step that runs before the scripts, such as one that gives them the engine's functions.
+   */
+  public KeepsakeBuilder beforeScripts(Consumer<Keepsake> setUp) {
+    setUps.add(setUp);
+    return this;
+  }
+
+  /**
+   * Runs the scripts.
+   *
+   * @throws KeepsakeException if they are missing or raise
+   */
+  public Keepsake build() {
+    if (scripts == null) {
+      throw new IllegalStateException("Give the builder its scripts before calling build().");
+    }
+    Vm vm = globals == null ? Vm.create() : Vm.adopt(globals);
+    if (!vm.globals().rawget("GameVar").isnil()) {
+      throw new IllegalStateException(
+          "These Globals already have a GameVar. Give each Keepsake its own.");
+    }
+    Settings settings =
+        new Settings(
+            scripts.get(),
+            store,
+            limits,
+            List.copyOf(codecs.values()),
+            List.copyOf(sections.values()),
+            notices,
+            seed == null ? ThreadLocalRandom.current().nextLong() : seed);
+    Engine engine = new Engine(vm, settings);
+    Keepsake game = new Keepsake(engine);
+    boolean started = false;
+    try {
+      engine.declarations.reserveGlobals();
+      setUps.forEach(setUp -> setUp.accept(game));
+      engine.loading.start();
+      started = true;
+      return game;
+    } catch (LuaError e) {
+      throw new KeepsakeException(Failures.describe(e), e);
+    } finally {
+      if (!started) {
+        game.close();
+      }
+    }
+  }
+
+  private static void log(Notice notice) {
+    System.getLogger(Keepsake.class.getName())
+        .log(notice.kind() == Notice.Kind.WARNING ? Level.WARNING : Level.ERROR, notice.message());
+  }
+}

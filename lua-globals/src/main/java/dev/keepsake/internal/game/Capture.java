@@ -1,0 +1,158 @@
+package dev.keepsake.internal.game;
+
+import com.google.protobuf.ByteString;
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.internal.proto.Manifest;
+import dev.keepsake.format.internal.proto.Variable;
+import dev.keepsake.internal.codec.Snapshot;
+import dev.keepsake.internal.definitions.Definition;
+import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.lua.Failures;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.internal.variables.Declaration;
+import dev.keepsake.runtime.LuaText;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+
+/** All that a save holds, as it stood at the call. It is encoded once, on any thread. */
+record Capture(
+    SaveHeader header,
+    byte[] thumbnail,
+    Manifest.Builder manifest,
+    Snapshot snapshot,
+    SaveLimits limits) {
+
+  private static final AtomicReference<Instant> LAST_TIME = new AtomicReference<>(Instant.EPOCH);
+
+  /**
+   * Asks the scripts, sends {@code SaveGameStart}, and takes the snapshot.
+   *
+   * @param action how an error starts, as in {@code Cannot save "quick"}
+   */
+  static Capture take(
+      Engine engine, String action, String name, SaveHeader.Kind kind, LuaValue given) {
+    if (!given.isnil() && !given.istable()) {
+      throw Lua.wrongType("A save's metadata", "a table", given);
+    }
+    World.Playthrough game = engine.world.game;
+    if (game == null) {
+      throw new KeepsakeException(
+          action + ": no game is running.\nCall NewGame or LoadGame first.");
+    }
+    LuaTable metadata = new LuaTable();
+    if (given instanceof LuaTable table) {
+      Tables.forEach(table, metadata::rawset);
+    }
+    Manifest.Builder manifest = Manifest.newBuilder();
+    byte[] thumbnail;
+    SaveHeader header;
+    try {
+      engine.exclusively(
+          "while a save is being prepared", () -> prepare(engine, metadata, manifest));
+      thumbnail = Metadata.takeThumbnail(metadata);
+      header = header(engine, game, name, kind, Metadata.toJava(metadata));
+    } catch (RuntimeException e) {
+      throw Failures.of(action, e);
+    }
+    Map<String, LuaValue> values = engine.variables.saved();
+    values.forEach((variable, value) -> manifest.addVariables(describe(engine, variable, value)));
+    LuaString map = engine.world.map;
+    if (map != null) {
+      manifest.setMap(ByteString.copyFrom(Lua.bytes(map)));
+    }
+    manifest.setRandomState(engine.world.random.state());
+    manifest.addAllFixups(game.fixups()).addAllSections(game.unclaimed());
+    Snapshot snapshot = Snapshot.take(values, engine.scope());
+    return new Capture(header, thumbnail, manifest, snapshot, engine.settings.limits());
+  }
+
+  private static void prepare(Engine engine, LuaTable metadata, Manifest.Builder manifest) {
+    LuaTable query = new LuaTable();
+    engine.messages.sendOrFail("CanSaveGameQuery", query);
+    LuaValue reason = query.rawget("reason");
+    if (reason.toboolean()) {
+      throw new KeepsakeException(
+          "the game does not allow it now: "
+              + (reason.isstring() ? LuaText.toJava(reason) : "no reason given"));
+    }
+    engine.messages.sendOrFail("SaveGameStart", LuaValue.NONE);
+    engine.messages.sendOrFail("GatherGameMetadata", metadata);
+    engine.settings.sections().forEach(section -> manifest.addSections(section.save()));
+  }
+
+  private static SaveHeader header(
+      Engine engine,
+      World.Playthrough game,
+      String name,
+      SaveHeader.Kind kind,
+      Map<String, Object> metadata) {
+    LuaString map = engine.world.map;
+    return new SaveHeader(
+        metadata.get("display_name") instanceof String shown ? shown : name,
+        now(),
+        game.playTime(),
+        engine.loading.version(),
+        map == null ? null : LuaText.toJava(map),
+        game.id(),
+        kind,
+        metadata);
+  }
+
+  /** Saves are ordered by time, so two in one tick of a coarse clock must still differ. */
+  private static Instant now() {
+    Instant clock = Instant.now().truncatedTo(ChronoUnit.MICROS);
+    return LAST_TIME.updateAndGet(
+        last -> clock.isAfter(last) ? clock : last.plus(1, ChronoUnit.MICROS));
+  }
+
+  private static Variable describe(Engine engine, String name, LuaValue value) {
+    Variable.Builder variable = Variable.newBuilder().setName(name).setUnset(value.isnil());
+    Declaration<LuaValue> declared = engine.program.variables.find(name);
+    if (declared == null) {
+      variable.setLifetime(
+          name.equals(Variables.GAME) ? Variable.Lifetime.GAME : Variable.Lifetime.NONE);
+    } else {
+      variable.setLifetime(
+          declared.lifetime() == Lifetime.GAME ? Variable.Lifetime.GAME : Variable.Lifetime.MAP);
+      variable.addAllRemovedFields(engine.variables.initials.fields.removed(declared));
+      if (value.isnil()) {
+        UndeclaredGlobals.warnOfNil(engine, declared);
+      }
+    }
+    if (value instanceof LuaTable table && Tables.isTagged(table)) {
+      warnIfChangeIsLost(engine, name, table);
+    }
+    return variable.build();
+  }
+
+  private static void warnIfChangeIsLost(Engine engine, String name, LuaTable table) {
+    DefinitionIndex index = engine.loading.index();
+    Definition definition = index.find(table);
+    if (definition != null && definition.isSavedByName() && index.isChangedBelow(definition)) {
+      engine.warnOnce(
+          "changed " + name,
+          () ->
+              name
+                  + " is the class or Permanent table "
+                  + DefinitionIndex.display(index.paths(definition))
+                  + ", which play has changed. A save holds only its name, so those changes are not saved.\n"
+                  + "Keep what changes in a table of the variable's own.");
+    }
+  }
+
+  SaveFile encode(boolean parallel) {
+    try (snapshot) {
+      return snapshot.encode(header, thumbnail, manifest, limits, parallel);
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package dev.keepsake.internal.game;
+
+/** A feature with Lua functions of its own, which takes part in reloads. */
+public interface Extension {
+  /** The scripts are about to run, for the first time or in a reload. */
+  default void beforeScripts(boolean reloading) {}
+
+  /** The scripts have run. Throwing fails the start or the reload. */
+  default void afterScripts(boolean reloading) {}
+
+  /**
+   * A reload is over. Unless it {@code succeeded}, all must be as before {@link #beforeScripts}.
+   */
+  default void afterReload(boolean succeeded) {}
+
+  default void close() {}
+}

@@ -1,0 +1,126 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.persistence.internal.variables.Declaration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+
+/**
+ * {@code Fields}: gives a saved record the fields that its declaration has gained.
+ *
+ * <p>A field that the record lacks is either new or was removed in play. So a save lists the
+ * removed ones, which are few, in place of all that were declared.
+ */
+public final class FieldDefaults {
+  /** Records nested deeper than this are restored as they were saved. */
+  private static final int MAX_DEPTH = 64;
+
+  private record Pair(LuaTable template, LuaTable table, String path, int depth) {}
+
+  private interface Visitor {
+    void lacking(Pair pair, LuaValue key, LuaValue initial);
+  }
+
+  private final Set<LuaTable> marked = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Engine engine;
+  private final Initials initials;
+
+  FieldDefaults(Engine engine, Initials initials) {
+    this.engine = engine;
+    this.initials = initials;
+  }
+
+  LuaValue mark(LuaValue table) {
+    if (!table.istable()) {
+      throw Lua.wrongType("The argument of Fields", "a table", table);
+    }
+    marked.add(table.checktable());
+    return table;
+  }
+
+  public boolean isMarked(LuaTable template) {
+    return marked.contains(template);
+  }
+
+  /** The paths of the fields that a variable's declaration has and its value lacks. */
+  List<String> removed(Declaration<LuaValue> variable) {
+    List<String> paths = new ArrayList<>(0);
+    walk(variable, (pair, key, initial) -> paths.add(pair.path + Steps.to(key)));
+    return paths;
+  }
+
+  /** Fills in what a variable lacks, except what was {@code removed}, and names what it filled. */
+  List<String> fill(Declaration<LuaValue> variable, Collection<String> removed) {
+    Set<String> skipped = new HashSet<>(removed);
+    List<String> filled = new ArrayList<>();
+    walk(
+        variable,
+        (pair, key, initial) -> {
+          String path = pair.path + Steps.to(key);
+          if (isMarked(pair.template) && !skipped.contains(path)) {
+            pair.table.rawset(key, initials.copy(initial));
+            filled.add(variable.name() + path);
+          }
+        });
+    return filled;
+  }
+
+  private void walk(Declaration<LuaValue> variable, Visitor visitor) {
+    if (!variable.initial().istable()) {
+      return;
+    }
+    Deque<Pair> queue = new ArrayDeque<>();
+    Set<List<LuaTable>> seen = new HashSet<>();
+    enqueue(queue, seen, variable.initial(), engine.variables.get(variable.name()), "", 0);
+    while (!queue.isEmpty()) {
+      Pair pair = queue.remove();
+      TableImage template = initials.contents(pair.template);
+      if (template.fields() == 0 && !Tables.mayHoldReferences(pair.template)) {
+        continue;
+      }
+      template.forEach(
+          (key, initial) -> {
+            boolean named = key instanceof LuaString;
+            LuaValue value = pair.table.rawget(key);
+            if (value.isnil() && named) {
+              visitor.lacking(pair, key, initial);
+            } else if (initial instanceof LuaTable inner
+                && (named || (isMarked(inner) && !Tables.isReference(key)))) {
+              enqueue(queue, seen, inner, value, pair.path + Steps.to(key), pair.depth + 1);
+            }
+          });
+    }
+  }
+
+  /** A value that is a definition belongs to the scripts, and is left as they have it. */
+  private void enqueue(
+      Deque<Pair> queue,
+      Set<List<LuaTable>> seen,
+      LuaValue initial,
+      LuaValue value,
+      String path,
+      int depth) {
+    if (initial instanceof LuaTable template
+        && value instanceof LuaTable table
+        && depth <= MAX_DEPTH
+        && !initials.isShared(template)
+        && !initials.isShared(table)
+        && engine.loading.index().find(table) == null
+        && seen.add(List.of(template, table))) {
+      queue.add(new Pair(template, table, path, depth));
+    }
+  }
+}

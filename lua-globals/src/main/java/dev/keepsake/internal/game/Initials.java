@@ -1,0 +1,82 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.internal.definitions.Definition;
+import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.persistence.internal.variables.Declaration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+
+/** Makes the value that a variable starts as. */
+public final class Initials {
+  public final FieldDefaults fields;
+
+  private final Engine engine;
+
+  Initials(Engine engine) {
+    this.engine = engine;
+    this.fields = new FieldDefaults(engine, this);
+  }
+
+  LuaValue make(Declaration<LuaValue> variable) {
+    LuaValue initial = variable.initial();
+    LuaValue value = initial.isfunction() ? initial.call() : copy(initial);
+    if (variable.metatable() != null && value.istable() && value != initial) {
+      value.setmetatable(variable.metatable());
+    }
+    return value.isnil() ? LuaValue.FALSE : value;
+  }
+
+  /** A deep copy that keeps inner sharing and cycles. */
+  LuaValue copy(LuaValue initial) {
+    Map<LuaValue, LuaValue> copies = new IdentityHashMap<>();
+    Deque<LuaTable> unfilled = new ArrayDeque<>();
+    LuaValue result = begin(initial, copies, unfilled);
+    // The copies stay strong, and the map holds them all, until each is in its place.
+    Map<LuaTable, LuaValue> metatables = new IdentityHashMap<>();
+    while (!unfilled.isEmpty()) {
+      LuaTable copy = unfilled.remove();
+      if (copy.getmetatable() != null) {
+        metatables.put(copy, copy.getmetatable());
+        copy.setmetatable(null);
+      }
+      Tables.replaceReferences(copy, inner -> begin(inner, copies, unfilled));
+    }
+    metatables.forEach(LuaTable::setmetatable);
+    return result;
+  }
+
+  private LuaValue begin(LuaValue value, Map<LuaValue, LuaValue> copies, Deque<LuaTable> unfilled) {
+    if (!(value instanceof LuaTable table) || isShared(table)) {
+      return value;
+    }
+    LuaValue known = copies.get(table);
+    if (known != null) {
+      return known;
+    }
+    LuaTable copy = new LuaTable();
+    contents(table).copyInto(copy);
+    copies.put(table, copy);
+    copies.put(copy, copy);
+    unfilled.add(copy);
+    return copy;
+  }
+
+  /** Classes, permanent tables and data assets are not state, so every game has the same ones. */
+  boolean isShared(LuaTable table) {
+    return !engine.scope().isState(table);
+  }
+
+  /** A table as the scripts left it: play may have changed one that is also a global. */
+  TableImage contents(LuaTable table) {
+    DefinitionIndex index = engine.loading.index();
+    Definition definition = index.find(table);
+    TableImage baseline = definition == null ? null : definition.baseline();
+    return baseline == null ? TableImage.pin(table) : baseline;
+  }
+}

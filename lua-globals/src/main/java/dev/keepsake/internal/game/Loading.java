@@ -1,0 +1,210 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.definitions.Homes;
+import dev.keepsake.internal.definitions.Offered;
+import dev.keepsake.internal.definitions.Roots;
+import dev.keepsake.internal.definitions.Survey;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.persistence.internal.variables.Declaration;
+import dev.keepsake.runtime.LuaText;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+
+/** The time in which the scripts load, and the definitions that it leaves. */
+public final class Loading {
+  static final String VERSION = "SavegameVersion";
+  static final String FIRST_LOAD = "FirstLoad";
+
+  /** Tables of Keepsake's that collect declarations. A script that replaced one would lose them. */
+  final Map<String, LuaValue> collectors = new LinkedHashMap<>();
+
+  /** Names that are permanent in every game. */
+  final Map<String, LuaValue> predefined = new LinkedHashMap<>();
+
+  private final Engine engine;
+  private final Homes homes = new Homes();
+
+  private boolean loading = true;
+  private boolean running;
+  private Map<String, LuaValue> formerVariables = Map.of();
+  private DefinitionIndex index = DefinitionIndex.EMPTY;
+
+  private ScriptValues scriptValues = ScriptValues.NONE;
+
+  /** {@code PersistableGlobals} as the scripts left it. */
+  private LuaTable scriptPersistable = new LuaTable();
+
+  Loading(Engine engine) {
+    this.engine = engine;
+  }
+
+  public boolean isLoading() {
+    return loading;
+  }
+
+  /** Whether the game's own files are running, as opposed to a driver after them. */
+  public boolean scriptsAreRunning() {
+    return running;
+  }
+
+  boolean wasVariable(String name) {
+    return formerVariables.containsKey(name);
+  }
+
+  public DefinitionIndex index() {
+    return index;
+  }
+
+  /** The value that the scripts gave a global. */
+  public LuaValue scriptValue(String name) {
+    return scriptValues.get(name);
+  }
+
+  LuaTable scriptPersistable() {
+    return scriptPersistable;
+  }
+
+  /** Runs the scripts for the first time. They count as loading until {@link #finish}. */
+  public void start() {
+    for (String library : Offered.LIBRARIES) {
+      predefined.put(library, engine.globals.rawget(library));
+    }
+    engine.scripts.keepLoadedModules();
+    engine.variables.set(FIRST_LOAD, LuaValue.TRUE);
+    runScripts(false);
+    engine.variables.set(FIRST_LOAD, LuaValue.FALSE);
+  }
+
+  /**
+   * Runs the scripts again.
+   *
+   * @param variables the values of the variables until now
+   */
+  void runAgain(Map<String, LuaValue> variables) {
+    boolean wasLoading = loading;
+    loading = true;
+    formerVariables = variables;
+    try {
+      engine.exclusively("while the scripts reload", () -> runScripts(true));
+    } finally {
+      loading = wasLoading;
+      formerVariables = Map.of();
+    }
+  }
+
+  private void runScripts(boolean reloading) {
+    engine.extensions.forEach(extension -> extension.beforeScripts(reloading));
+    running = true;
+    engine.vm.listenToStores(homes);
+    try {
+      engine.scripts.run();
+    } finally {
+      engine.vm.listenToStores(null);
+      running = false;
+    }
+    collectors.forEach(this::requireInPlace);
+    version();
+    scriptPersistable = copyOf(engine.variables.persistable);
+    scriptValues = new ScriptValues(engine, scriptValues, formerVariables);
+    engine.extensions.forEach(extension -> extension.afterScripts(reloading));
+  }
+
+  private void requireInPlace(String name, LuaValue table) {
+    if (engine.variables.get(name) != table) {
+      throw new KeepsakeException(
+          "The scripts replaced "
+              + name
+              + ", so what they put in it would be ignored.\nSet its fields one by one, as in "
+              + name
+              + ".Name = ...");
+    }
+  }
+
+  /** The scripts' {@code SavegameVersion}. */
+  public long version() {
+    LuaValue version = engine.variables.get(VERSION);
+    if (!version.isnil()
+        && !(version instanceof LuaNumber && version.islong() && version.tolong() >= 0)) {
+      throw Lua.wrongType(VERSION, "a whole number from 0 up", version);
+    }
+    return version.tolong();
+  }
+
+  /** Ends the first load, if it has not ended: what exists now is the definitions. */
+  public void finish() {
+    if (loading && index == DefinitionIndex.EMPTY) {
+      survey(value -> false, Set.of());
+      loading = false;
+    }
+  }
+
+  /**
+   * Finds the definitions.
+   *
+   * @param changed the definitions that play had changed before this run of the scripts
+   */
+  void survey(Predicate<LuaValue> madeInPlay, Set<LuaValue> changed) {
+    Predicate<LuaValue> excluded =
+        value -> madeInPlay.test(value) || engine.codecs.isBuiltIn(value);
+    index =
+        new Survey(engine.offered, homes, excluded, scriptValues::contents).index(roots(), changed);
+  }
+
+  private Roots roots() {
+    Program program = engine.program;
+    Map<String, LuaValue> permanents = new LinkedHashMap<>(predefined);
+    permanents.putAll(values(program.permanents));
+    Map<String, LuaValue> initials = new LinkedHashMap<>();
+    Map<String, LuaValue> metatables = new LinkedHashMap<>();
+    for (Declaration<LuaValue> variable : program.variables.all()) {
+      initials.put(variable.name(), variable.initial());
+      if (variable.metatable() != null) {
+        metatables.put(variable.name(), variable.metatable());
+      }
+    }
+    engine.variables.plainGlobals().forEach(name -> initials.put(name, scriptValue(name)));
+    LuaTable unsaved = copyOf(engine.globals);
+    engine.variables.all().keySet().forEach(name -> unsaved.rawset(LuaText.of(name), LuaValue.NIL));
+    return new Roots(
+        permanents,
+        engine.globals,
+        unsaved,
+        engine.scripts.modules(),
+        initials,
+        metatables,
+        program.handlers,
+        values(program.fixups));
+  }
+
+  private static Map<String, LuaValue> values(Map<String, Program.Given> given) {
+    Map<String, LuaValue> values = new LinkedHashMap<>();
+    given.forEach((name, each) -> values.put(name, each.value()));
+    return values;
+  }
+
+  private static LuaTable copyOf(LuaTable table) {
+    LuaTable copy = new LuaTable();
+    Tables.forEach(table, copy::rawset);
+    return copy;
+  }
+
+  /** Returns what puts this back as it is now, after a reload that fails. */
+  Runnable checkpoint() {
+    DefinitionIndex indexThen = index;
+    ScriptValues valuesThen = scriptValues;
+    LuaTable persistableThen = scriptPersistable;
+    return () -> {
+      index = indexThen;
+      scriptValues = valuesThen;
+      scriptPersistable = persistableThen;
+    };
+  }
+}

@@ -1,0 +1,188 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.SaveHeader.Kind;
+import dev.keepsake.internal.lua.Failures;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.LoadReport;
+import dev.keepsake.runtime.LuaText;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+import org.luaj.vm2.Varargs;
+
+/** The globals through which scripts use variables and saves. */
+final class LuaApi {
+  private static final double DEFAULT_RANDOM_BOUND = 1L << 31;
+
+  private final Engine engine;
+
+  private LuaApi(Engine engine) {
+    this.engine = engine;
+  }
+
+  static void install(Engine engine) {
+    LuaApi api = new LuaApi(engine);
+    api.declaring();
+    api.playing();
+    api.saving();
+    Tables.watch(engine.globals, new UndeclaredGlobals(engine));
+  }
+
+  private void declaring() {
+    Declarations declarations = engine.declarations;
+    procedure("GameVar", args -> declare(Lifetime.GAME, "GameVar", args));
+    procedure("MapVar", args -> declare(Lifetime.MAP, "MapVar", args));
+    function(
+        "Permanent",
+        args -> declarations.permanent(Lua.text(args.arg1(), "Permanent's name"), args.arg(2)));
+    function("Fields", args -> engine.variables.initials.fields.mark(args.arg1()));
+    collector("PersistableGlobals", engine.variables.persistable);
+    collector("OnMsg", proxy("A message's name", engine.messages::add, LuaTable::new));
+    collector("SavegameFixups", proxy("A fixup's name", declarations::fixup, declarations::fixups));
+    weakMetatable("weak_keys_meta", "k");
+    weakMetatable("weak_values_meta", "v");
+    weakMetatable("weak_keyvalues_meta", "kv");
+    engine.globals.rawset(Loading.VERSION, LuaValue.ZERO);
+    engine.globals.rawset(Loading.FIRST_LOAD, LuaValue.TRUE);
+    engine.globals.rawset(Variables.GAME, LuaValue.FALSE);
+  }
+
+  private void playing() {
+    Lifecycle lifecycle = engine.lifecycle;
+    procedure("NewGame", args -> lifecycle.newGame(args.arg1()));
+    procedure("DoneGame", args -> lifecycle.doneGame());
+    procedure("ChangeMap", args -> lifecycle.changeMap(args.arg1()));
+    procedure("DoneMap", args -> lifecycle.doneMap());
+    function("GetMapName", args -> engine.world.map == null ? LuaValue.FALSE : engine.world.map);
+    procedure(
+        "Msg", args -> engine.messages.send(Lua.text(args.arg1(), "Msg's name"), args.subargs(2)));
+    function("ReloadLua", args -> toLua(Reloader.reload(engine)));
+    function(
+        "AsyncRand",
+        args ->
+            LuaValue.valueOf(
+                (double) engine.world.random.unsaved(args.optdouble(1, DEFAULT_RANDOM_BOUND))));
+  }
+
+  private void saving() {
+    Saver saver = engine.saver;
+    procedure("SaveGame", args -> saver.save(Kind.MANUAL, slot(args), args.arg(2)));
+    function(
+        "SaveGameAsync",
+        args -> handle(saver.saveInBackground(Kind.MANUAL, slot(args), args.arg(2))));
+    rotating("QuickSave", Kind.QUICK);
+    rotating("AutoSave", Kind.AUTO);
+    function("LoadGame", args -> toLua(Loader.load(engine, slot(args)).report()));
+    function(
+        "ListSaves",
+        args -> {
+          LuaTable list = new LuaTable();
+          Failures.during("Cannot list the saves", engine.slots::list)
+              .forEach(slot -> list.insert(0, Metadata.describe(slot)));
+          saver.deliverFinished();
+          return list;
+        });
+    function(
+        "DeleteSave",
+        args -> {
+          String slot = slot(args);
+          return LuaValue.valueOf(
+              Failures.during("Cannot delete \"" + slot + "\"", () -> engine.slots.delete(slot)));
+        });
+  }
+
+  private void rotating(String name, Kind kind) {
+    function(name, args -> LuaText.of(engine.saver.save(kind, null, args.arg1())));
+    function(
+        name + "Async", args -> handle(engine.saver.saveInBackground(kind, null, args.arg1())));
+  }
+
+  private static String slot(Varargs arguments) {
+    return Lua.text(arguments.arg1(), "A slot's name");
+  }
+
+  /** What a script gets for a background save. */
+  private LuaValue handle(Saver.Pending save) {
+    LuaTable handle = new LuaTable();
+    handle.rawset("slot", LuaText.of(save.slot()));
+    handle.rawset(
+        "IsDone",
+        Lua.function(
+            "IsDone",
+            unused -> {
+              boolean done = save.outcome().isDone();
+              engine.saver.deliverFinished();
+              return LuaValue.valueOf(done);
+            }));
+    handle.rawset(
+        "Wait",
+        Lua.function(
+            "Wait",
+            unused -> {
+              engine.saver.await(save);
+              KeepsakeException failure = save.outcome().join();
+              if (failure != null) {
+                throw failure;
+              }
+              return LuaText.of(save.slot());
+            }));
+    return handle;
+  }
+
+  static LuaTable toLua(LoadReport report) {
+    LuaTable table = new LuaTable();
+    table.rawset("restored", Lua.list(report.restored()));
+    table.rawset("defaulted", Lua.list(report.defaulted()));
+    table.rawset("discarded", Lua.list(report.discarded()));
+    table.rawset("fixups", Lua.list(report.fixups()));
+    table.rawset("copied", Lua.list(report.copied()));
+    return table;
+  }
+
+  private void declare(Lifetime lifetime, String call, Varargs arguments) {
+    String name = Lua.text(arguments.arg1(), call + "'s name");
+    engine.declarations.variable(lifetime, name, arguments.arg(2), arguments.arg(3));
+  }
+
+  /** A table that stays empty, so that it hears every assignment. */
+  private static LuaTable proxy(
+      String what, BiConsumer<String, LuaValue> assigned, Supplier<LuaTable> contents) {
+    LuaTable metatable = new LuaTable();
+    metatable.rawset(
+        LuaValue.NEWINDEX,
+        Lua.procedure(
+            "__newindex", args -> assigned.accept(Lua.text(args.arg(2), what), args.arg(3))));
+    metatable.rawset(
+        LuaValue.INDEX, Lua.function("__index", args -> contents.get().rawget(args.arg(2))));
+    LuaTable table = new LuaTable();
+    table.setmetatable(metatable);
+    return table;
+  }
+
+  private void collector(String name, LuaTable table) {
+    engine.globals.rawset(name, table);
+    engine.offered.withhold(name, table);
+    engine.loading.collectors.put(name, table);
+  }
+
+  private void weakMetatable(String name, String mode) {
+    LuaValue metatable = Metadata.toLua(Map.of("__mode", mode));
+    engine.globals.rawset(name, metatable);
+    engine.loading.predefined.put(name, metatable);
+  }
+
+  private void function(String name, Function<Varargs, Varargs> body) {
+    engine.globals.rawset(name, Lua.function(name, body));
+  }
+
+  private void procedure(String name, Consumer<Varargs> body) {
+    engine.globals.rawset(name, Lua.procedure(name, body));
+  }
+}

@@ -1,0 +1,207 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
+import dev.keepsake.internal.codec.Holdings;
+import dev.keepsake.internal.definitions.Copies;
+import dev.keepsake.internal.definitions.Definition;
+import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.definitions.HeldTable;
+import dev.keepsake.internal.lua.Failures;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.LoadReport;
+import dev.keepsake.persistence.internal.variables.Declaration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+
+/** One reload: it runs the scripts again and links the state to them, or changes nothing. */
+public final class Reloader {
+  private final Engine engine;
+  private final Variables variables;
+
+  // All of these describe the moment before the scripts run.
+  private final Program before;
+  private final DefinitionIndex oldIndex;
+  private final Reachable existing;
+  private final Holdings holdings;
+  private final Map<String, LuaValue> values;
+  private final List<String> plainGlobals;
+  private final Map<String, List<String>> removedFields = new HashMap<>();
+  private final Set<LuaValue> changed = Lua.identitySet();
+
+  private Reloader(Engine engine) {
+    this.engine = engine;
+    variables = engine.variables;
+    before = engine.program;
+    oldIndex = engine.loading.index();
+    existing = new Reachable(engine);
+    values = variables.all();
+    plainGlobals = variables.plainGlobals();
+    holdings = new Holdings(values, engine.scope());
+    for (Declaration<LuaValue> variable : before.variables.all()) {
+      removedFields.put(variable.name(), variables.initials.fields.removed(variable));
+    }
+    oldIndex.all().stream()
+        .filter(Definition::isChanged)
+        .forEach(each -> changed.add(each.value()));
+  }
+
+  public static LoadReport reload(Engine engine) {
+    engine.lifecycle.requireSettled("ReloadLua");
+    if (engine.loading.scriptsAreRunning()) {
+      throw new KeepsakeException(
+          "ReloadLua cannot be called while the scripts load.\nCall it once that has finished.");
+    }
+    LoadReport report = new Reloader(engine).allOrNothing();
+    if (!report.copied().isEmpty()) {
+      engine.notice(
+          Notice.Kind.WARNING,
+          "After the reload, the state holds its own copy of "
+              + String.join(", ", report.copied())
+              + ", since the scripts now give other contents.\nTo follow the scripts instead, pass the definition to Permanent.");
+    }
+    engine.messages.send("ReloadLua", LuaApi.toLua(report));
+    return report;
+  }
+
+  private LoadReport allOrNothing() {
+    List<Runnable> undo =
+        List.of(
+            existing::restore,
+            engine.world.checkpoint(),
+            engine.loading.checkpoint(),
+            engine.scripts.forget(),
+            () -> engine.program = before);
+    boolean succeeded = false;
+    try {
+      runScripts();
+      LoadReport report = engine.loading.isLoading() ? keepValues() : relink();
+      succeeded = true;
+      return report;
+    } catch (RuntimeException e) {
+      throw Failures.of("Cannot reload the scripts", e);
+    } finally {
+      if (!succeeded) {
+        undo.forEach(Runnable::run);
+      }
+      for (Extension extension : engine.extensions) {
+        extension.afterReload(succeeded);
+      }
+    }
+  }
+
+  private void runScripts() {
+    LuaTable persistable = variables.persistable;
+    Map<LuaValue, LuaValue> setInPlay = new HashMap<>();
+    Map<LuaValue, LuaValue> earlier = new HashMap<>();
+    Tables.forEach(persistable, earlier::put);
+    Set<LuaValue> names = new HashSet<>(earlier.keySet());
+    names.addAll(List.of(engine.loading.scriptPersistable().keys()));
+    for (LuaValue name : names) {
+      if (persistable.rawget(name) != engine.loading.scriptPersistable().rawget(name)) {
+        setInPlay.put(name, persistable.rawget(name));
+      }
+      persistable.rawset(name, LuaValue.NIL);
+    }
+
+    engine.program = new Program();
+    variables.set(Loading.VERSION, LuaValue.ZERO);
+    engine.loading.runAgain(values);
+
+    for (Declaration<LuaValue> variable : before.variables.all()) {
+      LuaValue name = LuaValue.valueOf(variable.name());
+      if (engine.program.variables.declare(variable) == null && persistable.rawget(name).isnil()) {
+        persistable.rawset(name, earlier.getOrDefault(name, LuaValue.NIL));
+      }
+    }
+    setInPlay.forEach(persistable::rawset);
+    keepWhatOthersAdded();
+  }
+
+  /** Java, a driver and a console are not run again, so what they added stays. */
+  private void keepWhatOthersAdded() {
+    before.handlers.forEach(
+        (message, handlers) ->
+            handlers.stream()
+                .filter(handler -> !engine.scripts.made(handler))
+                .forEach(handler -> engine.messages.add(message, handler)));
+    keepGiven(before.permanents, engine.program.permanents);
+    keepGiven(before.fixups, engine.program.fixups);
+  }
+
+  private static void keepGiven(Map<String, Program.Given> from, Map<String, Program.Given> to) {
+    from.forEach(
+        (name, given) -> {
+          if (!given.byScripts()) {
+            to.putIfAbsent(name, given);
+          }
+        });
+  }
+
+  /** Until a first game, map or load there are no definitions, so there is nothing to link. */
+  private LoadReport keepValues() {
+    putValuesBack(UnaryOperator.identity());
+    return new LoadReport(List.of(), List.of(), List.of(), List.of(), List.of());
+  }
+
+  private void putValuesBack(UnaryOperator<LuaValue> replacement) {
+    for (String name : variables.all().keySet()) {
+      LuaValue value = values.get(name);
+      if (value != null) {
+        variables.set(name, replacement.apply(value));
+      }
+    }
+  }
+
+  private LoadReport relink() {
+    engine.loading.survey(
+        value -> existing.contains(value) && oldIndex.find(value) == null, changed);
+
+    Holdings.Relinked relinked = holdings.relink(engine.loading.index());
+    putValuesBack(relinked.replacement());
+    if (!relinked.gone().isEmpty()) {
+      Needs.refuseMissing(variables.saved(), engine.scope(), relinked.gone()::get);
+    }
+    List<HeldTable> copies = Needs.held(variables.all(), engine.scope(), relinked.copies());
+    engine.world.copies = new Copies(copies);
+    List<String> defaulted = initializeNew();
+    return new LoadReport(List.of(), defaulted, List.of(), List.of(), engine.world.copies.names());
+  }
+
+  /** Starts the variables whose lifetime runs now and did not before, and fills new fields. */
+  private List<String> initializeNew() {
+    List<Declaration<LuaValue>> starting = new ArrayList<>();
+    List<String> fields = new ArrayList<>();
+    for (Lifetime lifetime : Lifetime.values()) {
+      for (Declaration<LuaValue> variable : engine.program.variables.of(lifetime)) {
+        Declaration<LuaValue> old = before.variables.find(variable.name());
+        boolean ran =
+            old == null
+                ? plainGlobals.contains(variable.name())
+                : engine.world.runs(old.lifetime());
+        if (ran && engine.world.runs(lifetime)) {
+          List<String> removed = removedFields.getOrDefault(variable.name(), List.of());
+          fields.addAll(variables.initials.fields.fill(variable, removed));
+        } else {
+          variables.set(variable.name(), LuaValue.FALSE);
+          if (engine.world.runs(lifetime)) {
+            starting.add(variable);
+          }
+        }
+      }
+    }
+    variables.initialize(starting);
+    List<String> defaulted = new ArrayList<>(starting.stream().map(Declaration::name).toList());
+    defaulted.addAll(fields);
+    return defaulted;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveHeader.Kind;
+import dev.keepsake.internal.lua.Failures;
+import dev.keepsake.persistence.internal.Slots;
+import dev.keepsake.runtime.LuaText;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaValue;
+
+/** Saves, at once or in the background, and tells the game on its own thread how each went. */
+public final class Saver {
+  /** A background save. Its outcome is null for success, and is never an exception itself. */
+  public record Pending(String slot, CompletableFuture<@Nullable KeepsakeException> outcome) {}
+
+  private final Engine engine;
+  private final Deque<Pending> pending = new ArrayDeque<>();
+
+  Saver(Engine engine) {
+    this.engine = engine;
+  }
+
+  public SaveFile toFile(LuaValue metadata) {
+    engine.requireIdle("SaveGame");
+    String action = "Cannot save";
+    SaveFile file =
+        announcing(
+            "",
+            () -> {
+              Capture capture = Capture.take(engine, action, "", Kind.MANUAL, metadata);
+              return Failures.during(action, () -> capture.encode(true));
+            });
+    engine.messages.send("SaveGameDone", LuaValue.NONE);
+    return file;
+  }
+
+  /** Saves to {@code slot}, or for a quick or auto save to a new one, and returns the slot. */
+  public String save(Kind kind, @Nullable String slot, LuaValue metadata) {
+    String name = begin(kind, slot);
+    Capture capture = capture(kind, name, metadata);
+    announcing(
+        name,
+        () ->
+            Failures.during(
+                action(name),
+                () -> {
+                  engine.slots.save(name, capture.encode(true));
+                  return name;
+                }));
+    deliverFinished();
+    engine.messages.send("SaveGameDone", LuaText.of(name));
+    return name;
+  }
+
+  /** As {@link #save}, but it returns once the snapshot is taken. */
+  public Pending saveInBackground(Kind kind, @Nullable String slot, LuaValue metadata) {
+    String name = begin(kind, slot);
+    Capture capture = capture(kind, name, metadata);
+    CompletableFuture<@Nullable KeepsakeException> outcome =
+        engine
+            .slots
+            .saveAsync(name, () -> capture.encode(false))
+            .handle((unused, failure) -> failure == null ? null : explain(name, failure));
+    Pending save = new Pending(name, outcome);
+    pending.add(save);
+    return save;
+  }
+
+  private static KeepsakeException explain(String slot, Throwable failure) {
+    Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
+    return Failures.of(action(slot), cause == null ? failure : cause);
+  }
+
+  private String begin(Kind kind, @Nullable String slot) {
+    engine.requireIdle("SaveGame");
+    deliverFinished();
+    return Failures.during(
+        "Cannot save",
+        () -> {
+          String name = slot == null ? engine.slots.nextSlot(kind) : slot;
+          Slots.checkName(name);
+          return name;
+        });
+  }
+
+  private Capture capture(Kind kind, String slot, LuaValue metadata) {
+    String shown =
+        switch (kind) {
+          case MANUAL -> slot;
+          case QUICK -> "Quick save";
+          case AUTO -> "Autosave";
+        };
+    return announcing(slot, () -> Capture.take(engine, action(slot), shown, kind, metadata));
+  }
+
+  private static String action(String slot) {
+    return "Cannot save \"" + slot + "\"";
+  }
+
+  private <T> T announcing(String slot, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (KeepsakeException e) {
+      announceFailure(slot, e);
+      throw e;
+    }
+  }
+
+  private void announceFailure(String slot, KeepsakeException failure) {
+    LuaValue message = LuaText.of(Failures.describe(failure));
+    engine.messages.send("SaveGameFailed", LuaValue.varargsOf(LuaText.of(slot), message));
+  }
+
+  /** Sends the messages for the background saves that have ended, in the order of their calls. */
+  public void deliverFinished() {
+    while (!pending.isEmpty() && pending.element().outcome.isDone()) {
+      deliver(pending.remove());
+    }
+  }
+
+  /** Waits for a background save and for those before it, and sends their messages. */
+  public void await(Pending save) {
+    while (pending.contains(save)) {
+      deliver(pending.remove());
+    }
+  }
+
+  /** Waits for every background save, those that their handlers start too. */
+  public void finishAll() {
+    try {
+      while (!pending.isEmpty()) {
+        deliver(pending.remove());
+      }
+    } finally {
+      engine.slots.close();
+    }
+  }
+
+  private void deliver(Pending save) {
+    KeepsakeException failure = save.outcome.join();
+    if (failure == null) {
+      engine.messages.send("SaveGameDone", LuaText.of(save.slot));
+    } else {
+      engine.notice(Notice.Kind.SAVE_FAILED, Failures.describe(failure));
+      announceFailure(save.slot, failure);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.runtime.LuaText;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+
+/**
+ * The globals as the scripts left them. A saved plain global goes back to this when a save lacks
+ * it, however much a menu or a game has changed it since.
+ */
+final class ScriptValues {
+  static final ScriptValues NONE = new ScriptValues();
+
+  private final LuaTable globals = new LuaTable();
+  private final Map<LuaTable, TableImage> contents = new IdentityHashMap<>();
+
+  private ScriptValues() {}
+
+  /**
+   * Takes the values once the scripts have run.
+   *
+   * @param before the variables' values before this run. One that is still the same was not set
+   *     again, as with {@code Stats = Stats or {}}, and keeps what {@code earlier} has for it
+   */
+  ScriptValues(Engine engine, ScriptValues earlier, Map<String, LuaValue> before) {
+    Tables.forEach(engine.globals, globals::rawset);
+    for (String name : engine.variables.plainGlobals()) {
+      boolean untouched = before.containsKey(name) && Tables.same(before.get(name), get(name));
+      if (untouched) {
+        globals.rawset(LuaText.of(name), earlier.get(name));
+      }
+      pinAll(get(name), untouched ? earlier : NONE);
+    }
+  }
+
+  private void pinAll(LuaValue start, ScriptValues earlier) {
+    Deque<LuaValue> queue = new ArrayDeque<>(List.of(start));
+    while (!queue.isEmpty()) {
+      if (queue.remove() instanceof LuaTable table && !contents.containsKey(table)) {
+        TableImage image = earlier.contents(table);
+        contents.put(table, image);
+        image.forEach((key, value) -> queue.addAll(List.of(key, value)));
+      }
+    }
+  }
+
+  LuaValue get(String name) {
+    return globals.rawget(LuaText.of(name));
+  }
+
+  /** A table below a saved plain global as the scripts left it, or any other as it is now. */
+  TableImage contents(LuaTable table) {
+    TableImage image = contents.get(table);
+    return image == null ? TableImage.pin(table) : image;
+  }
+}
