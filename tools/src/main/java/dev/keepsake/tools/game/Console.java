@@ -1,0 +1,129 @@
+package dev.keepsake.tools.game;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.Engines;
+import dev.keepsake.runtime.Vm;
+import dev.keepsake.tools.Terminal;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+import picocli.CommandLine;
+
+/** Reads Lua a line at a time, runs it in the game, and prints the values of expressions. */
+final class Console {
+  private final Engine engine;
+  private final CommandLine command;
+
+  /** The lines of a statement that is not complete yet. */
+  private String unfinished = "";
+
+  private boolean failed;
+
+  Console(Keepsake game, CommandLine command) {
+    this.engine = Engines.of(game);
+    this.command = command;
+  }
+
+  /** Runs until the input ends. Returns false if piped input failed, since no one is watching. */
+  boolean run() throws IOException {
+    TerminalProvider terminals = TerminalProvider.load("jni");
+    if (terminals.isSystemStream(SystemStream.Input)
+        && terminals.isSystemStream(SystemStream.Output)) {
+      converse();
+      return true;
+    }
+    new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(this::accept);
+    if (!unfinished.isEmpty()) {
+      report("The input ended in the middle of a statement.");
+    }
+    return !failed;
+  }
+
+  private void converse() throws IOException {
+    try (var terminal = TerminalBuilder.builder().provider("jni").encoding(UTF_8).build()) {
+      LineReader reader =
+          LineReaderBuilder.builder()
+              .terminal(terminal)
+              .parser(Completion.PARSER)
+              .completer(new Completion(engine.globals))
+              .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+              .variable(
+                  LineReader.HISTORY_FILE,
+                  Path.of(System.getProperty("user.home"), ".keepsake_history"))
+              .build();
+      command
+          .getOut()
+          .println("Try NewGame(), or a variable's name. Tab completes; Ctrl-D leaves.");
+      while (true) {
+        try {
+          accept(reader.readLine(unfinished.isEmpty() ? "> " : ">> "));
+        } catch (UserInterruptException e) {
+          unfinished = "";
+        } catch (EndOfFileException e) {
+          return;
+        }
+      }
+    }
+  }
+
+  private void accept(String line) {
+    String text = unfinished + line;
+    unfinished = "";
+    LuaValue chunk;
+    try {
+      chunk = compile(text);
+    } catch (LuaError e) {
+      if (Vm.message(e).contains("<eof>")) {
+        unfinished = text + "\n";
+      } else {
+        report(Vm.message(e));
+      }
+      return;
+    }
+    try {
+      print(chunk.invoke());
+    } catch (LuaError e) {
+      report(Vm.message(e));
+    }
+    engine.saver.deliverFinished();
+  }
+
+  private LuaValue compile(String text) {
+    try {
+      return engine.vm.load(("return " + text.replaceFirst("^=", "")).getBytes(UTF_8), "console");
+    } catch (LuaError notAnExpression) {
+      return engine.vm.load(text.getBytes(UTF_8), "console");
+    }
+  }
+
+  private void print(Varargs results) {
+    System.out.flush();
+    StringJoiner line = new StringJoiner("\t");
+    for (int i = 1; i <= results.narg(); i++) {
+      line.add(Terminal.line(Preview.of(results.arg(i))));
+    }
+    if (results.narg() > 0) {
+      command.getOut().println(line);
+    }
+  }
+
+  private void report(String message) {
+    failed = true;
+    command.getErr().println(Terminal.lines(message));
+  }
+}

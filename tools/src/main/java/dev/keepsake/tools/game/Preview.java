@@ -1,0 +1,41 @@
+package dev.keepsake.tools.game;
+
+import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.runtime.LuaText;
+import java.util.StringJoiner;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/** A value as the console shows it: Lua source, cut off where it is long or deep. */
+final class Preview {
+  private static final int DEPTH = 2;
+  private static final int ENTRIES = 12;
+
+  private Preview() {}
+
+  static String of(LuaValue value) {
+    return of(value, DEPTH);
+  }
+
+  private static String of(LuaValue value, int depth) {
+    LuaValue describe = value.isstring() ? LuaValue.NIL : value.metatag(LuaValue.TOSTRING);
+    if (describe.isfunction()) {
+      return LuaText.toJava(describe.call(value));
+    }
+    if (!(value instanceof LuaTable table)) {
+      return value.isstring() ? Steps.literal(value) : value.tojstring();
+    }
+    StringJoiner entries = new StringJoiner(", ", "{ ", " }").setEmptyValue("{}");
+    int shown = 0;
+    for (Varargs at = table.next(LuaValue.NIL); !at.isnil(1); at = table.next(at.arg1())) {
+      if (depth == 0 || shown++ == ENTRIES) {
+        return entries.add("...").toString();
+      }
+      boolean item = at.arg1().isinttype() && at.toint(1) == shown;
+      String key = item ? "" : Steps.to(at.arg1()).replaceFirst("^\\.", "") + " = ";
+      entries.add(key + of(at.arg(2), depth - 1));
+    }
+    return entries.toString();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.keepsake.tools.game;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
+import dev.keepsake.internal.game.Engines;
+import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.runtime.Vm;
+import dev.keepsake.tools.StoreOptions;
+import dev.keepsake.tools.Terminal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaError;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "run",
+    description = "Load a game's scripts, then run a driver, some code, or a console.",
+    footer = {
+      "",
+      "Examples:",
+      "  keepsake run mygame",
+      "  keepsake run mygame demo.lua",
+      "  keepsake run mygame -e 'LoadGame(\"quick\") print(Gold)'"
+    })
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class RunCommand implements Callable<Integer> {
+  @Parameters(
+      index = "0",
+      paramLabel = "GAME",
+      description = "A Lua file, or a folder: its main.lua, else every .lua file below it.")
+  Path scripts;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "DRIVER.lua",
+      description = "A script to run once the game has loaded.")
+  @Nullable Path driver;
+
+  @Option(names = "-e", paramLabel = "CODE", description = "Lua to run after the driver.")
+  List<String> code = List.of();
+
+  @Mixin StoreOptions saves;
+  @Spec CommandSpec spec;
+
+  private boolean lostSave;
+
+  @Override
+  public Integer call() throws IOException {
+    byte[] driverText = driver == null ? null : readDriver(driver);
+    boolean clean = true;
+    try (Keepsake game =
+        Keepsake.builder()
+            .scripts(new FolderScripts(scripts, driver == null ? List.of() : List.of(driver)))
+            .saves(saves.store())
+            .notices(this::print)
+            .build()) {
+      Vm vm = Engines.of(game).vm;
+      if (driverText != null) {
+        vm.load(driverText, String.valueOf(driver)).call();
+      }
+      code.forEach(each -> vm.load(each.getBytes(UTF_8), "-e").call());
+      if (driver == null && code.isEmpty()) {
+        clean = new Console(game, spec.commandLine()).run();
+      }
+    } catch (LuaError e) {
+      throw new KeepsakeException(Vm.message(e), e);
+    } finally {
+      System.out.flush();
+    }
+    return clean && !lostSave ? 0 : 1;
+  }
+
+  private static byte[] readDriver(Path driver) throws IOException {
+    if (Files.isDirectory(driver)) {
+      throw new KeepsakeException("The driver " + driver + " is a folder.\nGive a Lua file.");
+    }
+    return Files.readAllBytes(driver);
+  }
+
+  private void print(Notice notice) {
+    lostSave |= notice.kind() == Notice.Kind.SAVE_FAILED;
+    String level = notice.kind() == Notice.Kind.WARNING ? "warning: " : "error: ";
+    spec.commandLine().getErr().println(level + Terminal.lines(notice.message()));
+  }
+}
