@@ -1,5 +1,8 @@
 package dev.keepsake.tools.game;
 
+import dev.keepsake.tools.live.LiveCommands;
+import dev.keepsake.tools.qa.QaCommands;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The subcommands that run a game's scripts. */
@@ -8,6 +11,9 @@ public final class GameCommands {
 
   /** New instances, each of a class with picocli's {@code Command} annotation. */
   public static List<Object> all() {
-    return List.of(new RunCommand());
+    List<Object> all = new ArrayList<>(List.of(new RunCommand()));
+    all.addAll(QaCommands.all());
+    all.addAll(LiveCommands.all());
+    return all;
   }
 }
