@@ -22,27 +22,39 @@ final class Arithmetic {
   private Arithmetic() {}
 
   static LuaValue add(VmState vm, LuaValue x, LuaValue y) {
-    return x instanceof LuaInteger m && y instanceof LuaInteger n
-        ? whole((long) m.v + n.v)
-        : apply(vm, Lua.OP_ADD, x, y);
+    if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
+      return whole((long) m.v + n.v);
+    }
+    return x instanceof LuaNumber m && y instanceof LuaNumber n
+        ? LuaDouble.valueOf(value(m) + value(n))
+        : coerce(vm, Lua.OP_ADD, x, y);
   }
 
   static LuaValue subtract(VmState vm, LuaValue x, LuaValue y) {
-    return x instanceof LuaInteger m && y instanceof LuaInteger n
-        ? whole((long) m.v - n.v)
-        : apply(vm, Lua.OP_SUB, x, y);
+    if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
+      return whole((long) m.v - n.v);
+    }
+    return x instanceof LuaNumber m && y instanceof LuaNumber n
+        ? LuaDouble.valueOf(value(m) - value(n))
+        : coerce(vm, Lua.OP_SUB, x, y);
   }
 
   static LuaValue multiply(VmState vm, LuaValue x, LuaValue y) {
-    return x instanceof LuaInteger m && y instanceof LuaInteger n
-        ? whole((long) m.v * n.v)
-        : apply(vm, Lua.OP_MUL, x, y);
+    if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
+      return whole((long) m.v * n.v);
+    }
+    return x instanceof LuaNumber m && y instanceof LuaNumber n
+        ? LuaDouble.valueOf(value(m) * value(n))
+        : coerce(vm, Lua.OP_MUL, x, y);
   }
 
   static LuaValue modulo(VmState vm, LuaValue x, LuaValue y) {
-    return x instanceof LuaInteger m && y instanceof LuaInteger n && n.v != 0
-        ? LuaInteger.valueOf(Math.floorMod(m.v, n.v))
-        : apply(vm, Lua.OP_MOD, x, y);
+    if (x instanceof LuaInteger m && y instanceof LuaInteger n && n.v != 0) {
+      return LuaInteger.valueOf(Math.floorMod(m.v, n.v));
+    }
+    return x instanceof LuaNumber m && y instanceof LuaNumber n
+        ? LuaDouble.valueOf(LuaDouble.dmod_d(value(m), value(n)))
+        : coerce(vm, Lua.OP_MOD, x, y);
   }
 
   private static LuaValue whole(long value) {
@@ -59,9 +71,7 @@ final class Arithmetic {
   }
 
   static double value(LuaNumber number) {
-    return number instanceof LuaDouble real
-        ? real.v
-        : number instanceof LuaInteger integer ? integer.v : number.todouble();
+    return number instanceof LuaInteger integer ? integer.v : ((LuaDouble) number).v;
   }
 
   private static double compute(int opcode, double x, double y) {

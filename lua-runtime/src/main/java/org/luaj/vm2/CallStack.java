@@ -71,8 +71,13 @@ public final class CallStack {
   }
 
   void clearDeadRegisters() {
+    boolean calledByLua = false;
     for (Frame frame = top; frame != null; frame = frame.caller) {
-      frame.clearDeadRegisters();
+      // A frame that a hook interrupted has yet to make its call.
+      if (calledByLua || frame.callee != null) {
+        frame.clearDeadRegisters();
+      }
+      calledByLua = !frame.calledFromJava;
     }
   }
 }

@@ -47,7 +47,8 @@ final class Interpreter {
       throw vm.located(e);
     } finally {
       stack.entries--;
-      if (stack.top != below && !stack.yielded) {
+      // An abandoned coroutine unwinds beside the running one, and must touch nothing.
+      if (stack.top != below && !stack.yielded && vm.stack == stack) {
         Hook.unwinding(vm, stack.top, below);
         stack.unwindTo(below);
       }
@@ -160,7 +161,8 @@ final class Interpreter {
             continue frames;
           }
           case Lua.OP_RETURN -> {
-            Varargs results = frame.gather(a, (i >>> 23) - 1);
+            boolean single = (i >>> 23) == 2;
+            Varargs results = single ? r[a] : frame.gather(a, (i >>> 23) - 1);
             if (traced) {
               Hook.returning(vm);
             }
@@ -170,7 +172,12 @@ final class Interpreter {
             if (frame.calledFromJava || caller == null) {
               return results;
             }
-            caller.takeResults(results);
+            int call = caller.closure.code.instructions[caller.pc];
+            if (single && (call & 0x3f) == Lua.OP_CALL && c(call) == 2) {
+              caller.registers[(call >>> 6) & 0xff] = (LuaValue) results;
+            } else {
+              caller.takeResults(results);
+            }
             frame = caller;
             continue frames;
           }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A number that is not an {@code int}. Its text is Lua 5.2's. */
 @NullMarked
-public class LuaDouble extends LuaNumber {
+public final class LuaDouble extends LuaNumber {
   public static final LuaDouble NAN = new LuaDouble(Double.NaN);
   public static final LuaDouble POSINF = new LuaDouble(Double.POSITIVE_INFINITY);
   public static final LuaDouble NEGINF = new LuaDouble(Double.NEGATIVE_INFINITY);

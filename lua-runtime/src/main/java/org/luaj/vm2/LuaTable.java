@@ -153,6 +153,11 @@ public class LuaTable extends LuaValue implements Metatable {
       WeakEntries.changeMode(this, mode);
     }
     metatable = replacement == null || replacement.isnil() ? null : replacement;
+    if (mode == 0
+        && replacement instanceof LuaTable table
+        && (table.fields == 0 || table == this)) {
+      WeakEntries.awaitMode(this, table);
+    }
     return this;
   }
 
@@ -380,7 +385,10 @@ public class LuaTable extends LuaValue implements Metatable {
     while (count > 0 && items.arg(count).isnil() && first + count - 1 > length) {
       count--;
     }
-    boolean plain = first > length && !layout.hasIntegers && (flags & GUARDED) == 0;
+    boolean plain = first > length && (flags & GUARDED) == 0;
+    for (int key = length + 1; plain && layout.hasIntegers && key <= first + count; key++) {
+      plain = layout.find(key) < 0;
+    }
     if (!plain) {
       for (int i = 1; i <= items.narg(); i++) {
         putItem(first + i - 1, items.arg(i));
@@ -419,6 +427,9 @@ public class LuaTable extends LuaValue implements Metatable {
       fields++;
     }
     values[at] = (flags & WEAK) == 0 ? noted(value) : WeakEntries.store(this, key, noted(value));
+    if (extras != null && extras.awaitingMode != null && key.raweq(MODE)) {
+      WeakEntries.applyMode(this);
+    }
   }
 
   /** Adds a field if it is the one that tables of this layout first went on with. */
@@ -550,65 +561,23 @@ public class LuaTable extends LuaValue implements Metatable {
   public LuaValue remove(int position) {
     int end = rawlen();
     int at = position == 0 ? end : position;
-    if (at < 1 || at > end) {
-      return NONE;
-    }
-    LuaValue removed = rawget(at);
-    if (canShift()) {
-      System.arraycopy(array, at, array, at - 1, end - at);
-    } else {
-      for (; at < end; at++) {
-        rawset(at, rawget(at + 1));
-      }
-    }
-    rawset(end, NIL);
-    return removed;
+    return at < 1 || at > end ? NONE : Lists.remove(this, at, end);
   }
 
   /** Inserts an item at {@code position}, 0 for the end, and moves the later ones up. */
   public void insert(int position, LuaValue value) {
     int end = rawlen();
-    int at = position == 0 ? end + 1 : position;
-    if (at >= 1 && at <= end && canShift()) {
-      rawset(end + 1, rawget(end));
-      System.arraycopy(array, at - 1, array, at, end - at);
-    } else {
-      for (int from = end; from >= at && from >= 1; from--) {
-        rawset(from + 1, rawget(from));
-      }
-    }
-    rawset(at, value);
-  }
-
-  private boolean canShift() {
-    return (flags & GUARDED) == 0 && holes() == 0 && getClass() == LuaTable.class;
+    Lists.insert(this, position == 0 ? end + 1 : position, end, value);
   }
 
   /** Joins the items from {@code first} to {@code last}, as {@code table.concat} does. */
   public LuaValue concat(LuaString separator, int first, int last) {
-    Buffer text = new Buffer();
-    for (long key = first; key <= last; key++) {
-      LuaValue item = rawget((int) key);
-      if (!item.isstring()) {
-        throw new LuaError(
-            "invalid value (" + item.typename() + ") at index " + key + " in table for 'concat'");
-      }
-      text.append(item.strvalue());
-      if (key < last) {
-        text.append(separator);
-      }
-    }
-    return text.tostring();
+    return Lists.concat(this, separator, first, last);
   }
 
   /** Sorts the sequence, stably, by a Lua function or, given nil, by {@code <}. */
   public void sort(LuaValue less) {
-    LuaValue[] items = new LuaValue[length()];
-    Arrays.setAll(items, i -> rawget(i + 1));
-    LuaValue[] sorted = TableSort.sorted(items, less);
-    for (int i = 0; i < sorted.length; i++) {
-      rawset(i + 1, sorted[i]);
-    }
+    Lists.sort(this, length(), (a, b) -> less.isnil() ? a.lt_b(b) : less.call(a, b).toboolean());
   }
 
   public Varargs unpack() {
@@ -621,13 +590,7 @@ public class LuaTable extends LuaValue implements Metatable {
 
   /** Returns the items from {@code first} to {@code last}, as {@code table.unpack} does. */
   public Varargs unpack(int first, int last) {
-    long count = Math.max(0, (long) last - first + 1);
-    if (count > 1_000_000) {
-      throw new LuaError("too many results to unpack");
-    }
-    LuaValue[] items = new LuaValue[(int) count];
-    Arrays.setAll(items, i -> rawget(first + i));
-    return varargsOf(items);
+    return Lists.unpack(this, first, last);
   }
 
   @Override
@@ -677,6 +640,9 @@ public class LuaTable extends LuaValue implements Metatable {
         }
         return FIRST_FIELD + at;
       }
+    }
+    if (fromStart && !layout.isShared()) {
+      layout.firstLive = layout.size;
     }
     return -1;
   }

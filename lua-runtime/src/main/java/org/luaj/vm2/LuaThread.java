@@ -25,7 +25,9 @@ public class LuaThread extends LuaValue {
 
   public static @Nullable LuaValue s_metatable;
 
-  /** Unused, but games set it: an abandoned coroutine ends as soon as it is collected. */
+  // These three do nothing here, but code that was compiled against LuaJ may link to them.
+  public static final int MAX_CALLSTACK = 256;
+  public static int coroutine_count;
   public static long thread_orphan_check_interval;
 
   public final State state;

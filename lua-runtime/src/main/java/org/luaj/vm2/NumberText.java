@@ -8,6 +8,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.NullMarked;
 
 /**
@@ -23,6 +24,10 @@ public final class NumberText {
       Pattern.compile(
           "[-+]?0[xX](?:\\p{XDigit}++\\.?\\p{XDigit}*+|\\.\\p{XDigit}++)([pP][-+]?\\d++)?");
 
+  /** Those that a double holds exactly. */
+  private static final double[] POWERS_OF_TEN =
+      DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
+
   private NumberText() {}
 
   /** The text that {@code tostring} gives: {@code %.14g}. */
@@ -33,14 +38,27 @@ public final class NumberText {
     double size = Math.abs(value);
     if (size < 1e14 && value == Math.rint(value)) {
       return Long.toString((long) value);
-    } else if (size >= 1e-3 && size < 1e7) {
-      // Digits that read back as the same double, and are few enough, need no rounding.
-      String shortest = Double.toString(value);
-      if (shortest.length() <= 15) {
-        return shortest;
-      }
     }
-    return (value < 0 ? "-" : "") + general(size, 14, false);
+    String sign = value < 0 ? "-" : "";
+    int decimals = 13 - (int) Math.floor(Math.log10(size));
+    long digits = decimals <= 17 ? scaled(size, decimals) : -1;
+    // Next to a power of ten, the logarithm may have been rounded across it.
+    if (digits <= 1e13 || digits >= 1e14) {
+      return sign + general(size, 14, false);
+    }
+    for (; decimals > 0 && digits % 10 == 0; decimals--) {
+      digits /= 10;
+    }
+    return sign + BigDecimal.valueOf(digits, decimals).toPlainString();
+  }
+
+  /** Rounds {@code value} times a power of ten, or returns -1 if doubles cannot do that exactly. */
+  private static long scaled(double value, int power) {
+    if (power < 0 || power >= POWERS_OF_TEN.length) {
+      return -1;
+    }
+    double product = value * POWERS_OF_TEN[power];
+    return product >= 1e15 || product - Math.floor(product) == 0.5 ? -1 : Math.round(product);
   }
 
   /** {@code %g} of a finite value that is not negative. */
@@ -73,7 +91,11 @@ public final class NumberText {
 
   /** {@code %f} of a finite value that is not negative. */
   public static String fixed(double value, int decimals) {
-    return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+    long digits = scaled(value, decimals);
+    return (digits >= 0
+            ? BigDecimal.valueOf(digits, decimals)
+            : new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN))
+        .toPlainString();
   }
 
   private static BigDecimal rounded(double value, int digits) {

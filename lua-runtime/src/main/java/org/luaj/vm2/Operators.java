@@ -63,14 +63,18 @@ public final class Operators {
   }
 
   public static boolean less(VmState vm, LuaValue x, LuaValue y) {
-    if (x instanceof LuaNumber m && y instanceof LuaNumber n) {
+    if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
+      return m.v < n.v;
+    } else if (x instanceof LuaNumber m && y instanceof LuaNumber n) {
       return Arithmetic.value(m) < Arithmetic.value(n);
     }
     return order(vm, x, y, false);
   }
 
   static boolean lessOrEqual(VmState vm, LuaValue x, LuaValue y) {
-    if (x instanceof LuaNumber m && y instanceof LuaNumber n) {
+    if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
+      return m.v <= n.v;
+    } else if (x instanceof LuaNumber m && y instanceof LuaNumber n) {
       return Arithmetic.value(m) <= Arithmetic.value(n);
     }
     return order(vm, x, y, true);

@@ -1,6 +1,7 @@
 package org.luaj.vm2;
 
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ final class TableExtras {
 
   /** By weak-keyed table, the value that it holds under this table. See {@link WeakEntries}. */
   @Nullable Map<LuaTable, LuaValue> anchored;
+
+  /** The tables that took this one as their metatable while it was still empty. */
+  @Nullable Set<LuaTable> awaitingMode;
 
   /** For a {@link Globals}, its VM. */
   @Nullable VmState vm;

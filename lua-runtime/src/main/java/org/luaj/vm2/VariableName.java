@@ -116,7 +116,8 @@ public record VariableName(String kind, String name) {
       if (opcode == Lua.OP_JMP && target > write && target <= pc) {
         return -1;
       } else if (opcode == Lua.OP_SETTABUP
-          || (opcode == Lua.OP_SETTABLE && Lua.GETARG_A(instruction) < register)) {
+          || ((opcode == Lua.OP_SETTABLE || opcode == Lua.OP_SETLIST)
+              && Lua.GETARG_A(instruction) < register)) {
         break;
       }
     }

@@ -4,6 +4,9 @@ import static org.luaj.vm2.LuaTable.WEAK;
 import static org.luaj.vm2.LuaTable.WEAK_KEYS;
 import static org.luaj.vm2.LuaTable.WEAK_VALUES;
 
+import java.util.Collections;
+import java.util.Objects;
+import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,26 @@ final class WeakEntries {
           | (mode.indexOf((byte) 'v', 0) >= 0 ? WEAK_VALUES : 0);
     }
     return 0;
+  }
+
+  /** Notes a table whose metatable is so new that {@code __mode} may be yet to come. */
+  static void awaitMode(LuaTable table, LuaTable metatable) {
+    TableExtras extras = metatable.extras();
+    if (extras.awaitingMode == null) {
+      extras.awaitingMode = Collections.newSetFromMap(new WeakHashMap<>(2));
+    }
+    extras.awaitingMode.add(table);
+  }
+
+  /** Makes the tables that waited for this metatable's {@code __mode} weak. */
+  static void applyMode(LuaTable metatable) {
+    Set<LuaTable> waiting = Objects.requireNonNull(metatable.extras().awaitingMode);
+    metatable.extras().awaitingMode = null;
+    for (LuaTable table : waiting) {
+      if (table.metatable == metatable && (table.flags & LuaTable.READ_ONLY) == 0) {
+        table.setmetatable(metatable);
+      }
+    }
   }
 
   /** Returns what {@code table} must store for {@code value} under {@code key}. */

@@ -28,6 +28,43 @@ class VmTest {
     vm.globals().set(name, new Builtin(name, body));
   }
 
+  @org.junit.jupiter.params.ParameterizedTest
+  @org.junit.jupiter.params.provider.ValueSource(strings = {"", "\uFEFF"})
+  void aScriptLoadsHoweverItWasSaved(String mark) {
+    for (String newline : List.of("\n", "\r\n", "\r")) {
+      String script = mark + "#!/usr/bin/lua|local s = [[a|🐉]]|error(s)".replace("|", newline);
+      assertThatThrownBy(() -> run(script)).hasMessage("game.lua:4: a\n🐉");
+    }
+  }
+
+  @org.junit.jupiter.params.ParameterizedTest
+  @org.junit.jupiter.params.provider.ValueSource(
+      strings = {"UTF-16", "x-UTF-16LE-BOM", "UTF-16LE", "UTF-16BE"})
+  void utf16IsRefusedByName(String encoding) {
+    assertThatThrownBy(
+            () -> vm.load("x = 1".getBytes(java.nio.charset.Charset.forName(encoding)), "game.lua"))
+        .isInstanceOf(LuaError.class)
+        .hasMessage("game.lua:1: the text is UTF-16, which Lua cannot read. Save it as UTF-8.");
+  }
+
+  @org.junit.jupiter.params.ParameterizedTest
+  @org.junit.jupiter.params.provider.CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+"""
+x = = 1 | game.lua:1: unexpected symbol near '='
+x.y = 1 | game.lua:1: attempt to index global 'x' (a nil value)
+error({}) | game.lua:1: (error object is a table value)
+error() | game.lua:1: (error object is a nil value)
+error(setmetatable({}, {__tostring = function() return 'mine' end})) | mine
+""")
+  void anErrorHasAMessageForAPerson(String script, String message) {
+    assertThatThrownBy(() -> run(script))
+        .isInstanceOfSatisfying(
+            LuaError.class, error -> assertThat(Vm.message(error)).isEqualTo(message));
+  }
+
   @Test
   void whereNamesTheInnermostLuaLine() {
     define("where", args -> LuaText.of(vm.where()));

@@ -6,7 +6,6 @@ import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
 import dev.keepsake.runtime.LuaText;
-import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;
 import org.luaj.vm2.ArgumentError;
@@ -94,11 +93,9 @@ final class BaseFunctions {
   private Varargs collectGarbage(Varargs args) {
     String option = Args.text(args, 1, "collect");
     switch (option) {
-      case "collect", "step" -> {
-        if (option.equals("step")) {
-          return TRUE; // Games step once a frame, and the JVM needs no help with that.
-        }
-        vm.collectGarbage();
+      case "collect" -> vm.collectGarbage();
+      case "step" -> {
+        return TRUE; // Games step once a frame, and the JVM needs no help with that.
       }
       case "count" -> {
         long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
@@ -150,20 +147,16 @@ final class BaseFunctions {
 
   private Varargs print(Varargs args) {
     LuaValue convert = vm.globals().rawget(TOSTRING);
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    Bytes line = new Bytes();
     for (int i = 1; i <= args.narg(); i++) {
       LuaValue converted = convert.isnil() ? toText(vm, args.arg(i)) : convert.call(args.arg(i));
       if (!converted.isstring()) {
         throw new LuaError("'tostring' must return a string to 'print'");
       }
-      if (i > 1) {
-        line.write('\t');
-      }
-      LuaString text = converted.strvalue();
-      line.write(text.m_bytes, text.m_offset, text.m_length);
+      line.add(i > 1 ? "\t" : "").add(converted.strvalue());
     }
-    line.write('\n');
-    vm.globals().STDOUT.write(line.toByteArray(), 0, line.size());
+    byte[] bytes = line.add('\n').toByteArray();
+    vm.globals().STDOUT.write(bytes, 0, bytes.length);
     return NONE;
   }
 

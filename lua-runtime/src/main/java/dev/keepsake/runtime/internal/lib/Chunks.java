@@ -1,35 +1,67 @@
 package dev.keepsake.runtime.internal.lib;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keepsake.runtime.internal.compiler.Parser;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import org.luaj.vm2.Globals;
+import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Places;
+import org.luaj.vm2.Prototype;
 import org.luaj.vm2.VmState;
 
-/** Compiles scripts. */
+/** Turns the bytes of a script into a function. */
 public final class Chunks {
+  /** The compiler behind {@code Globals.load}, whose callers give a file's name with no mark. */
+  static final Globals.Compiler COMPILER =
+      (source, name) ->
+          compile(
+              source.readAllBytes(),
+              name.matches("[^@=\\s][^\\s=(\"']*") ? "@" + name : name,
+              true);
+
+  /** The first byte of a precompiled chunk. */
+  private static final int ESCAPE = 27;
+
+  private static final String BYTE_ORDER_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
+
   private Chunks() {}
 
+  /** Compiles a script file's text. */
   public static LuaValue script(VmState vm, byte[] source, String name) {
-    int start =
-        source.length >= 3
-                && source[0] == (byte) 0xEF
-                && source[1] == (byte) 0xBB
-                && source[2] == (byte) 0xBF
-            ? 3
-            : 0;
-    if (start < source.length && source[start] == '#') {
-      while (start < source.length && source[start] != '\n') {
-        start++;
-      }
+    return vm.instantiate(compile(source, "@" + name, true), vm.globals());
+  }
+
+  /** Does the work of {@code load}, through any compiler or loader that the game installed. */
+  static LuaValue load(
+      Globals globals, byte[] source, String name, String mode, LuaValue env, boolean file)
+      throws IOException {
+    String kind = source.length > 0 && source[0] == ESCAPE ? "binary" : "text";
+    if (mode.indexOf(kind.charAt(0)) < 0) {
+      throw new LuaError("attempt to load a " + kind + " chunk (mode is '" + mode + "')", 0);
     }
-    try {
-      return vm.instantiate(
-          org.luaj.vm2.compiler.LuaC.instance.compile(
-              new ByteArrayInputStream(source, start, source.length - start), "@" + name),
-          vm.globals());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    Prototype chunk =
+        kind.equals("text") && globals.compiler == COMPILER
+            ? compile(source, name, file)
+            : globals.loadPrototype(new ByteArrayInputStream(source), name, kind.substring(0, 1));
+    return globals.loader.load(chunk, name, env);
+  }
+
+  private static Prototype compile(byte[] source, String name, boolean file) {
+    String text = new String(source, ISO_8859_1);
+    if (text.startsWith("\377\376")
+        || text.startsWith("\376\377")
+        || (text.length() > 1 && (source[0] == 0) != (source[1] == 0))) {
+      throw new LuaError(
+          Places.chunk(name) + ":1: the text is UTF-16, which Lua cannot read. Save it as UTF-8.",
+          0);
     }
+    if (text.startsWith(BYTE_ORDER_MARK)) {
+      text = text.substring(BYTE_ORDER_MARK.length());
+    }
+    return Parser.compile(text.startsWith(file ? "#" : "#!") ? "--#" + text : text, name);
   }
 }

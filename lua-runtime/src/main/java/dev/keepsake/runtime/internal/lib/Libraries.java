@@ -1,5 +1,7 @@
 package dev.keepsake.runtime.internal.lib;
 
+import java.util.function.BiConsumer;
+import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -13,30 +15,66 @@ import org.luaj.vm2.lib.jse.JsePlatform;
 public final class Libraries {
   private Libraries() {}
 
+  /** Makes a VM with every library. */
   public static VmState create() {
-    if (LuaString.s_metatable == null) {
-      // LuaJ would give the whole JVM the string methods of its first VM, and so keep that alive.
-      LuaTable scratch = new LuaTable();
-      scratch.set(
-          "package", LuaValue.tableOf(new LuaValue[] {LuaValue.valueOf("loaded"), new LuaTable()}));
-      scratch.load(new StringLib());
-    }
-    VmState vm = repair(JsePlatform.standardGlobals());
+    Globals globals = JsePlatform.standardGlobals();
+    VmState vm = repair(globals);
+    LuaTable debug = new LuaTable();
+    BiConsumer<String, Builtin.Body> adding =
+        (name, body) -> debug.set(name, new Builtin(name, body));
+    DebugFunctions.define(vm, adding);
+    DebugFunctions.defineHooks(vm, adding);
+    globals.set("debug", debug);
+    globals.package_.setIsLoaded("debug", debug);
+    globals.package_.setIsLoaded("_G", globals);
+    globals.set("_VERSION", "Lua 5.2");
     return vm;
   }
 
+  /** Replaces what is still LuaJ's in a game's globals. */
   public static VmState repair(Globals globals) {
     VmState vm = VmState.of(globals);
     if (globals.loader == LuaC.instance) {
       globals.loader = (chunk, name, env) -> vm.instantiate(chunk, env);
     }
-    LuaValue strings = Library.named(globals, "string").table();
-    if (strings.istable()) {
-      vm.setTypeMetatable(
-          LuaValue.TSTRING, LuaValue.tableOf(new LuaValue[] {LuaValue.INDEX, strings}));
+    if (globals.compiler == LuaC.instance) {
+      globals.compiler = Chunks.COMPILER;
     }
+    Library strings = Library.named(globals, "string");
+    separateStringMethods(vm, strings.table());
+    StringFunctions.install(vm, strings);
     BaseFunctions.install(vm);
+    LoadFunctions.install(globals);
     CoroutineFunctions.install(globals);
+    TableFunctions.install(vm);
+    MathFunctions.install(globals);
+    BitFunctions.install(globals);
+    TimeFunctions.install(globals);
+    IoFunctions.install(globals);
+    DebugFunctions.define(vm, Library.named(globals, "debug")::replace);
     return vm;
+  }
+
+  /**
+   * Gives the VM a string metatable of its own. LuaJ has one for the whole JVM, which points at the
+   * string table of the first VM. If that is this one, what the game put there comes along, and the
+   * JVM gets a fresh one.
+   */
+  private static synchronized void separateStringMethods(VmState vm, LuaValue strings) {
+    LuaValue shared = LuaString.s_metatable;
+    if (!strings.istable() || vm.metatableOf(LuaValue.EMPTYSTRING) != shared) {
+      return;
+    }
+    boolean first = shared != null && shared.rawget(LuaValue.INDEX) == strings;
+    vm.setTypeMetatable(
+        LuaValue.TSTRING,
+        first ? shared : LuaValue.tableOf(new LuaValue[] {LuaValue.INDEX, strings}));
+    if (first) {
+      LuaString.s_metatable = null;
+      LuaTable scratch = new LuaTable();
+      scratch.set(
+          "package", LuaValue.tableOf(new LuaValue[] {LuaValue.valueOf("loaded"), new LuaTable()}));
+      scratch.load(new StringLib());
+    }
   }
 }

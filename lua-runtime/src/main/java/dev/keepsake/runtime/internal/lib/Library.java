@@ -2,13 +2,20 @@ package dev.keepsake.runtime.internal.lib;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
+import java.lang.reflect.Field;
+import java.util.Arrays;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.lib.IoLib;
+import org.luaj.vm2.lib.LibFunction;
+import org.luaj.vm2.lib.OsLib;
 
 /** One library table, whose functions are being replaced. */
 record Library(LuaValue table) {
+  private static final String STOCK = "org.luaj.vm2.lib.";
+
   /** Finds a library among the globals or the loaded modules. A missing one takes no changes. */
   static Library named(Globals globals, String name) {
     LuaValue table = globals.rawget(name);
@@ -20,20 +27,35 @@ record Library(LuaValue table) {
     return new Library(table.istable() ? table : NIL);
   }
 
-  /** Whether the library has LuaJ's function under this name, and not the game's or none. */
-  boolean isStock(String name) {
-    return table.istable() && isStock(table.rawget(name));
+  private static boolean isStock(LuaValue function) {
+    String type = function.getClass().getName();
+    return function instanceof LibFunction && type.startsWith(STOCK) && !hasCustomOwner(function);
   }
 
-  static boolean isStock(LuaValue function) {
-    return function.isfunction()
-        && function.getClass().getName().startsWith("org.luaj.vm2.lib.")
-        && !function.getClass().getName().startsWith("org.luaj.vm2.lib.jse.Java");
+  /** LuaJ's functions call back into their library object, which a game may have subclassed. */
+  private static boolean hasCustomOwner(LuaValue function) {
+    for (Field field : function.getClass().getDeclaredFields()) {
+      if (field.getType() == OsLib.class || field.getType() == IoLib.class) {
+        try {
+          field.setAccessible(true);
+          return !field.get(function).getClass().getName().startsWith(STOCK);
+        } catch (IllegalAccessException e) {
+          throw new LinkageError(e.getMessage(), e);
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether the library is there, and holds nothing but LuaJ's functions. */
+  boolean isAllStock() {
+    return table instanceof LuaTable functions
+        && Arrays.stream(functions.keys()).allMatch(key -> isStock(functions.rawget(key)));
   }
 
   /** Replaces the function if it is LuaJ's. */
   void replace(String name, Builtin.Body body) {
-    if (isStock(name)) {
+    if (table.istable() && isStock(table.rawget(name))) {
       table.rawset(name, new Builtin(name, body));
     }
   }
