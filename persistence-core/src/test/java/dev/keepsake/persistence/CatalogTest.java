@@ -96,7 +96,7 @@ class CatalogTest {
           Gold < 0 and Bag | expected a number or a quoted string after <
           Gold => 0        | expected a number, true, false, nil or a quoted string after =
           Hero == "a" "b"  | expected a number, true, false, nil or a quoted string after ==
-          Hero == "\\q"    | expected a number, true, false, nil or a quoted string after ==
+          Hero == "\\65"   | expected a number, true, false, nil or a quoted string after ==
           """)
   void refusesAMalformedCondition(String condition, String problem) {
     assertThatThrownBy(() -> catalog.find(condition))
@@ -104,6 +104,13 @@ class CatalogTest {
             "Cannot read the condition \"%s\": %s.\n"
                 + "Write one test in each, such as Money, Gold < 0 or Hero == \"Ada\".",
             condition, problem);
+  }
+
+  @Test
+  void comparesWithStringsUpToTheLimit() {
+    assertThat(slots(catalog.find("Hero == " + "A".repeat(1024)))).isEmpty();
+    assertThatThrownBy(() -> catalog.find("Hero == '" + "A".repeat(100_000) + "'"))
+        .hasMessageContaining("\": its string has more than 1024 bytes.");
   }
 
   @Test

@@ -13,12 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges stored bytes, reading no more of them than the question needs. */
 public final class Inspection {
-  /** A listing reads one page of each save. A save that fits in it is checked in full. */
-  public static final int FIRST_READ = 4096;
+  /** A save up to this size costs a listing one page, and so is checked in full. */
+  public static final int PAGE = 4096;
 
-  /** Holds the largest header with its framing. */
-  private static final int SECOND_READ = SaveLimits.HEADER_BYTES + FIRST_READ;
-
+  private static final int USUAL_HEADER = 1024;
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
   /** Bytes that may be a save. */
@@ -31,7 +29,7 @@ public final class Inspection {
 
   /** Reads a save, unless its header already shows that it is not one. */
   public static <E extends Exception> SaveFile read(long size, Source<E> source) throws E {
-    if (size > FIRST_READ) {
+    if (size > PAGE) {
       summary(size, source);
       if (size > LARGEST_ARRAY) {
         throw SaveException.damaged("it is larger than any save can be");
@@ -44,7 +42,7 @@ public final class Inspection {
   /** Describes a save from its start. */
   public static <E extends Exception> SlotInfo glance(String slot, long size, Source<E> source)
       throws E {
-    if (size <= FIRST_READ) {
+    if (size <= PAGE) {
       return check(slot, size, source);
     }
     try {
@@ -77,14 +75,15 @@ public final class Inspection {
 
   private static <E extends Exception> SaveFile.Summary summary(long size, Source<E> source)
       throws E {
-    try {
-      return summarize(source.first((int) Math.min(size, FIRST_READ)), size);
-    } catch (SaveException e) {
-      if (e.reason() != Reason.DAMAGED || size <= FIRST_READ) {
-        throw e;
+    for (int count = USUAL_HEADER; ; count *= 4) {
+      try {
+        return summarize(source.first((int) Math.min(size, count)), size);
+      } catch (SaveException e) {
+        // A long header looks the same as one that is cut short.
+        if (e.reason() != Reason.DAMAGED || count >= size || count > SaveLimits.HEADER_BYTES) {
+          throw e;
+        }
       }
-      // A long header looks the same as one that is cut short.
-      return summarize(source.first((int) Math.min(size, SECOND_READ)), size);
     }
   }
 

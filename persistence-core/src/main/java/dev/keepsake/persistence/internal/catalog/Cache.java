@@ -2,6 +2,7 @@ package dev.keepsake.persistence.internal.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOError;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
@@ -37,7 +38,7 @@ public final class Cache implements AutoCloseable {
       } else {
         Files.deleteIfExists(folder.database());
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | IOError | AssertionError e) {
       cache.abandon(e);
     }
     return cache;
@@ -64,7 +65,7 @@ public final class Cache implements AutoCloseable {
         throw new IOException("A record does not match its checksum");
       }
       return value;
-    } catch (IOException | RuntimeException | AssertionError e) { // MapDB throws all three.
+    } catch (IOException | RuntimeException | IOError | AssertionError e) { // MapDB throws both errors.
       abandon(e);
       return null;
     }
@@ -82,7 +83,7 @@ public final class Cache implements AutoCloseable {
       }
       ByteBuffer stored = ByteBuffer.allocate(Integer.BYTES + value.length);
       records.put(key, stored.putInt(checksum(key, value)).put(value).array());
-    } catch (IOException | RuntimeException | AssertionError e) {
+    } catch (IOException | RuntimeException | IOError | AssertionError e) {
       abandon(e);
     }
   }
@@ -115,7 +116,7 @@ public final class Cache implements AutoCloseable {
       if (held != null && sound && writing) {
         held.seal();
       }
-    } catch (IOException | RuntimeException | AssertionError e) {
+    } catch (IOException | RuntimeException | IOError | AssertionError e) {
       log(e);
     } finally {
       folder = null;

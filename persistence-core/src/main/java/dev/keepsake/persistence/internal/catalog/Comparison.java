@@ -19,7 +19,7 @@ public record Comparison(String variable, String operator, SavedValue operand) {
       Pattern.compile("[-+]?(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?\\d++)?|[-+]?0[xX]\\p{XDigit}++");
   private static final Pattern WORD = Pattern.compile("(?U)[\\w&&\\D][\\w-]*+");
   private static final Pattern QUOTED =
-      Pattern.compile("(?s)([\"'])((?:\\\\.|(?!\\1)[^\\\\])*+)\\1");
+      Pattern.compile("(?s)([\"'])((?:\\\\[\\\\\"'nrt]|(?!\\1)[^\\\\])*+)\\1");
 
   public static Comparison parse(String text) {
     Matcher form = FORM.matcher(text);
@@ -54,11 +54,7 @@ public record Comparison(String variable, String operator, SavedValue operand) {
       boolean hexadecimal = text.contains("x") || text.contains("X");
       return new SavedValue.Num(Double.parseDouble(hexadecimal ? text + "p0" : text));
     } else if (quoted.matches()) {
-      try {
-        return SavedValue.Text.of(quoted.group(2).translateEscapes());
-      } catch (IllegalArgumentException unknownEscape) {
-        return null;
-      }
+      return SavedValue.Text.of(quoted.group(2).translateEscapes());
     } else if (!equality || !WORD.matcher(text).matches()) {
       return null;
     }

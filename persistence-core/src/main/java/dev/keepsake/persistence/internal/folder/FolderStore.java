@@ -13,12 +13,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.StreamSupport;
 
 /** Keeps each slot in a file, and nothing in memory: what is in the folder is the truth. */
 public final class FolderStore implements SaveStore, Stamped {
   private interface Step<T> {
     T run() throws IOException;
   }
+
+  /** So many slots are listed on several threads, which mostly overlaps waits for the disk. */
+  private static final int MANY = 500;
 
   private final Layout layout;
   private final FolderWriter writer;
@@ -85,7 +89,7 @@ public final class FolderStore implements SaveStore, Stamped {
   }
 
   private static List<SlotInfo> glance(Map<String, Path> slots) {
-    return slots.entrySet().stream()
+    return StreamSupport.stream(slots.entrySet().spliterator(), slots.size() >= MANY)
         .map(slot -> SaveFiles.glance(slot.getKey(), slot.getValue()))
         .filter(Objects::nonNull)
         .sorted(SlotInfo.NEWEST_FIRST)

@@ -49,8 +49,11 @@ final class SaveFiles {
   }
 
   static SaveFile read(Path file) throws IOException {
-    try (FileChannel channel = open(file)) {
-      return Inspection.read(channel.size(), count -> first(channel, count));
+    try {
+      sizeOfRegular(file);
+      try (FileChannel channel = FileChannel.open(file)) {
+        return Inspection.read(channel.size(), count -> first(channel, count));
+      }
     } catch (NoSuchFileException e) {
       throw Failures.missing();
     }
@@ -67,11 +70,19 @@ final class SaveFiles {
   }
 
   private static @Nullable SlotInfo describe(String slot, Path file, boolean whole) {
-    try (FileChannel channel = open(file)) {
-      Inspection.Source<IOException> source = count -> first(channel, count);
-      return whole
-          ? Inspection.check(slot, channel.size(), source)
-          : Inspection.glance(slot, channel.size(), source);
+    try {
+      long size = sizeOfRegular(file);
+      try (FileChannel channel = FileChannel.open(file)) {
+        Inspection.Source<IOException> source = count -> first(channel, count);
+        if (whole) {
+          return Inspection.check(slot, channel.size(), source);
+        }
+        // Asking the channel for the size again only when in doubt saves a listing a call per file.
+        SlotInfo info = Inspection.glance(slot, size, source);
+        return info.damaged() && channel.size() != size
+            ? Inspection.glance(slot, channel.size(), source)
+            : info;
+      }
     } catch (NoSuchFileException e) {
       return null;
     } catch (IOException e) {
@@ -79,11 +90,12 @@ final class SaveFiles {
     }
   }
 
-  private static FileChannel open(Path file) throws IOException {
-    if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+  private static long sizeOfRegular(Path file) throws IOException {
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+    if (!attributes.isRegularFile()) {
       throw new NoSuchFileException(file.toString());
     }
-    return FileChannel.open(file);
+    return attributes.size();
   }
 
   private static byte[] first(FileChannel channel, int count) throws IOException {

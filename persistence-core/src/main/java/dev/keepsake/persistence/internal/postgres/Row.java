@@ -13,7 +13,7 @@ import java.util.UUID;
 /** One stored save, with its first page. The rest is fetched when it is needed. */
 record Row(UUID id, String slot, long revision, long size, byte[] start) {
   static final String COLUMNS =
-      "id, slot, revision, length(data), substring(data FOR " + Inspection.FIRST_READ + ")";
+      "id, slot, revision, length(data), substring(data FOR " + Inspection.PAGE + ")";
 
   /** The driver may receive bytes as text, at twice their size, and a message holds under 1 GiB. */
   private static final int PIECE = 8 << 20;
