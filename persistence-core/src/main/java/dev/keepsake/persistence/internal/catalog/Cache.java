@@ -65,7 +65,10 @@ public final class Cache implements AutoCloseable {
         throw new IOException("A record does not match its checksum");
       }
       return value;
-    } catch (IOException | RuntimeException | IOError | AssertionError e) { // MapDB throws both errors.
+    } catch (IOException
+        | RuntimeException
+        | IOError
+        | AssertionError e) { // MapDB throws both errors.
       abandon(e);
       return null;
     }
