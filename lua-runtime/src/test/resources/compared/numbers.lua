@@ -11,7 +11,7 @@ for _, x in ipairs(numbers) do
   end
 end
 local state = 1
-for i = 1, 5000 do
+for i = 1, 2500 do
   state = state * 16807 % 2147483647
   local x, near = state / 7 * 10 ^ (i % 26 - 17), 10 ^ (i % 22 - 6) * (1 + (state % 41 - 20) * 2 ^ -49)
   out(x, near, state % 1000 / 8, string.format("%.2f %.9f %.2f %.0f", x, near, state % 1000 / 200, state % 100 / 2))

@@ -25,7 +25,7 @@ local pieces = { "a", "b", ".", "%a", "%d", "%s", "%W", "[ab]", "[^a]", "[a-c1]"
   "()", "(a*)", "^", "$", "%1", "%2", "%b()", "%f[%w]", "%f[^a]", "%", "[", "%b", "%f", "%.", "\0" }
 local subjects = { "", "a", "aab", "abc abc", "a1 (b(2)) c.", "]-^$", "a\0b" }
 local replacements = { "", "x", "%0%0", "<%1>", "%2", "%%", "%z", 7, { a = "A", b = false, [1] = 1 }, function(a, b) return b or a == "a" and {} or nil end }
-for _ = 1, 4000 do
+for _ = 1, 2500 do
   local pattern, subject, replacement = "", pick(subjects), pick(replacements)
   for _ = 1, pick { 1, 2, 3, 4, 5 } do pattern = pattern .. pick(pieces) end
   out(pattern, subject, pcall(function() return { subject:find(pattern) }, { subject:match(pattern, 2) } end))

@@ -95,7 +95,9 @@ local function joined(count, template, separator)
   for i = 1, count do parts[i] = template:gsub("#", i) end
   return table.concat(parts, separator)
 end
-big("local t = {" .. joined(270000, "#.5", ",") .. "} return #t, t[25551], t[270000]")
+local many = {}
+for i = 1, 270000 do many[i] = i end
+big("local t = {" .. table.concat(many, ",") .. "} return #t, t[25551], t[270000]")
 big("local t = {" .. joined(600, "k# = 'v#'", ",") .. "} function t:m() return self.k600 end return t:m(), t.k1 == 'v1', t.no.x")
 big("local a = 1 return " .. joined(20000, "a", "+") .. "," .. joined(5000, "a == #", " and "))
 big("local t = {} t.t = t function t:m() return self end return t" .. (".t:m()"):rep(10000) .. " == t")

@@ -43,7 +43,7 @@ final class Interpreter {
     try {
       vm.step();
       return loop(vm, stack, frame);
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       throw vm.located(e);
     } finally {
       stack.entries--;

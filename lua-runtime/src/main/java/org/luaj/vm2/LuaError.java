@@ -56,6 +56,8 @@ public class LuaError extends RuntimeException {
   private static String textOf(Throwable cause) {
     if (cause instanceof StackOverflowError) {
       return "stack overflow";
+    } else if (cause instanceof OutOfMemoryError) {
+      return "not enough memory";
     }
     return cause.getMessage() == null ? cause.toString() : cause.getMessage();
   }

@@ -191,7 +191,7 @@ public class LuaThread extends LuaValue {
         }
         stack.resumable = function instanceof LuaClosure closure && closure.code.vm == vm;
         return Objects.requireNonNull(function).invoke(arguments);
-      } catch (RuntimeException | StackOverflowError e) {
+      } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
         LuaError error = vm.located(e);
         stack.top = error.frame;
         throw error;

@@ -114,8 +114,23 @@ public final class NumberText {
     return value instanceof LuaNumber ? value : NIL;
   }
 
+  /** Returns the whole number that the text spells in a base, or nil. */
+  static LuaValue toNumber(LuaString numeral, int base) {
+    String text = trimmed(numeral);
+    int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+    double value = 0;
+    for (int i = start; i < text.length(); i++) {
+      int digit = Character.digit(text.charAt(i), base);
+      if (digit < 0) {
+        return NIL;
+      }
+      value = value * base + digit;
+    }
+    return start == text.length() ? NIL : LuaValue.valueOf(text.startsWith("-") ? -value : value);
+  }
+
   /** The string's bytes, one to a character, without the white space at its ends. */
-  public static String trimmed(LuaString text) {
+  private static String trimmed(LuaString text) {
     int start = 0;
     int end = text.m_length;
     while (start < end && isSpace(text.luaByte(start))) {

@@ -3,7 +3,6 @@ package org.luaj.vm2;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.NullMarked;
 
@@ -82,14 +81,7 @@ public final class Operators {
 
   private static boolean order(VmState vm, LuaValue x, LuaValue y, boolean orEqual) {
     if (x instanceof LuaString s && y instanceof LuaString t) {
-      int sign =
-          Arrays.compareUnsigned(
-              s.m_bytes,
-              s.m_offset,
-              s.m_offset + s.m_length,
-              t.m_bytes,
-              t.m_offset,
-              t.m_offset + t.m_length);
+      int sign = s.strcmp(t);
       return orEqual ? sign <= 0 : sign < 0;
     }
     LuaValue handler = handler(vm, orEqual ? LuaValue.LE : LuaValue.LT, x, y);

@@ -67,9 +67,9 @@ public final class VmState {
     return globals;
   }
 
-  /** Makes the main function of a chunk that runs in this VM, whatever its environment. */
+  /** Makes the main function of a chunk. It runs in this VM, unless {@code env} is another's. */
   public LuaClosure instantiate(Prototype chunk, LuaValue env) {
-    return new LuaClosure(chunk, env, this);
+    return new LuaClosure(chunk, env, env instanceof Globals other ? of(other) : this);
   }
 
   Varargs call(LuaClosure function, Varargs arguments) {
@@ -90,14 +90,14 @@ public final class VmState {
   public Varargs protectedCall(LuaValue function, Varargs arguments, @Nullable LuaValue handler) {
     try {
       return varargsOf(TRUE, Operators.call(this, function, arguments));
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       LuaError error = located(e);
       if (handler == null) {
         return varargsOf(FALSE, error.value());
       }
       try {
         return varargsOf(FALSE, stack().handle(error, handler));
-      } catch (RuntimeException | StackOverflowError again) {
+      } catch (RuntimeException | StackOverflowError | OutOfMemoryError again) {
         return varargsOf(FALSE, located(again).value());
       }
     }

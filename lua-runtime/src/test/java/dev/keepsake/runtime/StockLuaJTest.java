@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaDouble;
 import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaThread;
 
@@ -53,7 +54,8 @@ class StockLuaJTest {
         LuaClosure.class,
         LuaDouble.class,
         LuaError.class,
-        LuaThread.class
+        LuaThread.class,
+        LuaString.class
       })
   void aReplacedClassKeepsItsPublicMembers(Class<?> ours) throws Exception {
     try (URLClassLoader loader = stockFirst()) {

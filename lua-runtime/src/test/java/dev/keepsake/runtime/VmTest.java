@@ -4,8 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.luaj.vm2.Builtin;
@@ -63,6 +68,25 @@ error(setmetatable({}, {__tostring = function() return 'mine' end})) | mine
     assertThatThrownBy(() -> run(script))
         .isInstanceOfSatisfying(
             LuaError.class, error -> assertThat(Vm.message(error)).isEqualTo(message));
+  }
+
+  @Test
+  void runningOutOfMemoryIsALuaError() {
+    define(
+        "allocate",
+        args -> {
+          throw new OutOfMemoryError();
+        });
+    assertThat(run("return pcall(function() allocate() end)"))
+        .hasToString("(false,game.lua:1: not enough memory)");
+  }
+
+  @Test
+  void aVmRunsTheManualsExample() throws IOException {
+    String manual = Files.readString(Path.of("../docs/runtime.md"));
+    Matcher example = Pattern.compile("```lua\\R(.*?)```", Pattern.DOTALL).matcher(manual);
+    assertThat(example.find()).isTrue();
+    assertThat(run(example.group(1))).hasToString("1 2 hp 10 name");
   }
 
   @Test

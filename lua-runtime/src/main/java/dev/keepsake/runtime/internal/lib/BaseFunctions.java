@@ -187,19 +187,10 @@ final class BaseFunctions {
     if (args.isnil(2)) {
       return NumberText.toNumber(Args.any(args, 1));
     }
-    String text = NumberText.trimmed(Args.string(args, 1));
+    LuaString text = Args.string(args, 1);
     int base = Args.integer(args, 2);
     Args.check(base >= 2 && base <= 36, 2, "base out of range");
-    int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
-    double value = 0;
-    for (int i = start; i < text.length(); i++) {
-      int digit = Character.digit(text.charAt(i), base);
-      if (digit < 0) {
-        return NIL;
-      }
-      value = value * base + digit;
-    }
-    return start == text.length() ? NIL : LuaValue.valueOf(text.startsWith("-") ? -value : value);
+    return text.tonumber(base);
   }
 
   static LuaValue toText(VmState vm, LuaValue value) {

@@ -11,6 +11,7 @@ import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Places;
 import org.luaj.vm2.Prototype;
+import org.luaj.vm2.Utf8;
 import org.luaj.vm2.VmState;
 
 /** Turns the bytes of a script into a function. */
@@ -19,7 +20,7 @@ public final class Chunks {
   static final Globals.Compiler COMPILER =
       (source, name) ->
           compile(
-              source.readAllBytes(),
+              Utf8.rejoin(source.readAllBytes()),
               name.matches("[^@=\\s][^\\s=(\"']*") ? "@" + name : name,
               true);
 

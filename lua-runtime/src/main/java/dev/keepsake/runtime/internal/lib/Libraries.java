@@ -1,5 +1,6 @@
 package dev.keepsake.runtime.internal.lib;
 
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
@@ -68,7 +69,9 @@ public final class Libraries {
     boolean first = shared != null && shared.rawget(LuaValue.INDEX) == strings;
     vm.setTypeMetatable(
         LuaValue.TSTRING,
-        first ? shared : LuaValue.tableOf(new LuaValue[] {LuaValue.INDEX, strings}));
+        first
+            ? Objects.requireNonNull(shared)
+            : LuaValue.tableOf(new LuaValue[] {LuaValue.INDEX, strings}));
     if (first) {
       LuaString.s_metatable = null;
       LuaTable scratch = new LuaTable();
