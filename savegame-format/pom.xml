@@ -49,6 +49,13 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Small, so that a test can exceed it. -->
+          <argLine>-Xmx256m</argLine>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

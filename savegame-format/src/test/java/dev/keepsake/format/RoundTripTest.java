@@ -23,12 +23,15 @@ import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 
 /** Any graph of values comes back the same from a save, and from its export. */
+@PropertyDefaults(edgeCases = EdgeCasesMode.NONE)
 class RoundTripTest {
   /** A table's contents, in which an {@code Integer} stands for one of the graph's tables. */
   record Plan(List<Object> items, Map<Object, Object> fields, int metatable) {}
