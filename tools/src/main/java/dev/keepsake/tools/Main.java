@@ -3,6 +3,7 @@ package dev.keepsake.tools;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepsake.tools.game.GameCommands;
+import dev.keepsake.tools.saves.SaveCommands;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -89,12 +90,15 @@ public final class Main implements Callable<Integer> {
   /** Picocli is slow to read a command's annotations, so it gets only the one that is named. */
   private static List<Object> commands(String[] args) {
     List<Object> all = new ArrayList<>(GameCommands.all());
+    all.addAll(SaveCommands.all());
     for (Object command : all) {
       if (args.length > 0
           && command.getClass().getAnnotation(Command.class).name().equals(args[0])) {
         return List.of(command);
       }
     }
+    all.add(new CompletionCommand());
+    all.add(new HelpCommand());
     return all;
   }
 }

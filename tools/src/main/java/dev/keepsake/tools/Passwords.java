@@ -16,6 +16,9 @@ final class Passwords {
     for (String arg : args) {
       for (var match : URL.matcher(arg).results().toList()) {
         hidden = hidden.replace(match.group(), hide(match.group()));
+        // As a file's path, a URL is printed with single slashes.
+        String path = match.group().replaceAll("/+", "/").replaceFirst("/$", "");
+        hidden = hidden.replace(path, hide(match.group()));
       }
     }
     return hidden;

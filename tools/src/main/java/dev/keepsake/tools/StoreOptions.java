@@ -39,19 +39,21 @@ public final class StoreOptions {
   public SaveStore otherStore(
       @Nullable String otherSaves, @Nullable String otherOwner, String ownerOption) {
     String place = Objects.requireNonNullElse(otherSaves, saves);
-    return open(
-        place,
-        otherOwner == null && Passwords.URL.matcher(place).matches() ? owner : otherOwner,
-        ownerOption);
+    return open(place, otherOwner == null && isUrl(place) ? owner : otherOwner, ownerOption);
   }
 
   /** The folder or URL, without any password. */
   public String place() {
-    return Passwords.URL.matcher(saves).matches() ? Passwords.hide(saves) : saves;
+    return isUrl(saves) ? Passwords.hide(saves) : saves;
+  }
+
+  /** Whether an argument is meant as a database's URL, rightly spelt or not. */
+  public static boolean isUrl(String argument) {
+    return Passwords.URL.matcher(argument).matches();
   }
 
   private SaveStore open(String place, @Nullable String ownedBy, String ownerOption) {
-    if (!Passwords.URL.matcher(place).matches()) {
+    if (!isUrl(place)) {
       if (ownedBy != null) {
         throw wrong(ownerOption + " is for a database, and " + place + " is a folder.");
       }
