@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
-import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
 
@@ -55,9 +54,16 @@ public final class Offered {
     return switch (value.type()) {
       case LuaValue.TTABLE -> !withheld.containsKey(value);
       case LuaValue.TFUNCTION -> value instanceof LuaClosure || javaFunctions.contains(value);
-      // Open files are userdata of another class, and luajava hands out Class objects.
-      case LuaValue.TUSERDATA -> value instanceof LuaUserdata && !value.isuserdata(Class.class);
+      case LuaValue.TUSERDATA -> !isOfLibraries(Tables.identity(value));
       default -> false;
     };
+  }
+
+  /** Such as an open file of {@code io}, or a class that {@code luajava} handed out. */
+  private static boolean isOfLibraries(Object userdata) {
+    String type = userdata.getClass().getName();
+    return userdata instanceof Class
+        || type.startsWith("org.luaj.")
+        || type.startsWith("dev.keepsake.runtime.");
   }
 }

@@ -1,0 +1,111 @@
+package dev.keepsake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.keepsake.internal.game.Engines;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.Vm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+import org.luaj.vm2.Varargs;
+
+/**
+ * Runs the Lua files in {@code scenarios}. Each {@code test(name, fn)} there has its own saves, and
+ * each {@code play(scripts, driver)} in it is a new instance, as a new process would be. A driver
+ * must take every notice, with {@code notices()}.
+ */
+final class ScenariosTest {
+  private static final String HELPERS =
+      """
+      local notices, write = ...
+      local function eq(a, b) if not rawequal(a, b) then error("expected " .. tostring(b) .. ", got " .. tostring(a), 2) end end
+      local function names(list, text) if table.concat(list, " ") ~= text then error("expected " .. text .. ", got " .. table.concat(list, " "), 2) end end
+      local function fails(text, fn, ...)
+        local ok, e = pcall(fn, ...)
+        if ok or not tostring(e):find(text, 1, true) then error("expected an error with: " .. text .. "\\ngot: " .. tostring(e), 2) end
+        return e
+      end
+      """
+          .replace('\n', ' ');
+
+  @TempDir Path folder;
+  private Path saves;
+
+  @TestFactory
+  List<DynamicNode> scenarios() throws IOException {
+    List<DynamicNode> files = new ArrayList<>();
+    try (Stream<Path> paths = Files.list(Path.of("src/test/resources/scenarios"))) {
+      for (Path file : paths.sorted().toList()) {
+        files.add(dynamicContainer(file.getFileName().toString(), tests(file)));
+      }
+    }
+    return files;
+  }
+
+  private List<DynamicNode> tests(Path file) throws IOException {
+    List<DynamicNode> tests = new ArrayList<>();
+    Vm vm = Vm.create();
+    vm.globals().set("play", Lua.procedure("play", this::play));
+    vm.globals()
+        .set(
+            "test",
+            Lua.procedure(
+                "test",
+                args -> {
+                  LuaValue body = args.arg(2);
+                  tests.add(
+                      dynamicTest(
+                          args.checkjstring(1),
+                          () -> {
+                            saves = Files.createTempDirectory(folder, "saves");
+                            body.call();
+                          }));
+                }));
+    vm.load(Files.readAllBytes(file), file.getFileName().toString()).call();
+    return tests;
+  }
+
+  private void play(Varargs arguments) {
+    MemoryScripts scripts = new MemoryScripts(LuaText.toJava(arguments.arg1()));
+    if (arguments.arg1() instanceof LuaTable files) {
+      Tables.forEach(files, (name, text) -> scripts.files.put(name + ".lua", LuaText.toJava(text)));
+    }
+    List<String> notices = new ArrayList<>();
+    try (Keepsake game =
+        Keepsake.builder()
+            .scripts(scripts)
+            .saves(saves)
+            .notices(n -> notices.add(n.message()))
+            .build()) {
+      LuaValue take =
+          Lua.function(
+              "notices",
+              unused -> {
+                String all = String.join("\n\n", notices);
+                notices.clear();
+                return LuaText.of(all);
+              });
+      LuaValue write =
+          Lua.procedure(
+              "write",
+              args -> scripts.files.put(args.arg1() + ".lua", LuaText.toJava(args.arg(2))));
+      byte[] driver = (HELPERS + LuaText.toJava(arguments.arg(2))).getBytes(UTF_8);
+      Engines.of(game).vm.load(driver, "driver").call(take, write);
+    }
+    assertThat(notices).as("notices that the driver did not take").isEmpty();
+  }
+}
