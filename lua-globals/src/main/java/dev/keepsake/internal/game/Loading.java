@@ -140,9 +140,14 @@ public final class Loading {
 
   /** Ends the first load, if it has not ended: what exists now is the definitions. */
   public void finish() {
-    if (loading && index == DefinitionIndex.EMPTY) {
+    surveySoFar();
+    loading = false;
+  }
+
+  /** While the first load lasts, takes what exists now as the definitions. */
+  void surveySoFar() {
+    if (loading) {
       survey(value -> false, Set.of());
-      loading = false;
     }
   }
 

@@ -18,7 +18,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
@@ -61,6 +60,7 @@ public final class Reloader {
       throw new KeepsakeException(
           "ReloadLua cannot be called while the scripts load.\nCall it once that has finished.");
     }
+    engine.loading.surveySoFar();
     LoadReport report = new Reloader(engine).allOrNothing();
     if (!report.copied().isEmpty()) {
       engine.notice(
@@ -84,7 +84,7 @@ public final class Reloader {
     boolean succeeded = false;
     try {
       runScripts();
-      LoadReport report = engine.loading.isLoading() ? keepValues() : relink();
+      LoadReport report = relink();
       succeeded = true;
       return report;
     } catch (RuntimeException e) {
@@ -147,27 +147,17 @@ public final class Reloader {
         });
   }
 
-  /** Until a first game, map or load there are no definitions, so there is nothing to link. */
-  private LoadReport keepValues() {
-    putValuesBack(UnaryOperator.identity());
-    return new LoadReport(List.of(), List.of(), List.of(), List.of(), List.of());
-  }
-
-  private void putValuesBack(UnaryOperator<LuaValue> replacement) {
-    for (String name : variables.all().keySet()) {
-      LuaValue value = values.get(name);
-      if (value != null) {
-        variables.set(name, replacement.apply(value));
-      }
-    }
-  }
-
   private LoadReport relink() {
     engine.loading.survey(
         value -> existing.contains(value) && oldIndex.find(value) == null, changed);
 
     Holdings.Relinked relinked = holdings.relink(engine.loading.index());
-    putValuesBack(relinked.replacement());
+    for (String name : variables.all().keySet()) {
+      LuaValue value = values.get(name);
+      if (value != null) {
+        variables.set(name, relinked.replacement().apply(value));
+      }
+    }
     if (!relinked.gone().isEmpty()) {
       Needs.refuseMissing(variables.saved(), engine.scope(), relinked.gone()::get);
     }
