@@ -43,7 +43,7 @@
               </artifactItems>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
               <includes>org/**,META-INF/services/**</includes>
-              <excludes>**/LuaTable*,**/WeakTable*,**/vm2/*Metatable.class,**/LuaClosure*,**/LuaDouble*,**/LuaError*,**/LuaThread*,**/LuaString*</excludes>
+              <excludes>**/LuaTable*,**/WeakTable*,**/vm2/*Metatable.class,**/LuaClosure*,**/LuaDouble*,**/LuaError*,**/LuaThread*,**/LuaString*,**/UpValue.class</excludes>
             </configuration>
           </execution>
         </executions>

@@ -99,6 +99,8 @@ return load("return a", "c", "t", {a = 7})()
 local parts, i = {"return ", "4", "2"}, 0 return load(function() i = i + 1 return parts[i] end)()
 return load(function() return {} end)
 return load(string.dump(function(a) return a * 2.5, "s" end))(2)
+string.dump(print)
+load(string.dump(function() local a return a.b end))()
 package.preload.m = function(...) return {...} end return require("m"), require("m") == package.loaded.m
 package.preload.n = function() end return require("n"), require("_G") == _G, require("debug") == debug, _VERSION
 package.preload.bad = function() error("no") end pcall(require, "bad") require("bad")

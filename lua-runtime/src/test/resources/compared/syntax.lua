@@ -77,6 +77,7 @@ local n = 0 for i = 2147483645, 2147483647 do n = n + 1 end for i = 2147483647, 
 local _ENV = {x = 5} y = x + 1 return _ENV
 local function f(...) local a, b = ... return select("#", ...), a, b, (...), ... end return f(nil, 2, nil)
 return #{1, nil, 3}, #{nil, nil, 3}, #{1, 2, nil}, #{n = 1}, {[1] = "a", "b"}, {"b", [1] = "a"}
+return {nil, [2] = "field", nil}, {1, [3] = "field", nil, nil}, #{1, nil, 3, [9] = 9}
 local a, b, c for x, y, z in next, {5} do a, b, c = x, y, z end return a, b, c
 ]====]
 for _, newline in ipairs { "\n", "\r\n", "\r", "\n\r" } do

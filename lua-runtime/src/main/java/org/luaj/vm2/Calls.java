@@ -18,22 +18,24 @@ final class Calls {
     LuaValue[] r = frame.registers;
     int a = Lua.GETARG_A(instruction);
     int count = Lua.GETARG_B(instruction) - 1;
-    if (r[a] instanceof LuaClosure closure && closure.code.vm == vm) {
-      Frame callee =
-          Lua.GET_OPCODE(instruction) == Lua.OP_CALL
-              ? push(stack, frame, closure)
-              : replace(vm, stack, frame, closure);
-      FunctionCode code = closure.code;
-      if (count == Frame.ALL || code.variadic) {
-        callee.takeArguments(frame.gather(a + 1, count));
-      } else {
-        for (int n = 0; n < code.parameters; n++) {
-          callee.registers[n] = n < count ? r[a + 1 + n] : NIL;
-        }
-      }
-      return callee;
+    if (!(r[a] instanceof LuaClosure closure) || closure.code.vm != vm) {
+      return callOther(vm, stack, frame, instruction);
     }
-    return callOther(vm, stack, frame, instruction);
+    Frame callee =
+        Lua.GET_OPCODE(instruction) == Lua.OP_CALL
+            ? push(stack, frame, closure)
+            : replace(vm, stack, frame, closure);
+    FunctionCode code = closure.code;
+    if (count == Frame.ALL || code.variadic) {
+      callee.takeArguments(frame.gather(a + 1, count));
+    } else if (code.parameters == 1) {
+      callee.registers[0] = count > 0 ? r[a + 1] : NIL; // Setting up a loop costs more than this.
+    } else {
+      for (int n = 0; n < code.parameters; n++) {
+        callee.registers[n] = n < count ? r[a + 1 + n] : NIL;
+      }
+    }
+    return callee;
   }
 
   private static @Nullable Frame callOther(

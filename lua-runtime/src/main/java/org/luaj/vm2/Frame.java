@@ -43,7 +43,8 @@ final class Frame {
   /** Whether LuaJ's debug library has been told of this call. */
   boolean announced;
 
-  private @Nullable UpValue @Nullable [] captured;
+  /** The open upvalue of the highest register. */
+  private @Nullable UpValue captured;
 
   Frame(LuaClosure closure, @Nullable Frame caller) {
     this.closure = closure;
@@ -59,6 +60,13 @@ final class Frame {
     }
     if (code.variadic) {
       varargs = rest(arguments, code.parameters + 1);
+    }
+  }
+
+  /** Takes up to three arguments, for a function with no {@code ...}. */
+  void takeArguments(LuaValue a, LuaValue b, LuaValue c) {
+    for (int i = 0; i < closure.code.parameters; i++) {
+      registers[i] = i == 0 ? plain(a) : i == 1 ? plain(b) : i == 2 ? plain(c) : NIL;
     }
   }
 
@@ -115,9 +123,12 @@ final class Frame {
     if (count == ALL) {
       pending = values;
       pendingAt = first;
-    }
-    for (int i = 0; i < count; i++) {
-      registers[first + i] = plain(values.arg(i + 1));
+    } else if (count == 1) {
+      registers[first] = plain(values instanceof LuaValue single ? single : values.arg1());
+    } else {
+      for (int i = 0; i < count; i++) {
+        registers[first + i] = plain(values.arg(i + 1));
+      }
     }
   }
 
@@ -144,26 +155,35 @@ final class Frame {
   }
 
   private UpValue capture(int register) {
-    if (captured == null) {
-      captured = new UpValue[registers.length];
+    UpValue above = null;
+    UpValue below = captured;
+    while (below != null && below.index > register) {
+      above = below;
+      below = below.below;
     }
-    UpValue upvalue = captured[register];
-    if (upvalue == null) {
-      // A local function captures its own register before that is first written.
-      registers[register] = plain(registers[register]);
-      upvalue = new UpValue(registers, register);
-      captured[register] = upvalue;
+    if (below != null && below.index == register) {
+      return below;
+    }
+    // A local function captures its own register before that is first written.
+    if (registers[register] == null) {
+      registers[register] = NIL;
+    }
+    UpValue upvalue = new UpValue(registers, register);
+    upvalue.below = below;
+    if (above == null) {
+      captured = upvalue;
+    } else {
+      above.below = upvalue;
     }
     return upvalue;
   }
 
   /** Detaches the upvalues of the registers from {@code first} on. */
   void close(int first) {
-    for (int i = first; captured != null && i < captured.length; i++) {
-      if (captured[i] != null) {
-        captured[i].close();
-        captured[i] = null;
-      }
+    while (captured != null && captured.index >= first) {
+      UpValue leaving = captured;
+      captured = leaving.below;
+      leaving.close();
     }
   }
 

@@ -19,13 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class Interpreter {
   private Interpreter() {}
 
-  static Varargs call(VmState vm, CallStack stack, LuaClosure function, Varargs arguments) {
+  static Varargs call(VmState vm, CallStack stack, Frame frame) {
     if (stack.entries >= CallStack.MAX_ENTRIES) {
       throw new LuaError("stack overflow");
     }
-    Frame frame = new Frame(function, stack.top);
     frame.calledFromJava = true;
-    frame.takeArguments(arguments);
     return run(vm, stack, frame, frame.caller);
   }
 
@@ -252,6 +250,12 @@ final class Interpreter {
 
   private static void setList(VmState vm, Frame frame, int a, int count, int batch) {
     LuaTable table = (LuaTable) frame.registers[a];
+    if (batch == 1
+        && count > 0
+        && vm.listener == null
+        && table.setWholeList(frame.registers, a + 1, count)) {
+      return;
+    }
     int first = (batch - 1) * Lua.LFIELDS_PER_FLUSH + 1;
     int inRegisters = count != 0 ? count : frame.pendingAt - a - 1;
     Varargs items = frame.gather(a + 1, count != 0 ? count : Frame.ALL);

@@ -1,6 +1,5 @@
 package org.luaj.vm2;
 
-import java.util.Arrays;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +17,10 @@ public class LuaClosure extends LuaFunction {
 
   LuaClosure(Prototype p, @Nullable LuaValue env, VmState vm) {
     this(new FunctionCode(p, vm), new UpValue[p.upvalues == null ? 0 : p.upvalues.length]);
-    Arrays.setAll(
-        upValues, i -> new UpValue(new LuaValue[] {i == 0 && env != null ? env : NIL}, 0));
+    for (int i = 0; i < upValues.length; i++) {
+      upValues[i] = new UpValue(new LuaValue[] {i == 0 && env != null ? env : NIL}, 0);
+      upValues[i].close();
+    }
   }
 
   LuaClosure(FunctionCode code, UpValue[] upValues) {
@@ -60,22 +61,30 @@ public class LuaClosure extends LuaFunction {
 
   @Override
   public final LuaValue call(LuaValue a) {
-    return invoke(a).arg1();
+    return code.variadic ? invoke(a).arg1() : callFixed(a, NIL, NIL);
   }
 
   @Override
   public final LuaValue call(LuaValue a, LuaValue b) {
-    return invoke(Frame.pair(a, b)).arg1();
+    return code.variadic ? invoke(Frame.pair(a, b)).arg1() : callFixed(a, b, NIL);
   }
 
   @Override
   public final LuaValue call(LuaValue a, LuaValue b, LuaValue c) {
-    return invoke(varargsOf(new LuaValue[] {a, b, c})).arg1();
+    return code.variadic ? invoke(varargsOf(new LuaValue[] {a, b, c})).arg1() : callFixed(a, b, c);
+  }
+
+  private LuaValue callFixed(LuaValue a, LuaValue b, LuaValue c) {
+    Frame frame = new Frame(this, code.vm.top());
+    frame.takeArguments(a, b, c);
+    return code.vm.run(frame).arg1();
   }
 
   @Override
   public final Varargs invoke(Varargs arguments) {
-    return code.vm.call(this, arguments);
+    Frame frame = new Frame(this, code.vm.top());
+    frame.takeArguments(arguments);
+    return code.vm.run(frame);
   }
 
   @Override

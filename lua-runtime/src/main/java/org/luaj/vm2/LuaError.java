@@ -59,7 +59,10 @@ public class LuaError extends RuntimeException {
     } else if (cause instanceof OutOfMemoryError) {
       return "not enough memory";
     }
-    return cause.getMessage() == null ? cause.toString() : cause.getMessage();
+    // The message of a failed lookup is a bare name.
+    return cause.getMessage() == null || cause instanceof ReflectiveOperationException
+        ? cause.toString()
+        : cause.getMessage();
   }
 
   /** Records where the error arose, unless that is known already. */

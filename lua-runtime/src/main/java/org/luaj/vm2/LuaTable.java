@@ -379,6 +379,25 @@ public class LuaTable extends LuaValue implements Metatable {
     }
   }
 
+  /**
+   * The common case of {@link #setList}: a whole list, with no nil. Returns false for any other.
+   */
+  final boolean setWholeList(LuaValue[] registers, int from, int count) {
+    if (length > 0 || count > array.length || layout.hasIntegers || (flags & GUARDED) != 0) {
+      return false;
+    }
+    for (int i = 0; i < count; i++) {
+      if (registers[from + i] == NIL) {
+        return false;
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      array[i] = noted(registers[from + i]);
+    }
+    length = count;
+    return true;
+  }
+
   /** Stores a constructor's items from key {@code first} on. Nils among them become holes. */
   final void setList(int first, Varargs items) {
     int count = items.narg();
@@ -386,7 +405,7 @@ public class LuaTable extends LuaValue implements Metatable {
       count--;
     }
     boolean plain = first > length && (flags & GUARDED) == 0;
-    for (int key = length + 1; plain && layout.hasIntegers && key <= first + count; key++) {
+    for (int key = length + 1; plain && layout.hasIntegers && key <= first + items.narg(); key++) {
       plain = layout.find(key) < 0;
     }
     if (!plain) {
@@ -436,13 +455,24 @@ public class LuaTable extends LuaValue implements Metatable {
   final boolean growAlike(LuaValue key, LuaValue value) {
     TableLayout next = layout.usualSuccessor();
     int at = layout.size;
-    if (next == null || next.keys[at] != key || at >= values.length) {
+    if (next == null || next.keys[at] != key) {
       return false;
     }
-    layout = next;
+    adopt(next);
     values[at] = noted(value);
     fields++;
     return true;
+  }
+
+  /** Goes on to a shared layout with one more key. */
+  private void adopt(TableLayout next) {
+    if (next.size > values.length) {
+      values =
+          values.length == 0
+              ? new LuaValue[4]
+              : Arrays.copyOf(values, Math.max(4, next.size + next.size / 2));
+    }
+    layout = next;
   }
 
   private void removeField(int at, LuaValue key) {
@@ -468,10 +498,7 @@ public class LuaTable extends LuaValue implements Metatable {
     if (former < 0 && key instanceof LuaString name && layout.isShared()) {
       TableLayout next = layout.successor(name);
       if (next != null) {
-        if (next.size > values.length) {
-          values = Arrays.copyOf(values, Math.max(4, next.size + next.size / 2));
-        }
-        layout = next;
+        adopt(next);
         return next.size - 1;
       }
     }

@@ -72,17 +72,19 @@ public final class VmState {
     return new LuaClosure(chunk, env, env instanceof Globals other ? of(other) : this);
   }
 
-  Varargs call(LuaClosure function, Varargs arguments) {
-    CallStack calls = stack;
-    if (calls != null) {
-      return Interpreter.call(this, calls, function, arguments);
+  /** Runs a call from Java. */
+  Varargs run(Frame frame) {
+    boolean outermost = stack == null;
+    CallStack calls = stack();
+    if (outermost) {
+      stack = calls;
     }
-    calls = new CallStack();
-    stack = calls;
     try {
-      return Interpreter.call(this, calls, function, arguments);
+      return Interpreter.call(this, calls, frame);
     } finally {
-      stack = null;
+      if (outermost) {
+        stack = null;
+      }
     }
   }
 

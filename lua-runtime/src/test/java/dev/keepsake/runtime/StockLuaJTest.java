@@ -21,6 +21,7 @@ import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaThread;
+import org.luaj.vm2.UpValue;
 
 /** Looks at the real LuaJ jar, which is behind our classes on the test class path. */
 class StockLuaJTest {
@@ -55,7 +56,8 @@ class StockLuaJTest {
         LuaDouble.class,
         LuaError.class,
         LuaThread.class,
-        LuaString.class
+        LuaString.class,
+        UpValue.class
       })
   void aReplacedClassKeepsItsPublicMembers(Class<?> ours) throws Exception {
     try (URLClassLoader loader = stockFirst()) {

@@ -2,12 +2,16 @@ package dev.keepsake.runtime.internal.lib;
 
 import static org.luaj.vm2.LuaValue.varargsOf;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.Arrays;
+import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.VmState;
+import org.luaj.vm2.compiler.DumpState;
 
 /** The {@code string} table. */
 final class StringFunctions {
@@ -18,6 +22,7 @@ final class StringFunctions {
   static void install(VmState vm, Library library) {
     library.replace("byte", StringFunctions::codes);
     library.replace("char", StringFunctions::fromCodes);
+    library.replace("dump", StringFunctions::dump);
     library.replace("len", args -> LuaValue.valueOf(Args.string(args, 1).m_length));
     library.replace("lower", args -> changeCase(Args.string(args, 1), 'A'));
     library.replace("upper", args -> changeCase(Args.string(args, 1), 'a'));
@@ -59,6 +64,19 @@ final class StringFunctions {
       bytes[i - 1] = (byte) code;
     }
     return LuaString.valueUsing(bytes);
+  }
+
+  private static Varargs dump(Varargs args) {
+    if (!(Args.function(args, 1) instanceof LuaClosure function)) {
+      throw new LuaError("unable to dump given function");
+    }
+    ByteArrayOutputStream chunk = new ByteArrayOutputStream();
+    try {
+      DumpState.dump(function.p, chunk, false);
+    } catch (IOException e) {
+      throw new LuaError(e);
+    }
+    return LuaString.valueUsing(chunk.toByteArray());
   }
 
   /** Changes the case of the 26 letters from {@code first} on, and of no other byte. */
