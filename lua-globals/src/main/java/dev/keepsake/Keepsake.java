@@ -1,7 +1,14 @@
 package dev.keepsake;
 
+import dev.keepsake.data.AssetRef;
+import dev.keepsake.data.DataAssets;
+import dev.keepsake.data.DataException;
+import dev.keepsake.data.DataRef;
+import dev.keepsake.data.TableRef;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader.Kind;
+import dev.keepsake.internal.data.DataFace;
+import dev.keepsake.internal.data.DataSettings;
 import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.game.Engines;
 import dev.keepsake.internal.game.Loader;
@@ -10,16 +17,24 @@ import dev.keepsake.internal.game.Reloader;
 import dev.keepsake.internal.game.Saver;
 import dev.keepsake.internal.lua.Failures;
 import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.internal.values.Frames;
+import dev.keepsake.internal.values.ValuesFace;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.values.Engine.Mode;
+import dev.keepsake.values.Entity;
+import dev.keepsake.values.NamedValues;
+import dev.keepsake.values.bind.Bindings;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaValue;
@@ -40,9 +55,15 @@ public final class Keepsake implements AutoCloseable {
   }
 
   private final Engine engine;
+  private final ValuesFace values;
+  private final DataFace data;
+  private final Frames frames;
 
-  Keepsake(Engine engine) {
+  Keepsake(Engine engine, NamedValues store, DataSettings dataSettings) {
     this.engine = engine;
+    this.values = new ValuesFace(engine, store);
+    this.data = new DataFace(engine, values, dataSettings);
+    this.frames = new Frames(engine, values, data);
   }
 
   public static KeepsakeBuilder builder() {
@@ -207,9 +228,91 @@ public final class Keepsake implements AutoCloseable {
     return Failures.during("Cannot delete \"" + slot + "\"", () -> engine.slots.delete(slot));
   }
 
-  /** Call this once a frame. It tells the scripts of the background saves that have ended. */
+  /** The named values, and the place to report the game's entities. Any thread may use them. */
+  public NamedValues values() {
+    return values.store();
+  }
+
+  /** The materials and screens that follow named values. Any thread may use them. */
+  public Bindings bindings() {
+    return values.bindings();
+  }
+
+  /**
+   * The data assets. Scripts see tuning and edits at once. Start and stop play with {@link
+   * #setMode}, and read the files again with {@link #reload}.
+   */
+  public DataAssets data() {
+    return data.assetsInMode();
+  }
+
+  /** The entity as scripts hold it. */
+  public LuaValue toLua(Entity entity) {
+    return values.entities().toLua(entity);
+  }
+
+  /** The asset or table as scripts hold it: the same value that {@code data.asset} gives them. */
+  public LuaValue toLua(AssetRef reference) {
+    return data.toLua(reference);
+  }
+
+  /** The entity that a script's reference or id stands for, which may be dead. */
+  public Entity toEntity(LuaValue value) {
+    return values.entities().argument(value, "The value");
+  }
+
+  /** A script's data asset, read as a registered record. */
+  public <R extends Record> DataRef<R> toAsset(LuaValue value, Class<R> record) {
+    if (data.referenceIn(value) instanceof DataRef<?> asset) {
+      return asset.as(record);
+    }
+    throw Lua.wrongType("The value", "a data asset", value);
+  }
+
+  /** A script's data table, whose rows are read as a registered record. */
+  public <R extends Record> TableRef<R> toTable(LuaValue value, Class<R> record) {
+    if (data.referenceIn(value) instanceof TableRef<?> table) {
+      return table.as(record);
+    }
+    throw Lua.wrongType("The value", "a data table", value);
+  }
+
+  /**
+   * {@code engine.setMode}: empties the named values, and starts or stops play for the data assets.
+   * If an asset keeps play from starting, this throws and nothing has changed.
+   */
+  public void setMode(Mode mode) {
+    try {
+      frames.setMode(mode);
+    } catch (DataException e) {
+      throw new KeepsakeException(Failures.describe(e), e);
+    }
+  }
+
+  /**
+   * {@code engine.step}. Call it once a frame: it ends the frame of the named values, and then does
+   * what {@link #deliver} does.
+   */
   public void endFrame(double seconds) {
-    engine.saver.deliverFinished();
+    frames.end(seconds);
+  }
+
+  /**
+   * Calls the scripts' subscriptions, tells them of the background saves that have ended, and runs
+   * the {@linkplain #submit submitted} tasks. Of instances that share a store, one ends the frames
+   * and the others call this. So does a game that is paused.
+   */
+  public void deliver() {
+    frames.deliver();
+  }
+
+  /**
+   * Has a task run on the game's thread, at its next {@link #endFrame} or {@link #deliver}. Any
+   * thread may call this. Cancelling the future before then drops the task, and closing the game
+   * fails it.
+   */
+  public <T extends @Nullable Object> CompletableFuture<T> submit(Function<Keepsake, T> task) {
+    return frames.submit(() -> task.apply(this));
   }
 
   /** Waits for the background saves, and ends the scripts' coroutines. It sends no DoneGame. */

@@ -1,8 +1,10 @@
 package dev.keepsake;
 
+import dev.keepsake.data.DataException;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.internal.codec.Codecs;
 import dev.keepsake.internal.codec.ValueCodec;
+import dev.keepsake.internal.data.DataSettings;
 import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.game.Sections;
 import dev.keepsake.internal.game.Settings;
@@ -10,6 +12,7 @@ import dev.keepsake.internal.lua.Failures;
 import dev.keepsake.internal.scripts.FolderScripts;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.values.NamedValues;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +35,9 @@ public final class KeepsakeBuilder {
   private SaveLimits limits = SaveLimits.DEFAULT;
   private Consumer<Notice> notices = KeepsakeBuilder::log;
   private @Nullable Long seed;
+  private @Nullable NamedValues values;
+  private @Nullable Path dataFolder;
+  private final Map<String, Class<? extends Record>> dataTypes = new LinkedHashMap<>();
   private final Map<String, ValueCodec> codecs = new LinkedHashMap<>();
   private final Map<String, Sections.Registered<?>> sections = new LinkedHashMap<>();
   private final List<Consumer<Keepsake>> setUps = new ArrayList<>();
@@ -117,6 +123,31 @@ public final class KeepsakeBuilder {
     }
   }
 
+  /** Uses a store of named values that the game, or other instances, use too. */
+  public KeepsakeBuilder values(NamedValues shared) {
+    this.values = shared;
+    return this;
+  }
+
+  /** The folder of the data assets. The default is the folder of the scripts. */
+  public KeepsakeBuilder dataFolder(Path folder) {
+    this.dataFolder = folder;
+    return this;
+  }
+
+  /**
+   * Makes a record a type of data assets.
+   *
+   * @param name the name that files give, such as {@code mygame.EnemyStats}
+   * @see dev.keepsake.data.DataAssets#register
+   */
+  public KeepsakeBuilder dataType(String name, Class<? extends Record> record) {
+    if (dataTypes.putIfAbsent(name, record) != null) {
+      throw new IllegalArgumentException("There already is a data type named \"" + name + "\".");
+    }
+    return this;
+  }
+
   /**
    * Where warnings and errors go that fail no call. By default they go to {@link System.Logger}.
    */
@@ -142,7 +173,8 @@ public final class KeepsakeBuilder {
   /**
    * Runs the scripts.
    *
-   * @throws KeepsakeException if they are missing or raise
+   * @throws KeepsakeException if they are missing or raise, or if a data asset keeps play from
+   *     starting
    */
   public Keepsake build() {
     if (scripts == null) {
@@ -163,15 +195,20 @@ public final class KeepsakeBuilder {
             notices,
             seed == null ? ThreadLocalRandom.current().nextLong() : seed);
     Engine engine = new Engine(vm, settings);
-    Keepsake game = new Keepsake(engine);
+    // First, so that a game stays free to give its own variables names such as data and values.
+    engine.declarations.reserveGlobals();
+    Keepsake game =
+        new Keepsake(
+            engine,
+            values == null ? new NamedValues() : values,
+            new DataSettings(dataFolder, new LinkedHashMap<>(dataTypes)));
     boolean started = false;
     try {
-      engine.declarations.reserveGlobals();
       setUps.forEach(setUp -> setUp.accept(game));
       engine.loading.start();
       started = true;
       return game;
-    } catch (LuaError e) {
+    } catch (LuaError | DataException e) {
       throw new KeepsakeException(Failures.describe(e), e);
     } finally {
       if (!started) {

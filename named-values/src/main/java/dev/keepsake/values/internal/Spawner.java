@@ -20,8 +20,11 @@ public final class Spawner implements BuiltInEntities {
   /** Lua prints 14 digits. */
   static final long ID_BOUND = 100_000_000_000_000L;
 
-  private static final AtomicLong NEXT_ID =
-      new AtomicLong(new SecureRandom().nextLong(FIRST_ID, ID_BOUND / 10 * 9));
+  /** Apart, so that only a game that spawns waits for the random source to start. */
+  private static final class Ids {
+    static final AtomicLong NEXT =
+        new AtomicLong(new SecureRandom().nextLong(FIRST_ID, ID_BOUND / 10 * 9));
+  }
 
   private final Store store;
 
@@ -34,9 +37,9 @@ public final class Spawner implements BuiltInEntities {
     return store.lock.get(
         () -> {
           Node under = parent == null ? null : store.living("put an entity under", parent);
-          long id = NEXT_ID.getAndIncrement();
+          long id = Ids.NEXT.getAndIncrement();
           while (store.nodes.containsKey(id)) {
-            id = NEXT_ID.getAndIncrement();
+            id = Ids.NEXT.getAndIncrement();
           }
           Node node = store.add(id, name, true);
           store.link(node, under);

@@ -1,0 +1,270 @@
+package dev.keepsake.internal.data;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
+import dev.keepsake.data.AssetRef;
+import dev.keepsake.data.DataAssets;
+import dev.keepsake.data.DataException;
+import dev.keepsake.data.DataType;
+import dev.keepsake.data.Problem;
+import dev.keepsake.data.Value;
+import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.Extension;
+import dev.keepsake.internal.lua.Failures;
+import dev.keepsake.internal.lua.Trail;
+import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.internal.values.Frames;
+import dev.keepsake.internal.values.ValuesFace;
+import dev.keepsake.internal.values.Vectors;
+import dev.keepsake.values.Engine.Mode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaValue;
+
+/**
+ * One instance's data assets, which follow its mode and its reloads.
+ *
+ * <p>The folder is read at the start if it is surely the game's own: it was given, or its {@code
+ * main.lua} is the game. Any other may be a home folder, and waits until the game uses data.
+ */
+public final class DataFace implements Extension, Frames.Follower {
+  private static final String MAIN = "main.lua";
+
+  final Vectors vectors;
+
+  private final Engine engine;
+  private final ValuesFace values;
+  private final DataSettings settings;
+
+  /** The types that a driver or a console declared, which no reload runs again. */
+  private final List<DataType> declaredByOthers = new ArrayList<>();
+
+  private @Nullable DataAssets assets;
+  private @Nullable Views views;
+  private DataAssets.@Nullable Reload reload;
+  private boolean reloading;
+  private boolean scriptsHaveRun;
+  private boolean schemaIsRead;
+
+  /** The mode that the assets last entered, or failed to. */
+  private @Nullable Mode followed;
+
+  /** Installs {@code DataType} and {@code data}. */
+  public DataFace(Engine engine, ValuesFace values, DataSettings settings) {
+    this.engine = engine;
+    this.values = values;
+    this.vectors = values.vectors();
+    this.settings = settings;
+    engine.extend(this);
+    engine.codecs.addBuiltIn(new ViewCodec(this));
+    DataCalls.install(engine, this);
+  }
+
+  /** The assets, which are in play exactly if the game is, unless a problem keeps them from it. */
+  public DataAssets assetsInMode() {
+    DataAssets opened = assets();
+    follow();
+    return opened;
+  }
+
+  DataAssets assets() {
+    if (assets != null) {
+      return assets;
+    }
+    DataAssets opened = DataAssets.open(folder());
+    settings.records().forEach(opened::register);
+    if (scriptsHaveRun || engine.loading.scriptsAreRunning()) {
+      readSchema(opened);
+    }
+    opened.onChange(changed -> views().update(changed));
+    reload = reloading ? opened.beginReload() : null;
+    assets = opened;
+    return opened;
+  }
+
+  /** A tool has none of the game's records, and takes their types from the schema file. */
+  private void readSchema(DataAssets opened) {
+    if (!schemaIsRead && opened.types().isEmpty()) {
+      opened.readSchemaFile();
+    }
+    schemaIsRead = true;
+  }
+
+  private Path folder() {
+    if (settings.folder() != null) {
+      return settings.folder();
+    } else if (engine.settings.scripts() instanceof FolderScripts scripts) {
+      return scripts.folder();
+    }
+    throw new KeepsakeException(
+        "The game has no folder of data assets.\nGive the builder one, with dataFolder.");
+  }
+
+  private boolean ownsItsFolder() {
+    try {
+      return settings.folder() != null
+          || !settings.records().isEmpty()
+          || (engine.settings.scripts() instanceof FolderScripts scripts
+              && Files.isRegularFile(scripts.folder().resolve(MAIN))
+              && scripts.entryPoints().contains(MAIN));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Views views() {
+    if (views == null) {
+      views = new Views(engine, this::assets, vectors);
+    }
+    return views;
+  }
+
+  @Nullable View viewOf(LuaValue value) {
+    return views == null ? null : views.find(value);
+  }
+
+  /** Whether what a view stands for does not exist, as opposed to being unreadable. */
+  boolean isGone(View view) {
+    try {
+      views().require(view);
+      return false;
+    } catch (DataException e) {
+      return e.reason() == DataException.Reason.MISSING;
+    }
+  }
+
+  void declare(DataType type) {
+    assets().declare(type);
+    if (!engine.loading.scriptsAreRunning()) {
+      declaredByOthers.add(type);
+    }
+  }
+
+  public LuaValue toLua(AssetRef reference) {
+    if (!reference.belongsTo(assets())) {
+      throw new KeepsakeException("Cannot use " + reference + ": it belongs to another game.");
+    }
+    return reference.isEmpty() || reference instanceof AssetRef.OtherFile
+        ? views().of(new Value.Asset(reference.id().orElse("")), "a reference from Java").table
+        : views().of(reference).table;
+  }
+
+  /** The record or table that a script's value stands for, if it stands for a whole one. */
+  public @Nullable AssetRef referenceIn(LuaValue value) {
+    View view = viewOf(value.touserdata() instanceof AssetRef given ? toLua(given) : value);
+    return view == null || view.parent != null ? null : views().require(view).file;
+  }
+
+  /** Enters the game's mode, or throws what keeps the assets from it. */
+  void enterMode() {
+    enter(assets(), values.store().engine().mode());
+  }
+
+  @Override
+  public void enter(Mode mode) {
+    if (assets != null && scriptsHaveRun && !engine.loading.scriptsAreRunning()) {
+      enter(assets, mode);
+    }
+  }
+
+  private void enter(DataAssets opened, Mode mode) {
+    if (mode == Mode.EDIT) {
+      opened.stopPlay();
+    } else if (!opened.isPlaying()) {
+      warnOf(opened.startPlay());
+    }
+    followed = mode;
+  }
+
+  @Override
+  public void follow() {
+    Mode mode = values.store().engine().mode();
+    if (mode != followed) {
+      try {
+        enter(mode);
+      } catch (DataException e) {
+        followed = mode;
+        engine.notice(Notice.Kind.WARNING, Failures.describe(e));
+      }
+    }
+  }
+
+  private void warnOf(List<Problem> problems) {
+    problems.forEach(problem -> engine.notice(Notice.Kind.WARNING, problem.toString()));
+  }
+
+  @Override
+  public void beforeScripts(boolean again) {
+    if (again) {
+      follow();
+      reloading = true;
+      reload = assets == null ? null : assets.beginReload();
+    } else if (assets != null || ownsItsFolder()) {
+      readSchema(assets());
+    }
+  }
+
+  @Override
+  public void afterScripts(boolean again) {
+    scriptsHaveRun = true;
+    DataAssets opened = assets;
+    if (opened == null) {
+      return;
+    }
+    declaredByOthers.stream()
+        .filter(type -> opened.type(type.shortName()).isEmpty())
+        .forEach(opened::declare);
+    Mode mode = values.store().engine().mode();
+    if (again && mode == Mode.PLAY && opened.isPlaying()) {
+      // This throws as committing would, which must wait until nothing else can fail the reload.
+      warnOf(opened.startPlay());
+    }
+    enter(opened, mode);
+    if (views != null) {
+      views.updateAll();
+      if (again && views.anyGone()) {
+        refuseGone();
+      }
+    }
+  }
+
+  /** A state that held what the files no longer have would make saves that cannot be loaded. */
+  private void refuseGone() {
+    List<Failures.Problem> problems = new ArrayList<>();
+    Predicate<LuaValue> gone =
+        value -> {
+          View view = viewOf(value);
+          return view != null && view.file != null && view.shown == null && isGone(view);
+        };
+    for (Trail trail : Trail.find(engine.variables.saved(), engine.scope()::isState, gone)) {
+      problems.add(
+          new Failures.Problem(
+              "AES6004: the game no longer has %s, which %s needs"
+                  .formatted(viewOf(trail.value()), trail.path()),
+              "Bring it back, or take it out of the variable first."));
+    }
+    if (!problems.isEmpty()) {
+      throw new KeepsakeException(Failures.list(problems, "", "Also, "));
+    }
+  }
+
+  @Override
+  public void afterReload(boolean succeeded) {
+    DataAssets.Reload ending = reload;
+    reload = null;
+    reloading = false;
+    if (ending != null) {
+      try (ending) {
+        if (succeeded) {
+          ending.commit();
+        }
+      }
+    }
+  }
+}

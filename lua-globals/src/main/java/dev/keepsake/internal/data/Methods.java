@@ -1,0 +1,137 @@
+package dev.keepsake.internal.data;
+
+import static java.util.Objects.requireNonNull;
+import static org.luaj.vm2.LuaValue.NIL;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.data.TableRef;
+import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.runtime.LuaText;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+import org.luaj.vm2.Varargs;
+
+/** The metatables of the views, and the methods that scripts call on them. */
+final class Methods {
+  final LuaTable ofStruct = metatable();
+  final LuaTable ofTable = metatable();
+  final LuaTable ofRows = metatable();
+
+  /** For a view that shows nothing. Each use tries again, and raises if it still cannot. */
+  final LuaTable ofHidden = metatable();
+
+  private final Engine engine;
+  private final Views views;
+
+  Methods(Engine engine, Views views) {
+    this.engine = engine;
+    this.views = views;
+    LuaValue copy = method("Copy", (view, args) -> copy(views.require(view)));
+    ofStruct.rawset(LuaValue.INDEX, method("__index", (view, args) -> absent(view, args, copy)));
+
+    LuaTable table = new LuaTable();
+    table.rawset("Copy", copy);
+    table.rawset("Has", method("Has", (v, args) -> LuaValue.valueOf(file(v).has(id(args)))));
+    table.rawset("Len", method("Len", (v, args) -> LuaValue.valueOf(file(v).rowIds().size())));
+    table.rawset("Row", method("Row", (v, args) -> views.row(table(v), id(args)).table));
+    table.rawset("Rows", method("Rows", (v, args) -> views.rows(table(v)).table));
+    ofTable.rawset(LuaValue.INDEX, table);
+    ofTable.rawset(LuaValue.LEN, table.rawget("Len"));
+
+    ofRows.rawset(LuaValue.INDEX, ofStruct.rawget(LuaValue.INDEX));
+    ofRows.rawset(LuaValue.CALL, method("__call", (view, args) -> nextRow(view, args.arg(2))));
+
+    ofHidden.rawset(LuaValue.INDEX, retry("__index", (shown, args) -> shown.get(args.arg1())));
+    ofHidden.rawset(LuaValue.LEN, retry("__len", (shown, args) -> shown.len()));
+    ofHidden.rawset(LuaValue.CALL, retry("__call", LuaValue::invoke));
+    for (String name : List.of("pairs", "ipairs")) {
+      LuaValue iterate = engine.globals.rawget(name);
+      ofHidden.rawset("__" + name, retry(name, (shown, args) -> iterate.invoke(shown)));
+    }
+    LuaValue text = method("__tostring", (view, args) -> LuaText.of(view.toString()));
+    List.of(ofStruct, ofTable, ofRows, ofHidden)
+        .forEach(metatable -> metatable.rawset(LuaValue.TOSTRING, text));
+  }
+
+  private static LuaTable metatable() {
+    LuaTable metatable = new LuaTable();
+    metatable.rawset(LuaValue.METATABLE, LuaValue.valueOf("data"));
+    return metatable;
+  }
+
+  private LuaValue retry(String name, BiFunction<LuaValue, Varargs, Varargs> use) {
+    return method(name, (view, args) -> use.apply(views.require(view).table, args));
+  }
+
+  private LuaValue method(String name, BiFunction<View, Varargs, Varargs> body) {
+    return Lua.function(
+        name,
+        DataCalls.reporting(
+            engine,
+            args -> {
+              View view = views.find(args.arg1());
+              if (view == null) {
+                throw new KeepsakeException(
+                    "%s needs a data asset, table or row.\nCall it with a colon, as in x:%s()."
+                        .formatted(name, name));
+              }
+              return body.apply(view, args.subargs(2));
+            }));
+  }
+
+  /** What a key reads as that is no field. */
+  private static LuaValue absent(View view, Varargs arguments, LuaValue copy) {
+    String key = arguments.arg1() instanceof LuaString name ? LuaText.toJava(name) : "";
+    if (key.equals("id") && view.isRow()) {
+      return Literals.key(view.step);
+    }
+    return key.equals("Copy") ? copy : NIL;
+  }
+
+  private View table(View view) {
+    if (view.parent != null || !(view.file instanceof TableRef)) {
+      throw new KeepsakeException("Cannot look for rows in " + view + ": it is no data table.");
+    }
+    return view;
+  }
+
+  private TableRef<?> file(View view) {
+    return (TableRef<?>) requireNonNull(table(view).file);
+  }
+
+  private static String id(Varargs arguments) {
+    LuaValue id = arguments.arg1();
+    return id instanceof LuaNumber ? id.tojstring() : Lua.text(id, "A row's id");
+  }
+
+  /** Lets the list of rows be the iterator of {@code for id, row in loot:Rows()}. */
+  private Varargs nextRow(View rows, LuaValue lastId) {
+    Object last =
+        lastId.isnil() ? (Object) 0 : ((Map<?, ?>) requireNonNull(rows.shown)).get(id(lastId));
+    View next = last instanceof Integer at ? views.find(rows.table.rawget(at + 1)) : null;
+    return next == null ? NIL : LuaValue.varargsOf(Literals.key(next.step), next.table);
+  }
+
+  /** What is within the view is copied. What it refers to stays a reference. */
+  private LuaValue copy(View view) {
+    LuaTable copy = new LuaTable();
+    if (view.parent == null && view.file instanceof TableRef<?> table) {
+      table.rowIds().forEach(id -> copy.rawset(LuaText.of(id), copy(views.row(view, id))));
+    } else {
+      Tables.forEach(
+          view.table,
+          (key, value) -> {
+            View inner = views.find(value);
+            copy.rawset(key, inner != null && inner.parent != null ? copy(inner) : value);
+          });
+    }
+    return copy;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.keepsake.internal.values;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.internal.lua.Steps;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.luaj.vm2.LuaBoolean;
+import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/** A table of functions that scripts find under a global name, such as {@code values}. */
+public final class Api {
+  private final LuaTable table = new LuaTable();
+  private final Engine engine;
+  private final String name;
+
+  private Api(Engine engine, String name) {
+    this.engine = engine;
+    this.name = name;
+    engine.offered.withhold(name, table);
+  }
+
+  /**
+   * Makes the table. It takes the global only if the game has none of that name, and {@code
+   * require("keepsake.NAME")} gives it whatever becomes of the global.
+   */
+  public static Api global(Engine engine, String name) {
+    Api api = new Api(engine, name);
+    if (engine.globals.rawget(name).isnil()) {
+      engine.globals.rawset(name, api.table);
+    }
+    if (engine.globals.rawget("package") instanceof LuaTable library
+        && library.rawget("preload") instanceof LuaTable preload) {
+      preload.rawset("keepsake." + name, Lua.function("loader", unused -> api.table));
+    }
+    return api;
+  }
+
+  /** Adds a table within this one, and returns it. */
+  Api part(String key) {
+    Api part = new Api(engine, name + "." + key);
+    table.rawset(key, part.table);
+    return part;
+  }
+
+  public Api function(String key, Function<Varargs, Varargs> body) {
+    return add(key, Lua.function(key, body));
+  }
+
+  public Api procedure(String key, Consumer<Varargs> body) {
+    return add(key, Lua.procedure(key, body));
+  }
+
+  Api add(String key, LuaValue function) {
+    table.rawset(key, function);
+    return this;
+  }
+
+  /** Returns an argument that must be a number, and not a string. */
+  public static double number(LuaValue argument, String what) {
+    if (argument instanceof LuaNumber) {
+      return argument.todouble();
+    }
+    throw Lua.wrongType(what, "a number", argument);
+  }
+
+  /** Returns an argument that must be true or false. */
+  public static boolean flag(LuaValue argument, String what) {
+    if (argument instanceof LuaBoolean) {
+      return argument.toboolean();
+    }
+    throw Lua.wrongType(what, "true or false", argument);
+  }
+
+  /** Refuses any key of a table but these, since a misspelt one would be ignored in silence. */
+  public static void onlyKeys(LuaTable table, String what, List<String> known) {
+    for (LuaValue key : table.keys()) {
+      if (!known.contains(key.tojstring())) {
+        throw new KeepsakeException(
+            "%s has the unknown key %s.\nThe keys are %s."
+                .formatted(what, Steps.literal(key), String.join(", ", known)));
+      }
+    }
+  }
+}
