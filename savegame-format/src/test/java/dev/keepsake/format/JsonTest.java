@@ -35,6 +35,8 @@ class JsonTest {
                 ("\uFEFF" + sample).getBytes(UTF_8),
                 ("\uFEFF" + sample).getBytes(UTF_16LE),
                 sample.replace("\n", "\r\n").getBytes(UTF_8),
+                sample.replace("T18:00:00.000123Z", " 19:00:00.000123+0100").getBytes(UTF_8),
+                sample.replace("61001", "61001.0").replace("125", "1.25e2").getBytes(UTF_8),
                 sample.replace("  ", "\t").getBytes(UTF_8),
                 sample.replaceAll("\n *", "").getBytes(UTF_8)))
         .allSatisfy(

@@ -1,6 +1,7 @@
 package dev.keepsake.format.internal;
 
 import dev.keepsake.format.SaveException;
+import java.util.Set;
 
 /** Refuses a save that would exhaust the heap, before its memory is allocated. */
 public final class Heap {
@@ -21,6 +22,15 @@ public final class Heap {
               + " are free",
           "If it is a real save, give Java more with -Xmx.");
     }
+  }
+
+  /** Adds to a set, after checking now and then that the heap would hold one of twice its size. */
+  public static <T> boolean add(Set<T> set, T member) {
+    boolean added = set.add(member);
+    if (added && set.size() >= 1 << 16 && Integer.bitCount(set.size()) == 1) {
+      require(64L * set.size());
+    }
+    return added;
   }
 
   /** A tenth is left to the collector and to the rest of the program. */

@@ -10,9 +10,13 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -20,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A save's header as JSON, and back. */
 final class HeaderJson {
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+          .appendPattern("[XXX][X]")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
+
   private final JsonIn in;
   private String displayName = "";
   private Instant time = Instant.now();
@@ -90,7 +101,7 @@ final class HeaderJson {
 
   private Instant time() throws IOException {
     try {
-      Instant parsed = OffsetDateTime.parse(in.string()).toInstant();
+      Instant parsed = OffsetDateTime.parse(in.string().replace(' ', 'T'), TIME).toInstant();
       if (Math.abs(parsed.getEpochSecond()) <= Long.MAX_VALUE / 1_000_000 + 1) {
         return parsed;
       }

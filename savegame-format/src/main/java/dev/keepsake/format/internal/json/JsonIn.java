@@ -17,6 +17,7 @@ import dev.keepsake.format.internal.view.Literals;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashSet;
@@ -235,15 +236,20 @@ final class JsonIn {
     };
   }
 
+  /** Some tools write every number with a point, so 3.0 is whole. */
   long integer(long min, long max) throws IOException {
-    if (!is(JsonToken.VALUE_NUMBER_INT)
-        || json.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-        || json.getLongValue() < min
-        || json.getLongValue() > max) {
-      throw expected(
-          max == Long.MAX_VALUE ? "a whole number" : "a whole number from " + min + " to " + max);
+    String wanted = "a whole number" + (max == Long.MAX_VALUE ? "" : " from " + min + " to " + max);
+    try {
+      if (isNumber()) {
+        long value = new BigDecimal(json.getText()).longValueExact();
+        if (value >= min && value <= max) {
+          return value;
+        }
+      }
+    } catch (ArithmeticException | NumberFormatException e) {
+      throw expected(wanted);
     }
-    return json.getLongValue();
+    throw expected(wanted);
   }
 
   int unsigned() throws IOException {

@@ -6,7 +6,6 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.BlockWriter;
 import dev.keepsake.format.internal.BodyReader;
 import dev.keepsake.format.internal.GraphBuilder;
 import dev.keepsake.format.internal.Heap;
@@ -26,9 +25,6 @@ public final class GraphReader implements GraphBuilder<SavedValue, SavedValue[]>
   private static final int SMALL = 1024;
   private static final SavedValue[] SMALL_NUMBERS =
       IntStream.range(-SMALL, SMALL).mapToObj(SavedValue.Num::new).toArray(SavedValue[]::new);
-
-  /** Bytes of heap for a member of a hash set. */
-  private static final int SET_MEMBER = 48;
 
   private final TableNode[] tables;
   private final ObjectNode[] objects;
@@ -113,12 +109,9 @@ public final class GraphReader implements GraphBuilder<SavedValue, SavedValue[]>
 
   @Override
   public SavedValue[] shape(SavedValue[] keys) {
-    if (keys.length > BlockWriter.VALUES_PER_BLOCK) {
-      Heap.require((long) SET_MEMBER * keys.length);
-    }
     Set<SavedValue> seen = new HashSet<>();
     for (SavedValue key : keys) {
-      if (!seen.add(key)) {
+      if (!Heap.add(seen, key)) {
         throw SaveException.damaged("a table has a key twice");
       }
     }

@@ -1,6 +1,7 @@
 package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.internal.Heap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class Shapes {
       for (int slot = 0; slot < table.slots(); slot++) {
         if (table.at(slot) != SavedValue.Nil.NIL && !table.isKey(slot)) {
           long fact = mix(mix(context, label(table, slot)), type(table.at(slot)).hashCode());
-          if (fact != previous && facts.get(variable).add(fact)) {
+          if (fact != previous && Heap.add(facts.get(variable), fact)) {
             hashes[variable] += fact;
           }
           previous = fact;

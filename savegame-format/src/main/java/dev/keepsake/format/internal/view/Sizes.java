@@ -4,6 +4,7 @@ import static com.google.protobuf.CodedOutputStream.computeSInt32SizeNoTag;
 import static com.google.protobuf.CodedOutputStream.computeUInt32SizeNoTag;
 
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.internal.Heap;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -27,7 +28,7 @@ public final class Sizes {
     for (TableNode table : order.subList(1, order.size())) {
       long bytes = computeUInt32SizeNoTag(table.length()) + 1L + value(table.metatable, met);
       bytes += values(table.items, met) + values(table.values, met);
-      if (table.keys.length > 0 && met.add(table.keys)) {
+      if (table.keys.length > 0 && Heap.add(met, table.keys)) {
         bytes += computeUInt32SizeNoTag(table.keys.length) + values(table.keys, met);
       }
       tables[table.number] = bytes;
@@ -64,9 +65,9 @@ public final class Sizes {
       double n = number.value();
       return 1L + (n == (int) n ? computeSInt32SizeNoTag((int) n) : n == (float) n ? 4 : 8);
     } else if (value instanceof TextNode text) {
-      return met.add(text) ? 1L + computeUInt32SizeNoTag(text.length()) + text.length() : 3;
+      return Heap.add(met, text) ? 1L + computeUInt32SizeNoTag(text.length()) + text.length() : 3;
     } else if (value instanceof ObjectNode object) {
-      return 2L + (met.add(object) ? object.saved().getSerializedSize() : 0);
+      return 2L + (Heap.add(met, object) ? object.saved().getSerializedSize() : 0);
     }
     return 1;
   }
