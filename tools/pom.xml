@@ -58,10 +58,18 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/**/MANIFEST.MF</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Its implementation brings the same notices. -->
+                  <artifact>org.eclipse.collections:eclipse-collections-api</artifact>
+                  <excludes>
+                    <exclude>LICENSE-*</exclude>
+                    <exclude>about.html</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -44,7 +44,7 @@ public final class StoreOptions {
 
   /** The folder or URL, without any password. */
   public String place() {
-    return isUrl(saves) ? Passwords.hide(saves) : saves;
+    return isUrl(saves) ? Passwords.hide(saves).replace("?...", "") : saves;
   }
 
   /** Whether an argument is meant as a database's URL, rightly spelt or not. */
