@@ -62,7 +62,9 @@ public final class Main implements Callable<Integer> {
 
   private static PrintWriter writer(FileDescriptor stream) {
     return new PrintWriter(
-        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)), true);
+        new BufferedWriter(
+            new OutputStreamWriter(new PipeOutput(new FileOutputStream(stream)), UTF_8)),
+        true);
   }
 
   /** Runs a command in this process, and returns its exit status. */

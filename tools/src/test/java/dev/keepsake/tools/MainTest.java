@@ -1,9 +1,11 @@
 package dev.keepsake.tools;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.tools.Shell.Result;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.InetAddress;
@@ -14,6 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest {
@@ -107,6 +110,20 @@ class MainTest {
     } catch (IOException closed) {
       // The test is over.
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Broken pipe, 0", "No space left on device, 1"})
+  void aReaderMayLeaveEarly(String failure, int status) {
+    OutputStream failing =
+        new OutputStream() {
+          @Override
+          public void write(int b) throws IOException {
+            throw new IOException(failure);
+          }
+        };
+    PrintWriter out = new PrintWriter(new PipeOutput(failing), true, UTF_8);
+    assertThat(Main.run(out, new PrintWriter(new StringWriter()), "completion")).isEqualTo(status);
   }
 
   @Test
