@@ -1,0 +1,128 @@
+package dev.keepsake.tools.saves;
+
+import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.SaveView;
+import dev.keepsake.format.SavedValue;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A save's header and its variables, at a glance. */
+final class Overview {
+  private static final int PREVIEWED_ENTRIES = 6;
+  private static final int PREVIEW_LENGTH = 80;
+
+  private Overview() {}
+
+  static void print(
+      SaveView view, List<SaveView.Variable> variables, boolean sizes, PrintWriter out) {
+    SaveHeader header = view.file().header();
+    TextTable facts =
+        new TextTable()
+            .add(List.of("Name", header.displayName()))
+            .add(
+                List.of(
+                    "Saved",
+                    Descriptions.time(header) + " (" + Descriptions.word(header.kind()) + ")"))
+            .add(List.of("Played", Descriptions.played(header)))
+            .add(List.of("Map", Descriptions.map(header)))
+            .add(List.of("Version", header.savegameVersion()))
+            .add(List.of("Playthrough", header.playthrough()))
+            .add(List.of("Size", Descriptions.size(view.file().summary().size())))
+            .add(List.of("Tables", view.tableCount()));
+    view.file()
+        .thumbnail()
+        .ifPresent(png -> facts.add(List.of("Thumbnail", Descriptions.size(png.length))));
+    header
+        .metadata()
+        .forEach((name, value) -> facts.add(List.of("Metadata", name + " = " + metadata(value))));
+    view.fixups().forEach(name -> facts.add(List.of("Fixup", name)));
+    for (SaveView.Section section : view.sections()) {
+      facts.add(
+          List.of(
+              "Section",
+              section.name()
+                  + ", version "
+                  + section.version()
+                  + ", "
+                  + Descriptions.size(section.bytes())));
+    }
+    facts.print(out);
+    out.write('\n');
+
+    TextTable table = new TextTable().add(row(sizes, "VARIABLE", "LIFETIME", "BYTES", "VALUE"));
+    for (SaveView.Variable variable : variables) {
+      table.add(
+          row(
+              sizes,
+              variable.name(),
+              Descriptions.word(variable.lifetime()),
+              variable.bytes(),
+              preview(variable.value())));
+    }
+    table.print(out);
+  }
+
+  private static List<Object> row(
+      boolean sizes, String name, String lifetime, Object bytes, String value) {
+    return sizes ? List.of(name, lifetime, bytes, value) : List.of(name, lifetime, value);
+  }
+
+  /** A small list or record in full, and any other table by its counts. */
+  private static String preview(SavedValue value) {
+    if (value instanceof SavedValue.Table table
+        && table.length() + table.keys().size() <= PREVIEWED_ENTRIES) {
+      List<String> parts = new ArrayList<>(table.items().stream().map(Object::toString).toList());
+      for (int i = 0; i < table.keys().size(); i++) {
+        parts.add(ValuePrinter.key(table.keys().get(i).toString()) + " = " + table.values().get(i));
+      }
+      String preview = "{" + String.join(", ", parts) + "}";
+      return preview.length() <= PREVIEW_LENGTH ? preview : table.toString();
+    }
+    return value.toString();
+  }
+
+  private static String metadata(Object value) {
+    if (value instanceof List<?> items) {
+      return items.stream().map(Overview::metadata).collect(Collectors.joining(", ", "{", "}"));
+    } else if (value instanceof Map<?, ?> fields) {
+      return fields.entrySet().stream()
+          .map(field -> field.getKey() + " = " + metadata(field.getValue()))
+          .collect(Collectors.joining(", ", "{", "}"));
+    } else if (value instanceof String text) {
+      return SavedValue.Text.of(text).literal();
+    }
+    return (value instanceof Double number ? new SavedValue.Num(number) : value).toString();
+  }
+
+  static Map<String, Object> facts(SaveView view, List<SaveView.Variable> variables) {
+    Map<String, Object> described = new LinkedHashMap<>();
+    for (SaveView.Variable variable : variables) {
+      Map<String, @Nullable Object> facts = new LinkedHashMap<>();
+      facts.put("lifetime", variable.lifetime());
+      facts.put("type", variable.value().type());
+      facts.put("bytes", variable.bytes());
+      facts.put("value", Descriptions.scalar(variable.value()));
+      facts.put("preview", preview(variable.value()));
+      described.put(variable.name(), facts);
+    }
+    Map<String, Object> facts = new LinkedHashMap<>();
+    facts.put("header", Descriptions.facts(view.file().summary()));
+    facts.put("variables", described);
+    facts.put("fixups", view.fixups());
+    facts.put(
+        "sections",
+        view.sections().stream()
+            .map(
+                s ->
+                    new TreeMap<>(
+                        Map.of("name", s.name(), "version", s.version(), "bytes", s.bytes())))
+            .toList());
+    return facts;
+  }
+}
