@@ -84,6 +84,9 @@ class CsvTest extends GameTest {
             "1:2: row 1: unknown column \"tint\"; the columns are id, speed, damage, mass, flying, name, stance, icon"),
         Arguments.of("id,mass,MASS\n", "1:3: row 1: the column mass is repeated"),
         Arguments.of("id\nx\n\nx\n", "4:1: row 4, column id: repeated id \"x\", first in row 2"),
+        Arguments.of(
+            "id,speed\na,8\nb,9\n\nGrand Total,17\n",
+            "5:1: row 5, column id: \"Grand Total\" looks like a spreadsheet's total; delete it, or add a real row of that id to the table's file first"),
         Arguments.of("id,mass\n,1\n", "2:1: row 2, column id: the row has no id"),
         Arguments.of(
             "id,speed\nx,11\n",
@@ -130,6 +133,13 @@ class CsvTest extends GameTest {
         "Cannot import t.csv, so t.aetable is unchanged:\nt.csv:" + problem);
     assertThat(game.read("t.aetable")).isEqualTo(before);
     assertThat(game.root().toFile().list()).containsExactly("t.aetable");
+  }
+
+  @Test
+  void aRowThatTheTableCallsTotalIsNoSum() {
+    TableRef<?> table = table("row \"total\" {}");
+    assertThat(table.importCsv("t.csv", "id,mass\ntotal,2\n".getBytes(UTF_8)).changed())
+        .isEqualTo(Map.of("total", List.of("mass")));
   }
 
   @Test

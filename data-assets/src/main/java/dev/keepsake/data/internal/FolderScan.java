@@ -38,7 +38,7 @@ final class FolderScan extends SimpleFileVisitor<Path> {
       }
       Files.walkFileTree(scan.root, scan);
       // In order, so that the same file keeps a repeated id on every machine.
-      scan.found.keySet().stream().sorted().forEach(scan::add);
+      scan.found.keySet().stream().filter(scan::isAsset).sorted().forEach(scan::add);
       return scan.folder;
     } catch (IOException e) {
       throw Refusals.io("read the game's folder " + game, e);
@@ -79,6 +79,10 @@ final class FolderScan extends SimpleFileVisitor<Path> {
       folder.problems.add(Problems.unreadable(relative(path), e, false));
     }
     return FileVisitResult.CONTINUE;
+  }
+
+  private boolean isAsset(String file) {
+    return Kind.of(file) != Kind.OTHER || found.containsKey(file + Folder.META);
   }
 
   private String relative(Path path) {

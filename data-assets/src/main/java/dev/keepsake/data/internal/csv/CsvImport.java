@@ -20,12 +20,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a table's new rows from a CSV file and its old rows. */
 public final class CsvImport {
+  /** What spreadsheets and their users call a row of sums. Its numbers prove nothing: 1, 2, 3. */
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(?iu)(?:(?:grand|sub)[ -]?)?(?:totals?|totale|totaal|totalt|total général|sum|summe"
+              + "|somme|suma|summa|soma|gesamt|gesamtergebnis|gesamtsumme|ergebnis|razem|celkem"
+              + "|toplam|итого?|всего|合計|集計|合计|总计|汇总|합계) ?:?");
+
   private final FieldType.StructOf type;
   private final Map<String, Document.Row> old = new LinkedHashMap<>();
   private final UnaryOperator<String> assetIds;
@@ -75,6 +83,13 @@ public final class CsvImport {
       } else if (first != null) {
         String message = "repeated id " + Literals.excerpt(id) + ", first in row " + first;
         problem(row, header.id(), CsvExport.ID, message);
+      } else if (!old.containsKey(id) && TOTAL.matcher(id).matches()) {
+        String message =
+            Literals.excerpt(id)
+                + " looks like a spreadsheet's total; delete it, or add a real row of that id to"
+                + " the table's file first";
+        problem(row, header.id(), CsvExport.ID, message);
+        continue;
       }
       checkStrayCells(sheet, header, row);
       rows.add(new Document.Row(Position.START, id, body(sheet, header, cells, row, id)));
