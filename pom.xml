@@ -24,6 +24,7 @@
     <module>lua-globals</module>
     <module>migration-tests</module>
     <module>tools</module>
+    <module>examples/garage</module>
   </modules>
 
   <properties>
