@@ -1,0 +1,54 @@
+package dev.keepsake.tools.data;
+
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.keepsake.data.Problem;
+import dev.keepsake.tools.Terminal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "check",
+    description = "List the problems in a game's scripts and data assets. Exits with 1 if any.",
+    footer = {"", "Examples:", "  keepsake check mygame", "  keepsake check mygame --json"})
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class CheckCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "GAME",
+      description = "A Lua file, or a folder: its main.lua, else every .lua file below it.")
+  Path game;
+
+  @Option(names = "--json", description = "Print the problems as JSON.")
+  boolean json;
+
+  @Spec CommandSpec spec;
+
+  @Override
+  public Integer call() throws IOException {
+    GameData data = GameData.load(game);
+    List<Problem> problems = new ArrayList<>(data.scriptProblems());
+    problems.addAll(data.assets().problems());
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.println(
+          new ObjectMapper()
+              .writerWithDefaultPrettyPrinter()
+              .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+              .writeValueAsString(problems));
+    } else if (problems.isEmpty()) {
+      out.println("No problems.");
+    } else {
+      problems.forEach(problem -> out.println(Terminal.line(problem.toString())));
+    }
+    return problems.isEmpty() ? 0 : 1;
+  }
+}

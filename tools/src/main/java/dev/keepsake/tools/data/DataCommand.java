@@ -1,0 +1,66 @@
+package dev.keepsake.tools.data;
+
+import dev.keepsake.data.TableRef;
+import dev.keepsake.tools.Terminal;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "data",
+    description = "Move a data table to a spreadsheet and back.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {DataCommand.Export.class, DataCommand.Import.class},
+    footer = {
+      "",
+      "Examples:",
+      "  keepsake data export mygame/loot.aetable",
+      "  keepsake data import mygame/loot.aetable"
+    })
+final class DataCommand {
+  @Command(name = "export", description = "Write TABLE.csv beside the table.")
+  @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+  static final class Export implements Callable<Integer> {
+    @Mixin TableOptions options;
+
+    @Override
+    public Integer call() throws IOException {
+      TableRef<?> table = options.open();
+      table.exportCsv();
+      int rows = table.rowIds().size();
+      print(
+          options, "Wrote " + rows + (rows == 1 ? " row to " : " rows to ") + options.csv() + ".");
+      return 0;
+    }
+  }
+
+  @Command(
+      name = "import",
+      description = "Make the table's rows those of TABLE.csv, or fail whole.")
+  @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+  static final class Import implements Callable<Integer> {
+    @Mixin TableOptions options;
+
+    @Override
+    public Integer call() throws IOException {
+      TableRef.Imported imported = options.open().importCsv();
+      imported.added().forEach(id -> print(options, "added " + id));
+      imported
+          .changed()
+          .forEach(
+              (id, fields) -> print(options, "changed " + id + ": " + String.join(", ", fields)));
+      imported.removed().forEach(id -> print(options, "removed " + id));
+      if (imported.reordered()) {
+        print(options, "reordered the rows");
+      } else if (imported.changedNothing()) {
+        print(options, "No changes.");
+      }
+      return 0;
+    }
+  }
+
+  private static void print(TableOptions options, String line) {
+    options.spec.commandLine().getOut().println(Terminal.line(line));
+  }
+}

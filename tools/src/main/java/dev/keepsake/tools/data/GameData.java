@@ -1,0 +1,112 @@
+package dev.keepsake.tools.data;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
+import dev.keepsake.ScriptSource;
+import dev.keepsake.data.DataAssets;
+import dev.keepsake.data.DataException;
+import dev.keepsake.data.Problem;
+import dev.keepsake.internal.scripts.FolderScripts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A game's assets, out of play, with the types that its scripts and its schema file give.
+ *
+ * @param scriptProblems what went wrong in the scripts. Types that come after that are missing
+ */
+record GameData(DataAssets assets, List<Problem> scriptProblems) {
+  /** Lua's own form, and that of an error whose code comes first. */
+  private static final List<Pattern> PLACES =
+      List.of(
+          Pattern.compile("(?<file>[^:]+):(?<line>\\d{1,9}): (?<what>.*)"),
+          Pattern.compile("(?<what>AES6004.*) \\((?<file>[^:]+):(?<line>\\d{1,9})\\)"));
+
+  /** Runs the scripts. What they print goes to standard error, and what they save is dropped. */
+  static GameData load(Path game) throws IOException {
+    FolderScripts scripts = new FolderScripts(game, List.of());
+    List<String> files;
+    try {
+      files = scripts.entryPoints();
+    } catch (KeepsakeException noScripts) {
+      DataAssets assets = DataAssets.open(game);
+      if (!assets.readSchemaFile()) {
+        throw noScripts;
+      }
+      return new GameData(assets, List.of());
+    }
+    Path saves = Files.createTempDirectory("keepsake-check");
+    try {
+      return run(scripts, files.get(0), saves);
+    } finally {
+      try (Stream<Path> left = Files.walk(saves)) {
+        left.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+      }
+    }
+  }
+
+  private static GameData run(ScriptSource scripts, String firstFile, Path saves) {
+    AtomicReference<DataAssets> opened = new AtomicReference<>();
+    List<Problem> problems = new ArrayList<>();
+    try {
+      Keepsake.builder()
+          .scripts(scripts)
+          .saves(saves)
+          .notices(
+              notice -> {
+                if (notice.kind() != Notice.Kind.WARNING) {
+                  problems.add(placed(notice.message(), firstFile));
+                }
+              })
+          .beforeScripts(
+              game -> {
+                game.globals().STDOUT = System.err;
+                opened.set(game.data());
+              })
+          .build()
+          .close();
+    } catch (KeepsakeException e) {
+      if (opened.get() == null) {
+        throw e;
+      } else if (e.getCause() instanceof DataException refusal && !refusal.problems().isEmpty()) {
+        Set<Problem> listed = new HashSet<>(opened.get().problems());
+        refusal.problems().stream().filter(each -> !listed.contains(each)).forEach(problems::add);
+      } else {
+        problems.add(placed(String.valueOf(e.getMessage()), firstFile));
+      }
+    }
+    DataAssets assets = requireNonNull(opened.get());
+    assets.stopPlay();
+    assets.discardTuning();
+    return new GameData(assets, List.copyOf(problems));
+  }
+
+  /** Lua knows the line of an error, but not its column. */
+  private static Problem placed(String message, String firstFile) {
+    String line =
+        message
+            .replaceAll("\\R\\s*", " ")
+            .replaceFirst("^(A [^:]* raised): (\\S+:\\d+): ", "$2: $1: ");
+    for (Pattern place : PLACES) {
+      Matcher found = place.matcher(line);
+      if (found.matches()) {
+        int number = Integer.parseInt(found.group("line"));
+        return new Problem(found.group("file"), number, 1, found.group("what"), true);
+      }
+    }
+    return new Problem(firstFile, 1, 1, line, true);
+  }
+}
