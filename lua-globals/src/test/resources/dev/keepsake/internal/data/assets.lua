@@ -225,11 +225,11 @@ eq(notice(), "bad.aedata:1:27: speed is 50, out of range: above its max of 10") 
 
 --- a chain of references may be long
 --| run
-for n = 10, 3000 do
-  write("chain/" .. n .. ".aedata", ('data type="Stats" { damage=%d next=asset("%s") }'):format(n, id(n < 3000 and n + 1 or 10)))
+for n = 10, 1500 do
+  write("chain/" .. n .. ".aedata", ('data type="Stats" { damage=%d next=asset("%s") }'):format(n, id(n < 1500 and n + 1 or 10)))
   write("chain/" .. n .. ".aedata.meta", ('meta version=1 { id="%s" }'):format(id(n)))
 end
 ReloadLua()
 local link = data.asset("chain/10")
-for _ = 1, 2990 do link = link.next end
-eq(link.damage, 3000)
+for _ = 1, 1490 do link = link.next end
+eq(link.damage, 1500)

@@ -1,14 +1,15 @@
 package dev.keepsake.tools.data;
 
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keepsake.data.Problem;
+import dev.keepsake.format.internal.json.JsonOut;
 import dev.keepsake.tools.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,16 +40,24 @@ final class CheckCommand implements Callable<Integer> {
     problems.addAll(data.assets().problems());
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
-      out.println(
-          new ObjectMapper()
-              .writerWithDefaultPrettyPrinter()
-              .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-              .writeValueAsString(problems));
+      try (JsonOut list = new JsonOut(out)) {
+        list.value(problems.stream().map(CheckCommand::fields).toList());
+      }
     } else if (problems.isEmpty()) {
       out.println("No problems.");
     } else {
       problems.forEach(problem -> out.println(Terminal.line(problem.toString())));
     }
     return problems.isEmpty() ? 0 : 1;
+  }
+
+  private static Map<String, Object> fields(Problem problem) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("file", problem.file());
+    fields.put("line", problem.line());
+    fields.put("column", problem.column());
+    fields.put("message", problem.message());
+    fields.put("blocksPlay", problem.blocksPlay());
+    return fields;
   }
 }

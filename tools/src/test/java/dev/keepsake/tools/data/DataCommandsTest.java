@@ -91,7 +91,7 @@ class DataCommandsTest {
   @Test
   void checkPrintsJson() throws IOException {
     write("game/main.lua", TYPE);
-    assertThat(keepsake("check ./game --json")).isEqualTo(new Result(0, "[ ]\n", ""));
+    assertThat(keepsake("check ./game --json")).isEqualTo(new Result(0, "[]\n", ""));
     write("game/é.aedata", "data type=\"Loot\" { weight=true }");
     Result result = keepsake("check ./game --json");
     assertThat(result.status()).isOne();
