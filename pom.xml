@@ -23,6 +23,7 @@
     <module>data-assets</module>
     <module>lua-globals</module>
     <module>migration-tests</module>
+    <module>benchmarks</module>
     <module>tools</module>
     <module>examples/garage</module>
   </modules>
@@ -35,6 +36,7 @@
     <luaj.version>3.0.1</luaj.version>
     <!-- Lua compares tables by identity, and save data is bytes: these checks object. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
+    <errorprone.extra/>
   </properties>
 
   <dependencyManagement>
@@ -199,7 +201,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.keepsake</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.keepsake,example ${errorprone.extra}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -1,0 +1,45 @@
+package dev.keepsake.benchmarks;
+
+import dev.keepsake.benchmarks.features.DataBenchmark;
+import dev.keepsake.benchmarks.features.ScriptBenchmark;
+import dev.keepsake.benchmarks.features.SlotBenchmark;
+import dev.keepsake.benchmarks.features.ValueBenchmark;
+import dev.keepsake.benchmarks.saving.SavingSuite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the suites that are named, or all, from the root of the checkout. */
+public final class Main {
+  public static final Path OUTPUT = Path.of("benchmarks", "target");
+
+  private interface Suite {
+    void run(Report report) throws IOException;
+  }
+
+  private Main() {}
+
+  public static void main(String[] args) throws IOException {
+    Map<String, Suite> suites = new LinkedHashMap<>();
+    suites.put("saving", SavingSuite::run);
+    suites.put("scripts", ScriptBenchmark::compare);
+    suites.put("slots", SlotBenchmark::compare);
+    suites.put("values", ValueBenchmark::compare);
+    suites.put("data", DataBenchmark::compare);
+    if (!suites.keySet().containsAll(List.of(args))) {
+      System.err.println("The suites are: " + String.join(" ", suites.keySet()));
+      System.exit(2);
+    }
+    Report report = new Report();
+    for (Map.Entry<String, Suite> suite : suites.entrySet()) {
+      if (args.length == 0 || List.of(args).contains(suite.getKey())) {
+        suite.getValue().run(report);
+        Files.writeString(OUTPUT.resolve("results.md"), report.toString());
+      }
+    }
+    System.out.print(report);
+  }
+}

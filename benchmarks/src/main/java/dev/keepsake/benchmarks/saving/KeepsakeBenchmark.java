@@ -1,0 +1,163 @@
+package dev.keepsake.benchmarks.saving;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.benchmarks.Games;
+import dev.keepsake.benchmarks.Resources;
+import dev.keepsake.benchmarks.Sampled;
+import dev.keepsake.persistence.LoadReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Our side: the public API with its defaults, and a real folder for the background saves. */
+public class KeepsakeBenchmark extends Sampled {
+  /** A game that has never saved. */
+  @State(Scope.Thread)
+  public static class Fresh {
+    @Param("colony")
+    public String world;
+
+    Keepsake game;
+    LuaValue frame;
+    CompletableFuture<String> pending = CompletableFuture.completedFuture("");
+    private Path saves;
+
+    @Setup
+    public void start() throws IOException {
+      World parsed = World.parse(world);
+      saves = Resources.newFolder();
+      game = Games.of(parsed.script()).saves(saves).build();
+      frame = game.run(Resources.text("frames.lua")).arg1().get(parsed.name());
+      game.newGame();
+    }
+
+    @TearDown(Level.Invocation)
+    public void awaitSave() {
+      pending.join();
+    }
+
+    @TearDown
+    public void close() throws IOException {
+      game.close();
+      Resources.delete(saves);
+    }
+  }
+
+  /** A save that has been shown to load equal. The game plays on with the original. */
+  @State(Scope.Thread)
+  public static class Checked {
+    byte[] bytes;
+
+    @Setup
+    public void check(Fresh fresh) {
+      LuaTable original = World.state(fresh.game);
+      bytes = fresh.game.saveToBytes();
+      fresh.game.load(bytes);
+      World.requireEqual(original, World.state(fresh.game));
+      Tables.forEach(original, fresh.game.globals()::rawset);
+      System.gc();
+    }
+  }
+
+  /** A background save that has just begun. */
+  @State(Scope.Thread)
+  public static class Saving {
+    @Setup(Level.Invocation)
+    public void begin(Fresh fresh) {
+      fresh.pending = fresh.game.saveAsync("auto");
+    }
+  }
+
+  /** Every table of the world, found beforehand. */
+  @State(Scope.Thread)
+  public static class Listed {
+    final List<TableImage> tables = new ArrayList<>();
+
+    @Setup
+    public void list(Fresh fresh) {
+      Set<LuaValue> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+      tables.add(TableImage.pin(World.state(fresh.game)));
+      for (int i = 0; i < tables.size(); i++) {
+        tables
+            .get(i)
+            .forEach(
+                (key, value) -> {
+                  if (value instanceof LuaTable table && seen.add(table)) {
+                    tables.add(TableImage.pin(table));
+                  }
+                });
+      }
+      System.gc();
+    }
+  }
+
+  @Benchmark
+  public void pause(Fresh fresh, Checked checked) {
+    fresh.pending = fresh.game.saveAsync("auto");
+  }
+
+  @Benchmark
+  @BenchmarkMode(Mode.SingleShotTime)
+  @Warmup(iterations = 0)
+  @Measurement(iterations = 1)
+  @Fork(3)
+  public void coldPause(Fresh fresh) {
+    fresh.pending = fresh.game.saveAsync("auto");
+  }
+
+  @Benchmark
+  public byte[] save(Fresh fresh, Checked checked) {
+    return fresh.game.saveToBytes();
+  }
+
+  @Benchmark
+  public LoadReport load(Fresh fresh, Checked checked) {
+    return fresh.game.load(checked.bytes);
+  }
+
+  @Benchmark
+  public LuaValue frame(Fresh fresh, Checked checked) {
+    return fresh.frame.call();
+  }
+
+  @Benchmark
+  public LuaValue frameAfterSave(Fresh fresh, Checked checked, Saving saving) {
+    return fresh.frame.call();
+  }
+
+  /** The limit for any saver: it looks at each value once, and does nothing with it. */
+  @Benchmark
+  public int barePass(Listed listed) {
+    int references = 0;
+    for (TableImage table : listed.tables) {
+      for (int i = 0; i < table.length(); i++) {
+        references += table.item(i) instanceof LuaTable ? 1 : 0;
+      }
+      for (int at = 0; at < table.positions(); at++) {
+        references += table.value(at) instanceof LuaTable ? 1 : 0;
+      }
+    }
+    return references;
+  }
+}

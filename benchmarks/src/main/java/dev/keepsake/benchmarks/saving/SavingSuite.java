@@ -1,0 +1,127 @@
+package dev.keepsake.benchmarks.saving;
+
+import static dev.keepsake.benchmarks.Report.atLeast;
+import static dev.keepsake.benchmarks.Report.atMost;
+import static dev.keepsake.benchmarks.Report.number;
+
+import dev.keepsake.benchmarks.Jmh;
+import dev.keepsake.benchmarks.Main;
+import dev.keepsake.benchmarks.Report;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** Measures every world, and sets the figures against their targets. */
+public final class SavingSuite {
+  private static final List<String> WORLDS = List.of("colony", "terrain", "journal");
+
+  private final Report report;
+  private final List<Figures> single = new ArrayList<>();
+  private final List<Figures> tenfold = new ArrayList<>();
+  private final List<Figures> all = new ArrayList<>();
+
+  private SavingSuite(Report report) throws IOException {
+    this.report = report;
+    for (String world : WORLDS) {
+      single.add(Figures.measure(world));
+      tenfold.add(Figures.measure(world + " x10"));
+    }
+    all.addAll(single);
+    all.addAll(tenfold);
+    all.add(Figures.measure("small"));
+  }
+
+  public static void run(Report report) throws IOException {
+    SavingSuite suite = new SavingSuite(report);
+    suite.ratios();
+    suite.figures();
+    suite.growth();
+    suite.honestPause();
+    Files.writeString(Main.OUTPUT.resolve("performance.svg"), Chart.of(suite.single));
+  }
+
+  private void ratios() {
+    report.table("Against the targets", cells("Ratio (target)", all, Figures::world));
+    row(
+        "Kryo's serialization / our pause (10 or more)",
+        f -> atLeast(f.kryo().pause() / f.ours().pause(), 10));
+    row(
+        "`string.buffer`'s encode / our pause (1 or more)",
+        f -> atLeast(f.luajit().pause() / f.ours().pause(), 1));
+    row("Kryo's save / ours (2.5 or more)", f -> atLeast(f.kryo().save() / f.ours().save(), 2.5));
+    row("Kryo's load / ours (2.5 or more)", f -> atLeast(f.kryo().load() / f.ours().load(), 2.5));
+    row(
+        "`string.buffer`'s decode / our load (1 or more)",
+        f -> atLeast(f.luajit().load() / f.ours().load(), 1));
+    row("Our file / Kryo's (0.75 or less)", f -> atMost(f.ours().bytes() / f.kryo().bytes(), 0.75));
+    row("Extra heap / the world's (0.5 or less)", f -> atMost(f.extraHeap() / f.heap(), 0.5));
+  }
+
+  private void figures() {
+    report.table("Figures", cells("", all, Figures::world));
+    figure("Pause, ms: Keepsake", f -> f.ours().pause());
+    figure("Pause, ms: Kryo", f -> f.kryo().pause());
+    figure("Pause, ms: `string.buffer`", f -> f.luajit().pause());
+    figure("One bare pass, ms", Figures::barePass);
+    figure("Save, ms: Keepsake", f -> f.ours().save());
+    figure("Save, ms: Kryo", f -> f.kryo().save());
+    figure("Load, ms: Keepsake", f -> f.ours().load());
+    figure("Load, ms: Kryo", f -> f.kryo().load());
+    figure("Load, ms: `string.buffer`", f -> f.luajit().load());
+    figure("File, kB: Keepsake", f -> f.ours().bytes() / 1e3);
+    figure("File, kB: Kryo", f -> f.kryo().bytes() / 1e3);
+    figure("The world's heap, MB", f -> f.heap() / 1e6);
+    figure("Extra heap in a save, MB", f -> f.extraHeap() / 1e6);
+  }
+
+  private void growth() {
+    report.table("Ten times the world", cells("Growth (12 or less)", single, Figures::world));
+    growth("Pause", f -> f.ours().pause());
+    growth("Save", f -> f.ours().save());
+    growth("Load", f -> f.ours().load());
+    growth("Heap, with that of a save", f -> f.heap() + f.extraHeap());
+  }
+
+  private void growth(String label, ToDoubleFunction<Figures> figure) {
+    report.row(
+        cells(
+            label,
+            single,
+            f ->
+                atMost(
+                    figure.applyAsDouble(tenfold.get(single.indexOf(f))) / figure.applyAsDouble(f),
+                    12)));
+  }
+
+  private void honestPause() {
+    report.table("What else a player waits for", cells("Milliseconds", single, Figures::world));
+    timed("A frame that writes to much of the world", "frame");
+    timed("The same frame, just after a background save began", "frameAfterSave");
+    timed("The pause of the first save in a cold JVM", "coldPause");
+  }
+
+  private void timed(String label, String method) {
+    report.row(
+        cells(
+            label,
+            single,
+            f -> number(Jmh.OURS.median(KeepsakeBenchmark.class, method, "world", f.world()))));
+  }
+
+  private void figure(String label, ToDoubleFunction<Figures> figure) {
+    row(label, f -> number(figure.applyAsDouble(f)));
+  }
+
+  private void row(String label, Function<Figures, String> cell) {
+    report.row(cells(label, all, cell));
+  }
+
+  private static String[] cells(
+      String label, List<Figures> worlds, Function<Figures, String> cell) {
+    return Stream.concat(Stream.of(label), worlds.stream().map(cell)).toArray(String[]::new);
+  }
+}
