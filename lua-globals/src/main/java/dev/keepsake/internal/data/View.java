@@ -6,6 +6,7 @@ import dev.keepsake.data.AssetRef;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.internal.lua.Steps;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,11 +73,17 @@ final class View {
 
   /** Replaces the entries and the metatable. */
   void write(LuaTable metatable, Consumer<LuaTable> entries) {
+    LuaTable fresh = new LuaTable();
+    entries.accept(fresh);
     Tables.setReadOnly(table, null);
-    for (LuaValue key : table.keys()) {
-      table.rawset(key, NIL);
+    LuaValue[] keys = table.keys();
+    // With the same keys only values change, which a script that is within pairs can bear.
+    if (!Arrays.equals(keys, fresh.keys())) {
+      for (LuaValue key : keys) {
+        table.rawset(key, NIL);
+      }
     }
-    entries.accept(table);
+    Tables.forEach(fresh, table::rawset);
     table.setmetatable(metatable);
     Tables.setReadOnly(table, this::refusal);
   }

@@ -29,7 +29,8 @@ final class Views {
   private final Vectors vectors;
   private final Methods methods;
   private final Map<AssetRef, View> files = new LinkedHashMap<>();
-  private final Map<String, View> links = new HashMap<>();
+  private final Map<String, View> linksById = new HashMap<>();
+  private final Map<String, View> emptyLinksByOrigin = new HashMap<>();
   private final Map<LuaValue, View> byTable = new IdentityHashMap<>();
 
   /** Files that a view leads to. They wait here, since a chain of links can be of any length. */
@@ -106,7 +107,7 @@ final class Views {
       }
     }
     showReached();
-    links.values().stream().filter(link -> !link.step.equals("")).forEach(this::showLink);
+    linksById.values().forEach(this::showLink);
   }
 
   void updateAll() {
@@ -130,8 +131,9 @@ final class Views {
       return reach(target);
     }
     String field = link.isEmpty() ? origin.get() : "";
+    Map<String, View> links = link.isEmpty() ? emptyLinksByOrigin : linksById;
     return links.computeIfAbsent(
-        link.id() + " " + field,
+        link.isEmpty() ? field : link.id(),
         unused -> {
           View view = add(new View(null, null, link.id()));
           view.origin = field;
@@ -185,7 +187,7 @@ final class Views {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality") // A file gives the same object until it changes.
+  /** A file gives the same object until it changes, so identity tells whether it has. */
   private void showFile(View view) {
     if (view.file instanceof DataRef<?> record) {
       if (record.values() != view.shown) {

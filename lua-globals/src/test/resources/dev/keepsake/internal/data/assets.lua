@@ -195,6 +195,15 @@ fails('Cannot tune the row "7" of the data table "loot": tables are read-only in
   data.tune, data.table("loot"):Row("7"), "speed", 1)
 eq(basic.speed, 4)
 
+--- a script may tune the asset that it walks
+--| run
+local fast, count = data.asset("foes/fast"), 0
+for _ in pairs(fast) do
+  count = count + 1
+  data.tune(fast, "speed", count)
+end
+eq(count, 10) eq(fast.speed, 10)
+
 --- when play stops, tuning is listed and then kept or discarded
 --| run
 local fast, before = data.asset("foes/fast"), read("foes/fast.aedata")
