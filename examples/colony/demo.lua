@@ -32,7 +32,7 @@ show("Loaded")
 print("             restored " .. table.concat(report.restored, ", "))
 local ada = People[1]
 assert(getmetatable(ada) == Colonist and ada.workplace.worker == ada)
-print(("             %s is %s, and still works at the %s"):format(ada.name, ada.mood, ada.workplace.kind.id))
+print(("             %s is %s, and still works at the %s"):format(ada.name, ada.mood, ada.workplace.kind.name))
 
 -- The save holds the state of math.random too, so the same moves meet the same weather.
 playOn()

@@ -1,12 +1,6 @@
--- Saves hold these by name, so a balance patch reaches the buildings that already stand.
-BuildingKinds = Permanent("BuildingKinds", {
-  farm = { id = "farm", cost = 20, makes = "food", amount = 5 },
-  sawmill = { id = "sawmill", cost = 30, makes = "wood", amount = 2 },
-})
-
-GameVar("Gold", 100)
+GameVar("Gold", function() return Rules.starting_gold end)
 GameVar("Buildings", {})
-GameVar("Stores", { food = 12 })
+GameVar("Stores", function() return { food = Rules.starting_food } end)
 
 function Stock(good)
   return Stores[good] or 0
@@ -17,7 +11,7 @@ function AddStock(good, amount)
 end
 
 function Build(id)
-  local kind = BuildingKinds[id]
+  local kind = Blueprints:Has(id) and Blueprints:Row(id)
   if not kind or Gold < kind.cost then return false end
   Gold = Gold - kind.cost
   local building = { kind = kind, worker = false }
@@ -28,5 +22,5 @@ end
 function Sell(good)
   local amount = Stock(good)
   AddStock(good, -amount)
-  Gold = Gold + amount * 3
+  Gold = Gold + amount * Rules.price
 end

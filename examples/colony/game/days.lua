@@ -9,7 +9,7 @@ end
 function EndDay()
   for _, person in ipairs(People) do person:Work() end
   for _, person in ipairs(People) do person:Eat() end
-  if math.random() < 0.2 then Storm() end
+  if math.random() < Rules.storm_chance then Storm() end
   if Options.alerts.hunger and Stock("food") == 0 then Msg("Alert", "The food has run out.") end
   Day = Day + 1
 end

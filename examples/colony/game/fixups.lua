@@ -31,3 +31,9 @@ end
 
 -- Version 3 renamed a class.
 Permanent("Settler", Colonist)
+
+-- Version 3 moved the kinds of building from a Lua table to a data table. An older save brings
+-- copies of the old ones.
+function SavegameFixups.KindsBecomeRows()
+  for _, building in ipairs(Buildings) do building.kind = Blueprints:Row(building.kind.id) end
+end
