@@ -10,11 +10,25 @@
   <artifactId>migration-tests</artifactId>
   <description>The QA kit: proves with generated play that old saves keep working.</description>
 
+  <properties>
+    <!-- The tests start thousands of short games, which the optimizing compiler never repays. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keepsake</groupId>
       <artifactId>lua-globals</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-api</artifactId>
+      <version>${jqwik.version}</version>
     </dependency>
   </dependencies>
 </project>

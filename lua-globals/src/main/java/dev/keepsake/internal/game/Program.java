@@ -19,5 +19,5 @@ public final class Program {
   public final Registry<LuaValue> variables = new Registry<>();
   public final Map<String, Given> fixups = new LinkedHashMap<>();
   final Map<String, Given> permanents = new LinkedHashMap<>();
-  final Map<String, List<LuaValue>> handlers = new LinkedHashMap<>();
+  public final Map<String, List<LuaValue>> handlers = new LinkedHashMap<>();
 }

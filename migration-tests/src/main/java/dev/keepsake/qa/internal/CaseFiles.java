@@ -1,0 +1,141 @@
+package dev.keepsake.qa.internal;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.qa.Step;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.ScriptStoppedError;
+import dev.keepsake.runtime.Vm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+
+/** Writes each failure to a folder of its own, and reads one back. */
+final class CaseFiles {
+  private static final String CASE = "case.lua";
+  private static final String SAVE = "save.sav";
+
+  private static final long MAX_STEPS = 10_000;
+
+  /** A trial, with the seed and tries of the run that learned the shapes it was judged by. */
+  record Case(Trial trial, long seed, int tries) {}
+
+  private CaseFiles() {}
+
+  static void write(Path out, List<Ledger.Fault> faults, Subject subject, long seed, int tries) {
+    try {
+      Files.createDirectories(out);
+      for (int i = 0; i < faults.size(); i++) {
+        Ledger.Fault fault = faults.get(i);
+        String check = fault.finding().check().title().toLowerCase(Locale.ROOT).replace(' ', '-');
+        Path folder =
+            Files.createDirectories(
+                out.resolve(String.format(Locale.ROOT, "%02d-%s", i + 1, check)));
+        Files.writeString(
+            folder.resolve("failure.txt"), Wording.failure(fault, subject).message() + "\n");
+        Files.writeString(folder.resolve(CASE), source(fault.smallest().trial, seed, tries));
+        writeSave(fault, folder.resolve(SAVE));
+      }
+    } catch (IOException e) {
+      throw new KeepsakeException(
+          "Cannot write the failures to "
+              + out
+              + ": "
+              + e
+              + ".\nGive a folder that can be written to.",
+          e);
+    }
+  }
+
+  private static void writeSave(Ledger.Fault fault, Path target) throws IOException {
+    SaveFile save = fault.smallest().save;
+    Optional<Path> unreadable = fault.saves().stream().filter(Files::isReadable).findFirst();
+    if (save != null) {
+      Files.write(target, save.bytes());
+    } else if (unreadable.isPresent()) {
+      Files.copy(unreadable.get(), target, StandardCopyOption.REPLACE_EXISTING);
+    } else {
+      Files.deleteIfExists(target);
+    }
+  }
+
+  private static String source(Trial trial, long seed, int tries) {
+    return String.join(
+        "\n",
+        "-- To repeat this failure, run the same keepsake compat command with --replay and this folder.",
+        "return {",
+        "  seed = \"" + seed + "\",",
+        "  tries = " + tries + ",",
+        "  origin = \"" + trial.origin().name().toLowerCase(Locale.ROOT) + "\",",
+        "  game_seed = " + trial.seed() + ",",
+        "  before = {" + source(trial.before()) + "},",
+        "  after = {" + source(trial.after()) + "},",
+        "}\n");
+  }
+
+  private static String source(List<Step> steps) {
+    StringBuilder text = new StringBuilder();
+    for (Step step : steps) {
+      text.append("\n    { action = ").append(Steps.literal(LuaText.of(step.action())));
+      if (step.map() != null) {
+        text.append(", map = ").append(Steps.literal(LuaText.of(step.map())));
+      }
+      text.append(", seed = ").append(step.seed()).append(" },");
+    }
+    return steps.isEmpty() ? "" : text + "\n  ";
+  }
+
+  static Case read(Path folder) {
+    Path file = folder.resolve(CASE);
+    try (Vm vm = Vm.create()) {
+      LuaValue chunk = vm.load(Files.readAllBytes(file), CASE);
+      // A case is data, and needs no global.
+      Arrays.stream(vm.globals().keys()).forEach(key -> vm.globals().rawset(key, LuaValue.NIL));
+      vm.limitSteps(MAX_STEPS);
+      LuaTable table = chunk.call().checktable();
+      Trial.Origin origin =
+          Trial.Origin.valueOf(table.get("origin").checkjstring().toUpperCase(Locale.ROOT));
+      Trial.Shipped shipped =
+          origin == Trial.Origin.CORPUS ? Trial.Shipped.at(folder.resolve(SAVE)) : null;
+      Trial trial =
+          new Trial(
+              origin,
+              shipped,
+              table.get("game_seed").checkint(),
+              steps(table.get("before")),
+              steps(table.get("after")));
+      return new Case(
+          trial, Long.parseLong(table.get("seed").checkjstring()), table.get("tries").checkint());
+    } catch (IOException | LuaError | IllegalArgumentException | ScriptStoppedError e) {
+      String why = e instanceof IOException ? "it cannot be read" : e.getMessage();
+      throw new KeepsakeException(
+          "Cannot replay " + file + ": " + why + ".\nGive one of the folders that --out wrote.", e);
+    }
+  }
+
+  private static List<Step> steps(LuaValue list) {
+    List<Step> steps = new ArrayList<>();
+    Tables.forEach(
+        list.checktable(),
+        (index, step) -> {
+          LuaValue map = step.get("map");
+          steps.add(
+              new Step(
+                  LuaText.toJava(step.get("action").checkstring()),
+                  map.isnil() ? null : LuaText.toJava(map),
+                  step.get("seed").optint(0)));
+        });
+    return steps;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.keepsake.qa.internal.checks;
+
+import dev.keepsake.format.SaveView;
+import dev.keepsake.internal.game.Arrival;
+import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.persistence.LoadReport;
+import dev.keepsake.qa.Check;
+import dev.keepsake.qa.internal.play.Version;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The Nothing lost check. */
+public final class Discards {
+  /** How much of two tables' insides must agree for them to have the same shape. */
+  private static final double ALIKE = 0.5;
+
+  /** The likeness of a value that has only been false, which matches any shape. */
+  private static final double UNKNOWN = 0.1;
+
+  private final Version game;
+  private final @Nullable Version oldGame;
+  private final Shapes shapes;
+  private final Set<String> allowed;
+
+  public Discards(Version game, @Nullable Version oldGame, Shapes shapes, Set<String> allowed) {
+    this.game = game;
+    this.oldGame = oldGame;
+    this.shapes = shapes;
+    this.allowed = allowed;
+  }
+
+  public List<Finding> check(Arrival.Result load, SaveView saved) {
+    return load.report().discarded().stream()
+        .filter(key -> !load.readByFixups().contains(key) && !allowed.contains(key))
+        .map(key -> explain(key, load.report(), saved))
+        .toList();
+  }
+
+  private Finding explain(String key, LoadReport report, SaveView saved) {
+    String place =
+        oldGame == null
+            ? ""
+            : oldGame.placeOf(key).map(each -> each + ", in the old game").orElse("");
+    String drop = "allow it with --allow-discard " + key + ".";
+    String summary = key + " is discarded, and no fixup reads it";
+    Optional<String> declared = game.placeOf(key);
+    if (declared.isPresent()) {
+      return new Finding(
+          Check.NOTHING_LOST,
+          key,
+          summary,
+          declared.get(),
+          List.of(
+              "It is still declared, but is now excluded, or belongs to a map and the save has none."),
+          "Read old." + key + " in a fixup, or " + drop);
+    }
+    List<Shape> witnesses = shapes.witnesses(saved);
+    Optional<String> heir =
+        report.defaulted().stream()
+            .filter(name -> Steps.isIdentifier(name) && likeness(key, witnesses, name) > 0)
+            .max(
+                Comparator.<String>comparingDouble(name -> likeness(key, witnesses, name))
+                    .thenComparingInt(name -> sharedLetters(key, name)));
+    if (heir.isEmpty()) {
+      return new Finding(
+          Check.NOTHING_LOST,
+          key,
+          summary,
+          place,
+          List.of(),
+          "Read old." + key + " in a fixup, or " + drop);
+    }
+    String name = heir.get();
+    String detail =
+        "It was probably renamed to "
+            + name
+            + game.placeOf(name).map(each -> " (" + each + ")").orElse("")
+            + ", which is new and has the same shape.";
+    boolean mayBeAbsent =
+        saved.variables().stream()
+            .anyMatch(each -> each.name().equals(key) && each.lifetime() != SaveView.Lifetime.GAME);
+    String copy = name + " = old." + key;
+    String statement = mayBeAbsent ? "if old." + key + " ~= nil then " + copy + " end" : copy;
+    return new Finding(
+        Check.NOTHING_LOST,
+        key,
+        summary,
+        place,
+        List.of(detail),
+        "Carry it over:\n  function SavegameFixups."
+            + key
+            + "Becomes"
+            + name
+            + "(old) "
+            + statement
+            + " end\nIf it is meant to go, "
+            + drop);
+  }
+
+  /** From 0, for another shape, to 1. */
+  private double likeness(String key, List<Shape> witnesses, String name) {
+    Set<String> types = new HashSet<>();
+    Set<String> inside = new HashSet<>();
+    for (Shape witness : witnesses) {
+      types.addAll(witness.typesAt(key));
+      inside.addAll(witness.inside(key));
+    }
+    Set<String> newTypes = shapes.today.typesAt(name);
+    Set<String> newInside = shapes.today.inside(name);
+    if (types.isEmpty() || newTypes.isEmpty()) {
+      return types.equals(newTypes) ? ALIKE : UNKNOWN;
+    } else if (Collections.disjoint(types, newTypes)) {
+      return 0;
+    } else if (inside.isEmpty() || newInside.isEmpty()) {
+      return inside.equals(newInside) ? 1 : 2 * UNKNOWN;
+    }
+    double shared = inside.stream().filter(newInside::contains).count();
+    return shared / Math.min(inside.size(), newInside.size()) < ALIKE
+        ? 0
+        : shared / Math.max(inside.size(), newInside.size());
+  }
+
+  /** How many pairs of letters two names share. */
+  private static int sharedLetters(String a, String b) {
+    String first = a.toLowerCase(Locale.ROOT);
+    String second = b.toLowerCase(Locale.ROOT);
+    return (int)
+        IntStream.range(1, first.length())
+            .filter(end -> second.contains(first.substring(end - 1, end + 1)))
+            .count();
+  }
+}

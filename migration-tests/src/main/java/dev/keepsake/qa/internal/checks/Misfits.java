@@ -1,0 +1,169 @@
+package dev.keepsake.qa.internal.checks;
+
+import dev.keepsake.format.SaveView;
+import dev.keepsake.format.SavedValue;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where a save does not fit a {@link Shape}. */
+final class Misfits {
+  /**
+   * A value of the wrong type, or a field that is absent.
+   *
+   * @param holder the place of its table, with {@code [*]} for items, or empty for a variable
+   * @param path the very place
+   * @param found nil for a field that is absent
+   * @param example Lua source of a value that would fit, if a short one is known
+   */
+  record Misfit(
+      String variable,
+      String holder,
+      String step,
+      String path,
+      SavedValue found,
+      Set<String> types,
+      @Nullable String example) {
+    String pattern() {
+      return holder + step;
+    }
+
+    boolean isAbsent() {
+      return found == SavedValue.Nil.NIL;
+    }
+  }
+
+  private record Visit(SavedValue.Table table, List<Shape.Node> nodes) {}
+
+  private record Pending(Visit visit, String variable, String pattern, String path, int depth) {}
+
+  private final Map<String, Misfit> found = new LinkedHashMap<>();
+  private final Deque<Pending> queue = new ArrayDeque<>();
+  private final Set<Visit> visited = new HashSet<>();
+
+  private Misfits() {}
+
+  /** Returns the first misfit at each pattern. */
+  static Collection<Misfit> of(SaveView save, Shape shape) {
+    Misfits misfits = new Misfits();
+    for (SaveView.Variable variable : save.variables()) {
+      String name = variable.name();
+      Shape.Node node = shape.variables.get(name);
+      if (node != null) {
+        misfits.value(name, "", name, () -> name, variable.value(), List.of(node), 0);
+      }
+    }
+    while (!misfits.queue.isEmpty()) {
+      misfits.table(misfits.queue.remove());
+    }
+    return misfits.found.values();
+  }
+
+  private void value(
+      String variable,
+      String holder,
+      String step,
+      Supplier<String> path,
+      SavedValue value,
+      List<Shape.Node> nodes,
+      int depth) {
+    if (Shape.isNothing(value)) {
+      return;
+    }
+    if (nodes.stream().noneMatch(node -> node.types.contains(Shape.typeOf(value)))) {
+      add(variable, holder, step, path.get(), value, nodes);
+    } else if (value instanceof SavedValue.Table table
+        && table.names().isEmpty()
+        && depth <= Shape.MAX_DEPTH
+        && visited.add(new Visit(table, nodes))) {
+      queue.add(new Pending(new Visit(table, nodes), variable, holder + step, path.get(), depth));
+    }
+  }
+
+  private void add(
+      String variable,
+      String holder,
+      String step,
+      String path,
+      SavedValue value,
+      List<Shape.Node> nodes) {
+    Set<String> types = new TreeSet<>();
+    nodes.forEach(node -> types.addAll(node.types));
+    if (!types.isEmpty()) {
+      found.putIfAbsent(
+          holder + step,
+          new Misfit(variable, holder, step, path, value, types, nodes.get(0).example));
+    }
+  }
+
+  private void table(Pending at) {
+    List<Shape.Variant> variants = variants(at.visit);
+    if (variants.isEmpty()) {
+      return;
+    }
+    Map<String, List<Shape.Node>> present = new HashMap<>();
+    Shape.forEach(
+        at.visit.table,
+        (key, step, value) -> {
+          List<Shape.Node> nodes = present.computeIfAbsent(step, unused -> fields(variants, step));
+          if (nodes.isEmpty() && value instanceof SavedValue.Table) {
+            nodes = recordsByName(variants);
+          }
+          Supplier<String> path =
+              () -> at.path + (step.equals(Shape.ITEMS) ? "[" + key + "]" : step);
+          if (!nodes.isEmpty()) {
+            value(at.variable, at.pattern, step, path, value, nodes, at.depth + 1);
+          }
+        });
+    for (String step : variants.get(0).fields.keySet()) {
+      if (!present.containsKey(step) && variants.stream().allMatch(each -> each.requires(step))) {
+        add(
+            at.variable,
+            at.pattern,
+            step,
+            at.path + step,
+            SavedValue.Nil.NIL,
+            fields(variants, step));
+      }
+    }
+  }
+
+  /** Those of the table's own class and kind. If there are none, all of them have a say. */
+  private static List<Shape.Variant> variants(Visit visit) {
+    String tag = Shape.variantOf(visit.table);
+    List<Shape.Variant> own =
+        visit.nodes.stream().flatMap(node -> Stream.ofNullable(node.variants.get(tag))).toList();
+    return own.isEmpty()
+        ? visit.nodes.stream().flatMap(node -> node.variants.values().stream()).toList()
+        : own;
+  }
+
+  private static List<Shape.Node> fields(List<Shape.Variant> variants, String step) {
+    return variants.stream().flatMap(each -> Stream.ofNullable(each.fields.get(step))).toList();
+  }
+
+  /** A table that starts empty and gains records by name has the same records under a new name. */
+  private static List<Shape.Node> recordsByName(List<Shape.Variant> variants) {
+    List<Shape.Node> records = new ArrayList<>();
+    for (Shape.Variant variant : variants) {
+      for (Map.Entry<String, Shape.Node> field : variant.fields.entrySet()) {
+        if (variant.requires(field.getKey()) || !field.getValue().types.equals(Set.of("table"))) {
+          return List.of();
+        }
+        records.add(field.getValue());
+      }
+    }
+    return records.size() < 2 ? List.of() : records;
+  }
+}

@@ -1,0 +1,189 @@
+package dev.keepsake.qa.internal.checks;
+
+import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.SaveView;
+import dev.keepsake.format.internal.BodyReader;
+import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.qa.Check;
+import dev.keepsake.qa.internal.play.Version;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The Shape check, and the shapes that a run has learned. */
+public final class Shapes {
+  /** Of states that today's game made itself. */
+  public final Shape today = new Shape();
+
+  /** Of states that the old game made. */
+  public final Shape old = new Shape();
+
+  private final NavigableMap<Long, Shape> shipped = new TreeMap<>();
+  private final Version game;
+  private final @Nullable Version oldGame;
+
+  public Shapes(Version game, @Nullable Version oldGame) {
+    this.game = game;
+    this.oldGame = oldGame;
+  }
+
+  /** Learns from a save of the corpus. With no {@code SavegameVersion}, it could be of any age. */
+  public void learnShipped(SaveView save) {
+    long version = save.file().header().savegameVersion();
+    if (version > 0) {
+      shipped.computeIfAbsent(version, unused -> new Shape()).learn(save);
+    }
+  }
+
+  /**
+   * Checks a state.
+   *
+   * @param saved as the save has it
+   * @param loaded after the fixups
+   * @param replayed whether {@link #today} has learned from the very play that made the save
+   */
+  public List<Finding> check(SaveView saved, SaveView loaded, boolean replayed) {
+    List<Misfits.Misfit> misfits = new ArrayList<>(Misfits.of(loaded, today));
+    Shape current = shipped.get(game.number());
+    if (current != null && saved.file().header().savegameVersion() < game.number()) {
+      // Today's saves speak only for the places that play has not reached.
+      Misfits.of(loaded, current).stream()
+          .filter(
+              each ->
+                  each.isAbsent()
+                      ? today.inside(each.holder()).isEmpty()
+                      : today.typesAt(each.pattern()).isEmpty())
+          .filter(each -> !wasAlreadySo(each, witnesses(saved)))
+          .forEach(misfits::add);
+    }
+    if (misfits.isEmpty()) {
+      return List.of();
+    }
+    Set<String> removed = removedInPlay(saved, game.limits());
+    List<Shape> witnesses = replayed ? List.of() : witnesses(saved);
+    return misfits.stream()
+        .filter(each -> !removed.contains(each.path()) && !wasAlreadySo(each, witnesses))
+        .map(this::explain)
+        .toList();
+  }
+
+  /** What is known of the version that made a save. */
+  List<Shape> witnesses(SaveView saved) {
+    long version = saved.file().header().savegameVersion();
+    List<Shape> witnesses = new ArrayList<>(List.of(new Shape().learn(saved)));
+    Optional.ofNullable(shipped.get(version)).ifPresent(witnesses::add);
+    if (oldGame != null && oldGame.number() == version) {
+      witnesses.add(old);
+    }
+    return witnesses;
+  }
+
+  /**
+   * Players reach states that generated play does not. If the version that made a save also had the
+   * field, or the type, then the field is optional or the place takes both types.
+   */
+  private static boolean wasAlreadySo(Misfits.Misfit misfit, List<Shape> witnesses) {
+    return witnesses.stream()
+        .anyMatch(
+            shape ->
+                misfit.isAbsent()
+                    ? shape.has(misfit.pattern())
+                    : !Collections.disjoint(shape.typesAt(misfit.pattern()), misfit.types()));
+  }
+
+  private static Set<String> removedInPlay(SaveView saved, SaveLimits limits) {
+    return new BodyReader(saved.file(), limits)
+        .manifest().getVariablesList().stream()
+            .flatMap(
+                variable ->
+                    variable.getRemovedFieldsList().stream()
+                        .map(field -> variable.getName() + field))
+            .collect(Collectors.toSet());
+  }
+
+  private Finding explain(Misfits.Misfit misfit) {
+    String types = "a " + String.join(" or a ", misfit.types());
+    String summary;
+    if (!misfit.isAbsent()) {
+      summary =
+          misfit.path()
+              + " is a "
+              + Shape.typeOf(misfit.found())
+              + " ("
+              + misfit.found()
+              + "), but the new scripts make it "
+              + types;
+    } else if (misfit.step().equals(Steps.METATABLE)) {
+      summary =
+          misfit.path().replace(Steps.METATABLE, "")
+              + " has no metatable, but the new scripts always give it one";
+    } else {
+      summary = misfit.path() + " is missing, but the new scripts always make it " + types;
+    }
+    return new Finding(
+        Check.SHAPE,
+        misfit.pattern(),
+        summary,
+        game.placeOf(misfit.variable()).orElse(""),
+        List.of(),
+        remedy(misfit));
+  }
+
+  private static String remedy(Misfits.Misfit misfit) {
+    String name =
+        Arrays.stream(misfit.pattern().split("[^A-Za-z0-9_]+", -1))
+            .filter(word -> !word.isEmpty())
+            .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
+            .collect(Collectors.joining());
+    String fixup =
+        "\n  function SavegameFixups."
+            + (misfit.isAbsent() ? "Add" : "Convert")
+            + name
+            + "()\n    "
+            + statement(misfit)
+            + "\n  end";
+    if (!misfit.isAbsent()) {
+      return "Convert it in a fixup:" + fixup;
+    }
+    boolean record = !misfit.pattern().contains(Shape.ITEMS) && misfit.step().startsWith(".");
+    return (record
+            ? "If "
+                + misfit.holder()
+                + " is declared as a table, mark that table with Fields{...}. Or add"
+            : "Add")
+        + " it in a fixup:"
+        + fixup;
+  }
+
+  /** An assignment, inside a loop for each list on the way to it. */
+  private static String statement(Misfits.Misfit misfit) {
+    List<String> parts = List.of(misfit.holder().split(Pattern.quote(Shape.ITEMS), -1));
+    StringBuilder loops = new StringBuilder();
+    String holder = parts.get(0);
+    for (String part : parts.subList(1, parts.size())) {
+      loops.append("for _, each in pairs(").append(holder).append(") do ");
+      holder = "each" + part;
+    }
+    int depth = parts.size() - 1;
+    String target = holder + misfit.step();
+    if (misfit.step().equals(Shape.ITEMS)) {
+      loops.append("for key in pairs(").append(holder).append(") do ");
+      target = holder + "[key]";
+      depth++;
+    }
+    String value = misfit.isAbsent() && misfit.example() != null ? misfit.example() : "...";
+    String assignment =
+        misfit.step().equals(Steps.METATABLE)
+            ? "setmetatable(" + holder + ", " + value + ")"
+            : target + " = " + value;
+    return loops + assignment + " end".repeat(depth);
+  }
+}

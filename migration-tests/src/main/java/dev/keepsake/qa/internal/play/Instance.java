@@ -1,0 +1,260 @@
+package dev.keepsake.qa.internal.play;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeBuilder;
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.SaveView;
+import dev.keepsake.internal.game.Arrival;
+import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.Engines;
+import dev.keepsake.internal.game.Loader;
+import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.qa.Step;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.Vm;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaValue;
+
+/** One run of a game's scripts. Each method throws {@link Trouble} if they or a handler raise. */
+public final class Instance implements AutoCloseable {
+  public static final String NEW_GAME = "NewGame";
+  public static final String CHANGE_MAP = "ChangeMap";
+  public static final String PLAY_FILE = "the play file";
+  public static final String LOADING = "the load";
+  public static final String SAVING = "saving";
+
+  private static final String VETO = "the game does not allow it now";
+  private static final Duration STEP_TIME = Duration.ofMinutes(1);
+
+  public final Engine engine;
+
+  private final Keepsake game;
+  private final Guard guard;
+  private final boolean repeatable;
+  private final Sandbox sandbox = new Sandbox();
+  private final MemoryStore store = new MemoryStore();
+  private final List<String> handlerErrors = new ArrayList<>();
+  private final List<String> story = new ArrayList<>();
+  private NavigableMap<String, Consumer<Dice>> actions = new TreeMap<>();
+
+  /** Starts a game whose clock and random streams are the same in every run. */
+  static Instance repeatable(KeepsakeBuilder builder, Set<String> endless) {
+    return new Instance(builder.seed(0), new Guard(Guard.Budget.FULL, endless), true);
+  }
+
+  /** Starts a game with the real clock and real chance, for a save that a player will get. */
+  public static Instance live(KeepsakeBuilder builder) {
+    return new Instance(builder, new Guard(Guard.Budget.AMPLE, new HashSet<>()), false);
+  }
+
+  private Instance(KeepsakeBuilder builder, Guard guard, boolean repeatable) {
+    this.repeatable = repeatable;
+    this.guard = guard;
+    builder
+        .saves(store)
+        .notices(this::hear)
+        .beforeScripts(
+            starting -> {
+              Vm vm = Engines.of(starting).vm;
+              Sandbox.confine(vm);
+              if (repeatable) {
+                sandbox.installClock(vm.globals());
+              }
+              guard.watch(vm);
+            });
+    try {
+      game = guard.run("the start of the scripts", builder::build);
+    } catch (Trouble e) {
+      guard.close();
+      throw e;
+    }
+    engine = Engines.of(game);
+    engine.loading.finish();
+    handlerErrors.clear();
+  }
+
+  private void hear(Notice notice) {
+    if (notice.kind() != Notice.Kind.WARNING) {
+      handlerErrors.add(notice.message());
+    }
+  }
+
+  /** Runs the play file anew, so that its own locals start again. */
+  public void bind(Actions all) {
+    actions = guard.run(PLAY_FILE, () -> all.bind(game));
+  }
+
+  public Set<String> actions() {
+    return actions.keySet();
+  }
+
+  public Optional<String> map() {
+    return game.mapName();
+  }
+
+  /** What has been played, a line for each step. */
+  public List<String> story() {
+    return List.copyOf(story);
+  }
+
+  /** The slots that actions have saved, which a later instance of the same player has too. */
+  public Map<String, SaveFile> slots() {
+    return store.slots;
+  }
+
+  /** Plays a step. If no game is running, as after a game over, it starts one first. */
+  public void play(Step step) {
+    if (!step.action().equals(NEW_GAME) && !engine.world.runs(Lifetime.GAME)) {
+      play(new Step(NEW_GAME, null, step.seed()));
+    }
+    sandbox.advanceTo(sandbox.now().plus(STEP_TIME));
+    seedUnsaved(step.seed());
+    Dice dice = new Dice(step.seed());
+    String map = step.map();
+    String name =
+        map == null ? step.action() : CHANGE_MAP + "(" + Steps.literal(LuaText.of(map)) + ")";
+    Consumer<Dice> action = actions.get(step.action());
+    String during = action == null ? step.action() : "the action " + name;
+    try {
+      guard.run(
+          during,
+          () -> {
+            if (map != null) {
+              game.changeMap(map);
+            } else if (action != null) {
+              action.accept(dice);
+            } else if (name.equals(NEW_GAME)) {
+              game.newGame();
+            } else {
+              throw new KeepsakeException("there is no action named " + name + ".");
+            }
+            return settle();
+          });
+      requireQuietHandlers(during);
+    } finally {
+      handlerErrors.clear();
+      story.add(name + dice);
+    }
+  }
+
+  private void seedUnsaved(int seed) {
+    if (repeatable) {
+      engine.world.random.seedUnsaved(seed);
+    }
+  }
+
+  /** Background saves would otherwise be heard of at a different step in each run. */
+  private boolean settle() {
+    engine.saver.finishAll();
+    game.endFrame(0);
+    return true;
+  }
+
+  /** Throws if a handler has raised since the last step. */
+  public void requireQuietHandlers(String during) {
+    if (!handlerErrors.isEmpty()) {
+      String first = handlerErrors.get(0);
+      handlerErrors.clear();
+      throw new Trouble(during, first, false);
+    }
+  }
+
+  /** Saves, unless no game is running or the game vetoes it. The same play gives the same bytes. */
+  public Optional<SaveFile> trySave() {
+    try {
+      return engine.world.runs(Lifetime.GAME) ? Optional.of(save()) : Optional.empty();
+    } catch (Trouble e) {
+      if (e.text().contains(VETO)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  /** As {@link #trySave}, but a veto is trouble too. */
+  public SaveFile save() {
+    seedUnsaved(0);
+    SaveFile file = guard.run(SAVING, () -> engine.saver.toFile(LuaValue.NIL));
+    SaveHeader real = file.header();
+    SaveHeader header =
+        new SaveHeader(
+            "Generated",
+            sandbox.now(),
+            Duration.ZERO,
+            real.savegameVersion(),
+            real.map(),
+            "generated",
+            real.kind(),
+            real.metadata());
+    return Saves.relabel(file, header, new byte[0]);
+  }
+
+  /** Loads. Handlers that raise do not fail this: see {@link #requireQuietHandlers}. */
+  public Arrival.Result load(SaveFile file) {
+    sandbox.advanceTo(file.header().time());
+    seedUnsaved(0);
+    return guard.run(
+        LOADING,
+        () -> {
+          Arrival.Result result = Loader.load(engine, "Cannot load", () -> file);
+          settle();
+          return result;
+        });
+  }
+
+  /** Compiles an expression, or else statements that end with {@code return}. */
+  public LuaValue compile(String lua) {
+    try {
+      return engine.vm.load(("return " + lua).getBytes(UTF_8), "expectation");
+    } catch (LuaError notAnExpression) {
+      try {
+        return engine.vm.load(lua.getBytes(UTF_8), "expectation");
+      } catch (LuaError e) {
+        throw new KeepsakeException(
+            "The expectation "
+                + lua
+                + " is not Lua: "
+                + Vm.message(notAnExpression)
+                + "\nWrite an expression, such as: Gold >= 0",
+            e);
+      }
+    }
+  }
+
+  public boolean holds(String lua) {
+    LuaValue code = compile(lua);
+    return guard.run("the expectation " + lua, () -> code.call().toboolean());
+  }
+
+  public SaveView view(SaveFile file) {
+    return SaveView.of(file, engine.settings.limits());
+  }
+
+  @Override
+  public void close() {
+    try (guard) {
+      guard.run(
+          "closing",
+          () -> {
+            game.close();
+            return true;
+          });
+    }
+  }
+}

@@ -1,0 +1,238 @@
+package dev.keepsake.qa.internal.play;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeBuilder;
+import dev.keepsake.format.SaveLimits;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.qa.Step;
+import dev.keepsake.runtime.LuaText;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
+
+/** One version of a game, and what playing it with no load has shown of its maps and actions. */
+public final class Version {
+  private static final String INVENTED_MAP = "map";
+  private static final int SCOUTING_ROUNDS = 4;
+  private static final int MAX_GUESSES = 200;
+
+  /** Where an action ran. The kit chose the first two, and no player may ever be there. */
+  private enum Setting {
+    NO_MAP,
+    GUESSED_MAP,
+    REAL_MAP
+  }
+
+  private final Supplier<KeepsakeBuilder> builders;
+  private final Actions actions;
+  private final Set<String> endless;
+  private final Set<String> maps = new TreeSet<>();
+  private final List<String> guessedMaps = new ArrayList<>();
+  private final Map<String, Set<Setting>> worked = new HashMap<>();
+  private final Map<String, Set<Setting>> raised = new HashMap<>();
+  private final NavigableMap<String, String> errors = new TreeMap<>();
+  private final Map<String, String> places = new HashMap<>();
+  private final List<String> names = new ArrayList<>();
+  private long number;
+  private SaveLimits limits = SaveLimits.DEFAULT;
+  private boolean usesMaps;
+
+  /** {@code endless} gathers what had to be stopped, which then gets less time in every version. */
+  public Version(Supplier<KeepsakeBuilder> builders, Actions actions, Set<String> endless) {
+    this.endless = endless;
+    this.builders = builders;
+    this.actions = actions;
+  }
+
+  public Instance start() {
+    return start(unused -> {});
+  }
+
+  public Instance start(Consumer<Keepsake> beforeScripts) {
+    Instance game = Instance.repeatable(builders.get().beforeScripts(beforeScripts), endless);
+    try {
+      rebind(game);
+    } catch (Trouble e) {
+      game.close();
+      throw e;
+    }
+    return game;
+  }
+
+  public void rebind(Instance game) {
+    game.bind(actions);
+  }
+
+  /** Starts the scripts once, and reads what they declare. */
+  public void meet(List<String> expectations) {
+    try (Instance game = start()) {
+      expectations.forEach(game::compile);
+      number = game.engine.loading.version();
+      limits = game.engine.settings.limits();
+      game.actions().stream().filter(name -> !name.equals(Instance.NEW_GAME)).forEach(names::add);
+      game.engine.program().variables.all().forEach(each -> places.put(each.name(), each.place()));
+      usesMaps =
+          !game.engine.program().variables.of(Lifetime.MAP).isEmpty()
+              || game.engine.program().handlers.containsKey("NewMap");
+    }
+  }
+
+  /**
+   * Tries each action, to learn the maps' names and which actions need a map.
+   *
+   * @param knownMaps from saves of this version
+   * @param likelyMaps to try if play enters none
+   * @return steps whose last did not end, if there are any
+   */
+  public Optional<List<Step>> scout(Collection<String> knownMaps, List<String> likelyMaps) {
+    maps.addAll(knownMaps);
+    Optional<List<Step>> stuck = tryActions(List.of());
+    if (stuck.isEmpty() && maps.isEmpty() && usesMaps) {
+      guessMaps(likelyMaps);
+    }
+    List<String> entered = moves().maps();
+    return stuck.isPresent() || entered.isEmpty() ? stuck : tryActions(entered);
+  }
+
+  private Optional<List<Step>> tryActions(List<String> places) {
+    for (int round = 0; round < SCOUTING_ROUNDS; round++) {
+      try (Instance game = start()) {
+        List<Step> steps = new ArrayList<>(List.of(new Step(Instance.NEW_GAME, null, round)));
+
+        if (!places.isEmpty()) {
+          steps.add(new Step(Instance.CHANGE_MAP, places.get(round % places.size()), round));
+        }
+        for (String name : names) {
+          steps.add(new Step(name, null, round));
+        }
+        for (Step step : steps) {
+          Trouble trouble = attempt(game, step);
+          if (trouble != null && trouble.stopped()) {
+            return Optional.of(steps.subList(1, steps.indexOf(step) + 1));
+          }
+        }
+      }
+      if (names.isEmpty()) {
+        break;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A game that looks its maps up by name raises for any other, but has the names as keys. */
+  private void guessMaps(List<String> likely) {
+    try (Instance game = start()) {
+      for (List<String> guesses : List.of(likely, List.of(INVENTED_MAP), keys(game))) {
+        for (String map : guesses) {
+          try {
+            game.play(new Step(Instance.CHANGE_MAP, map, 0));
+            guessedMaps.add(map);
+          } catch (Trouble e) {
+            if (e.stopped()) {
+              // Generated play will meet it again, and report it.
+              guessedMaps.add(map);
+              return;
+            }
+          }
+        }
+        if (!guessedMaps.isEmpty()) {
+          return;
+        }
+      }
+    }
+  }
+
+  private static List<String> keys(Instance game) {
+    return game.engine.loading.index().all().stream()
+        .filter(each -> each.value().istable() && !each.isTemplate())
+        .flatMap(
+            each ->
+                Arrays.stream(each.value().checktable().keys())
+                    .filter(key -> key instanceof LuaString && each.value().rawget(key).istable()))
+        .map(LuaText::toJava)
+        .distinct()
+        .limit(MAX_GUESSES)
+        .toList();
+  }
+
+  /** Plays a step in a game that no load has touched, and returns what went wrong, if anything. */
+  public @Nullable Trouble attempt(Instance game, Step step) {
+    Setting setting = setting(game);
+    try {
+      game.play(step);
+      note(worked, step, setting);
+      game.map().filter(map -> !guessedMaps.contains(map)).ifPresent(maps::add);
+      return null;
+    } catch (Trouble e) {
+      note(raised, step, setting);
+      errors.putIfAbsent(step.action(), e.text());
+      return e;
+    }
+  }
+
+  private static void note(Map<String, Set<Setting>> outcomes, Step step, Setting setting) {
+    outcomes.computeIfAbsent(step.action(), unused -> EnumSet.noneOf(Setting.class)).add(setting);
+  }
+
+  private Setting setting(Instance game) {
+    return game.map()
+        .map(map -> guessedMaps.contains(map) ? Setting.GUESSED_MAP : Setting.REAL_MAP)
+        .orElse(Setting.NO_MAP);
+  }
+
+  /** Whether a step is known to raise where the kit has put the game, and never has elsewhere. */
+  public boolean isOutOfPlace(Instance game, Step step) {
+    Setting setting = setting(game);
+    return setting != Setting.REAL_MAP
+        && raised.getOrDefault(step.action(), Set.of()).contains(setting)
+        && !raised
+            .getOrDefault(step.action(), Set.of())
+            .containsAll(worked.getOrDefault(step.action(), Set.of()));
+  }
+
+  public Moves moves() {
+    return new Moves(List.copyOf(names), List.copyOf(maps.isEmpty() ? guessedMaps : maps));
+  }
+
+  /** By name, the first error of each action that has never worked. */
+  public Map<String, String> brokenActions() {
+    Map<String, String> broken = new TreeMap<>(errors);
+    broken.keySet().removeAll(worked.keySet());
+    return broken;
+  }
+
+  /** Whether the game uses maps, and generated play can enter none. */
+  public boolean lacksMaps() {
+    return usesMaps
+        && !names.contains(Instance.CHANGE_MAP)
+        && maps.isEmpty()
+        && guessedMaps.isEmpty();
+  }
+
+  public SaveLimits limits() {
+    return limits;
+  }
+
+  /** Its {@code SavegameVersion}. */
+  public long number() {
+    return number;
+  }
+
+  /** Where a variable is declared, as {@code file:line}. */
+  public Optional<String> placeOf(String variable) {
+    return Optional.ofNullable(places.get(variable));
+  }
+}

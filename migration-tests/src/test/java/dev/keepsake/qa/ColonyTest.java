@@ -1,0 +1,70 @@
+package dev.keepsake.qa;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.persistence.LoadReport;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** The example, which is correct. */
+class ColonyTest {
+  private static final Path COLONY = Path.of("../examples/colony");
+
+  private static Compatibility colony() {
+    return Compatibility.of(COLONY.resolve("game")).play(COLONY.resolve("play.lua"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> theShippedSavesKeepWorking() {
+    return colony().corpus(COLONY.resolve("releases")).tries(20).tests();
+  }
+
+  @Test
+  void noSeedRaisesAFalseAlarm() {
+    for (int seed = 1; seed <= 20; seed++) {
+      Report report =
+          colony()
+              .from(COLONY.resolve("releases/" + (seed % 2 + 1) + "/game"))
+              .seed(seed)
+              .tries(20)
+              .run();
+      assertThat(report.results())
+          .as("%s", report)
+          .allMatch(each -> each.status() == Report.Status.PASSED);
+    }
+  }
+
+  @Test
+  void version2LoadsVersion1() {
+    Report report =
+        Compatibility.of(COLONY.resolve("releases/2/game"))
+            .from(COLONY.resolve("releases/1/game"))
+            .play(COLONY.resolve("play.lua"))
+            .corpus(COLONY.resolve("releases/1/saves"))
+            .tries(30)
+            .run();
+    assertThat(report.failures()).isEmpty();
+  }
+
+  @Test
+  void aSaveOfVersion1KeepsItsProgress() {
+    try (Keepsake game =
+        Keepsake.builder()
+            .scripts(COLONY.resolve("game"))
+            .saves(COLONY.resolve("releases/1/saves"))
+            .build()) {
+      LoadReport report = game.load("village");
+      assertThat(report.defaulted()).containsExactly("Gold", "Options.alerts.storms");
+      assertThat(report.copied()).isEmpty();
+      assertThat(
+              game.run(
+                      "return table.concat({ Gold, #Buildings, Stores.food, Stores.wood, People[1].mood }, ' ')")
+                  .tojstring())
+          .isEqualTo("50 2 20 8 cheerful");
+    }
+  }
+}
