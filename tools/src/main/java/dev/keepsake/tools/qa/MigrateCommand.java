@@ -1,0 +1,116 @@
+package dev.keepsake.tools.qa;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.LoadReport;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.qa.internal.Migration;
+import dev.keepsake.tools.StoreOptions;
+import dev.keepsake.tools.Terminal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "migrate",
+    description = {
+      "Load saves into today's game, and write them back up to date.",
+      "The old save is kept. The exit status is 1 if any save could not be migrated."
+    },
+    footer = {
+      "",
+      "Examples:",
+      "  keepsake migrate mygame quick --dry-run",
+      "  keepsake migrate mygame uploads/*.sav"
+    })
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class MigrateCommand implements Callable<Integer> {
+  @Parameters(index = "0", paramLabel = "GAME", description = "A Lua file, or a folder.")
+  Path scripts;
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "SAVE",
+      description = "A file, or a slot of --saves.")
+  List<String> saves;
+
+  @Option(names = "--dry-run", description = "Print the load reports, and write nothing.")
+  boolean dryRun;
+
+  @Mixin StoreOptions stores;
+  @Spec CommandSpec spec;
+
+  @Override
+  public Integer call() {
+    if (saves.stream().anyMatch(save -> save.matches("(?is)(jdbc:|postgres(ql)?://).*"))) {
+      throw new ParameterException(
+          spec.commandLine(), "A database's URL goes after --saves. SAVE is a slot in it.");
+    }
+    SaveStore store = stores.store();
+    int failed = 0;
+    for (String save : saves) {
+      try {
+        migrate(save, SaveHome.of(save, store));
+      } catch (KeepsakeException | SaveException e) {
+        failed++;
+        spec.commandLine().getOut().flush();
+        spec.commandLine()
+            .getErr()
+            .println(
+                Terminal.lines(
+                    "Cannot migrate " + save + ", which is unchanged: " + e.getMessage()));
+      }
+    }
+    return failed == 0 ? 0 : 1;
+  }
+
+  private void migrate(String name, SaveHome home) {
+    SaveFile old = home.read();
+    Migration migration = Migration.of(Keepsake.builder().scripts(scripts), old);
+    LoadReport report = migration.report();
+    say(
+        name
+            + ": SavegameVersion "
+            + old.header().savegameVersion()
+            + " -> "
+            + migration.file().header().savegameVersion());
+    list("restored", report.restored());
+    list("defaulted", report.defaulted());
+    list(
+        "discarded",
+        report.discarded().stream()
+            .map(key -> key + (migration.readByFixups().contains(key) ? " (read by a fixup)" : ""))
+            .toList());
+    list("fixups", report.fixups());
+    list("copied", report.copied());
+    if (!migration.changed()) {
+      // Writing it again would only push an earlier generation out.
+      say("  It is up to date, and was left as it is.");
+    } else if (dryRun) {
+      say("  Dry run: nothing was written.");
+    } else {
+      say("  Rewritten. The old save is " + home.replace(old, migration.file()) + ".");
+    }
+  }
+
+  private void list(String label, List<String> names) {
+    if (!names.isEmpty()) {
+      say(String.format(Locale.ROOT, "  %-11s%s", label, String.join(", ", names)));
+    }
+  }
+
+  private void say(String line) {
+    spec.commandLine().getOut().println(Terminal.line(line));
+  }
+}

@@ -1,0 +1,118 @@
+package dev.keepsake.tools.qa;
+
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.persistence.SlotInfo;
+import dev.keepsake.qa.internal.play.Saves;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Where a save that is to be rewritten is kept. */
+sealed interface SaveHome {
+  SaveFile read();
+
+  /** Puts the new save in place of the old one, and says where that is now. */
+  String replace(SaveFile old, SaveFile migrated);
+
+  /** A file that merely has a slot's name does not hide the slot. */
+  static SaveHome of(String name, SaveStore store) {
+    File file = new File(name);
+    boolean speltAsPath =
+        name.toLowerCase(Locale.ROOT).endsWith(".sav")
+            || name.startsWith("./")
+            || file.isAbsolute();
+    return file.isFile() && (speltAsPath || store.history(name).isEmpty())
+        ? new InFile(file.toPath())
+        : new InSlot(store, name);
+  }
+
+  /** A game may have saved there while the migration ran. */
+  private static void requireSame(SaveFile old, SaveFile current) {
+    if (!Arrays.equals(old.bytes(), current.bytes())) {
+      throw new SaveException(
+          SaveException.Reason.CONFLICT, "it was saved again meanwhile", "Run the command again.");
+    }
+  }
+
+  /** A slot of a folder or a database. */
+  record InSlot(SaveStore store, String slot) implements SaveHome {
+    @Override
+    public SaveFile read() {
+      return store.read(slot);
+    }
+
+    @Override
+    public String replace(SaveFile old, SaveFile migrated) {
+      requireSame(old, read());
+      store.write(slot, migrated);
+      return "generation 1 of the slot \"" + slot + "\"";
+    }
+  }
+
+  /** A file. If it is a slot of its folder it has generations, and otherwise a copy beside it. */
+  record InFile(Path path) implements SaveHome {
+    @Override
+    public SaveFile read() {
+      return Saves.read(path);
+    }
+
+    @Override
+    public String replace(SaveFile old, SaveFile migrated) {
+      try {
+        Path file = path.toRealPath();
+        Path folder = Objects.requireNonNull(file.getParent());
+        SaveStore store = SaveStore.folder(folder);
+        Optional<String> slot = slotOf(String.valueOf(file.getFileName()), store, old);
+        if (slot.isPresent()) {
+          return new InSlot(store, slot.get()).replace(old, migrated) + " in " + folder;
+        }
+        requireSame(old, read());
+        Path kept = unused(file, ".old");
+        Files.write(kept, old.bytes(), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        Path temporary = unused(file, ".tmp");
+        Files.write(
+            temporary, migrated.bytes(), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        return "now " + kept;
+      } catch (IOException e) {
+        throw new SaveException(
+            SaveException.Reason.STORAGE,
+            "the disk failed (" + e + ")",
+            "Check that the disk has room and that the folder can be written to.",
+            e);
+      }
+    }
+
+    private static Path unused(Path file, String suffix) {
+      return IntStream.iterate(1, number -> number + 1)
+          .mapToObj(number -> file.resolveSibling(file.getFileName() + suffix + number))
+          .filter(each -> !Files.exists(each))
+          .findFirst()
+          .orElseThrow();
+    }
+
+    /** A plain name is its slot's. Any other slot is found by its header, if that is unique. */
+    private static Optional<String> slotOf(String fileName, SaveStore store, SaveFile save) {
+      if (!fileName.toLowerCase(Locale.ROOT).endsWith(".sav") || fileName.startsWith(".")) {
+        return Optional.empty();
+      } else if (fileName.matches("[a-z0-9_-]+\\.sav")
+          && !fileName.matches("(con|prn|aux|nul|com\\d|lpt\\d)\\.sav")) {
+        return Optional.of(fileName.substring(0, fileName.length() - ".sav".length()));
+      }
+      List<SlotInfo> same =
+          store.list().stream().filter(each -> save.summary().equals(each.summary())).toList();
+      return same.size() == 1 ? Optional.of(same.get(0).slot()) : Optional.empty();
+    }
+  }
+}
