@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>tools</artifactId>
-  <description>The keepsake command.</description>
+  <description>The keepsake command, the inspector, and the endpoint that a game opens for them.</description>
 
   <properties>
     <jline.version>4.6.0</jline.version>
@@ -55,6 +55,29 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
+      <exclusions>
+        <!-- Only WebSockets need it, and it brings a dozen libraries. -->
+        <exclusion>
+          <groupId>org.eclipse.jetty.ee10</groupId>
+          <artifactId>jetty-ee10-annotations</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>tabulator-tables</artifactId>
+      <version>6.3.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -88,6 +111,15 @@
                     <exclude>about.html</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.webjars.npm:tabulator-tables</artifact>
+                  <includes>
+                    <include>**/LICENSE</include>
+                    <include>**/dist/js/tabulator_esm.min.js</include>
+                    <include>**/dist/css/tabulator.min.css</include>
+                    <include>META-INF/maven/**</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
@@ -120,6 +152,7 @@
           <argLine>-Duser.timezone=UTC</argLine>
           <environmentVariables>
             <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+            <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
           </environmentVariables>
         </configuration>
       </plugin>

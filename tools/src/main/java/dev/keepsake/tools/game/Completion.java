@@ -2,7 +2,9 @@ package dev.keepsake.tools.game;
 
 import dev.keepsake.internal.lua.Steps;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
@@ -14,7 +16,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** Completes globals, fields and methods. It reads raw, so that Tab never runs the game's code. */
-record Completion(LuaTable globals) implements Completer {
+record Completion(Function<String, Set<String>> lookUp) implements Completer {
   private static final int MAX_CLASS_DEPTH = 16;
 
   /** A word is a dotted name. Quotes and backslashes are Lua's business. */
@@ -29,13 +31,13 @@ record Completion(LuaTable globals) implements Completer {
 
   @Override
   public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
-    for (String name : names(line.word().substring(0, line.wordCursor()))) {
+    for (String name : lookUp.apply(line.word().substring(0, line.wordCursor()))) {
       candidates.add(new Candidate(name, name, null, null, null, null, false));
     }
   }
 
   /** The whole names that {@code typed} could become. */
-  TreeSet<String> names(String typed) {
+  static Set<String> names(LuaTable globals, String typed) {
     String[] parts = typed.split("[.:]", -1);
     LuaValue owner = globals;
     for (int i = 0; i < parts.length - 1; i++) {
@@ -43,7 +45,7 @@ record Completion(LuaTable globals) implements Completer {
     }
     String start = parts[parts.length - 1];
     String before = typed.substring(0, typed.length() - start.length());
-    TreeSet<String> names = new TreeSet<>();
+    Set<String> names = new TreeSet<>();
     for (int depth = 0; depth < MAX_CLASS_DEPTH && owner.istable(); depth++) {
       for (LuaValue key : owner.checktable().keys()) {
         String name = key instanceof LuaString ? key.tojstring() : "";

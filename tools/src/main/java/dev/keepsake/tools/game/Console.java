@@ -11,6 +11,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.StringJoiner;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -28,39 +29,56 @@ import picocli.CommandLine;
 final class Console {
   private final Engine engine;
   private final CommandLine command;
+  private final Waiting waiting;
 
   /** The lines of a statement that is not complete yet. */
   private String unfinished = "";
 
   private boolean failed;
+  private boolean hadInput;
 
-  Console(Keepsake game, CommandLine command) {
+  /** Makes a console. That of a {@code served} game answers the tools while it waits for a line. */
+  Console(Keepsake game, CommandLine command, boolean served) {
+    this.waiting = new Waiting(game, served);
     this.engine = Engines.of(game);
     this.command = command;
   }
 
   /** Runs until the input ends. Returns false if piped input failed, since no one is watching. */
-  boolean run() throws IOException {
+  boolean run() throws IOException, InterruptedException {
     TerminalProvider terminals = TerminalProvider.load("jni");
     if (terminals.isSystemStream(SystemStream.Input)
         && terminals.isSystemStream(SystemStream.Output)) {
+      hadInput = true;
       converse();
       return true;
     }
-    new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(this::accept);
+    Iterator<String> lines =
+        new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().iterator();
+    while (waiting.until(lines::hasNext)) {
+      hadInput = true;
+      accept(lines.next());
+    }
     if (!unfinished.isEmpty()) {
       report("The input ended in the middle of a statement.");
     }
     return !failed;
   }
 
-  private void converse() throws IOException {
+  /** Whether there was no terminal, and the input ended before its first line. */
+  boolean hadNoInput() {
+    return !hadInput;
+  }
+
+  private void converse() throws IOException, InterruptedException {
     try (var terminal = TerminalBuilder.builder().provider("jni").encoding(UTF_8).build()) {
       LineReader reader =
           LineReaderBuilder.builder()
               .terminal(terminal)
               .parser(Completion.PARSER)
-              .completer(new Completion(engine.globals))
+              .completer(
+                  new Completion(
+                      typed -> waiting.ask(() -> Completion.names(engine.globals, typed))))
               .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
               .variable(
                   LineReader.HISTORY_FILE,
@@ -71,7 +89,8 @@ final class Console {
           .println("Try NewGame(), or a variable's name. Tab completes; Ctrl-D leaves.");
       while (true) {
         try {
-          accept(reader.readLine(unfinished.isEmpty() ? "> " : ">> "));
+          String prompt = unfinished.isEmpty() ? "> " : ">> ";
+          accept(waiting.until(() -> reader.readLine(prompt)));
         } catch (UserInterruptException e) {
           unfinished = "";
         } catch (EndOfFileException e) {

@@ -10,6 +10,7 @@ import dev.keepsake.internal.scripts.FolderScripts;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.tools.StoreOptions;
 import dev.keepsake.tools.Terminal;
+import dev.keepsake.tools.live.ToolsEndpoint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,10 +33,13 @@ import picocli.CommandLine.Spec;
       "Examples:",
       "  keepsake run mygame",
       "  keepsake run mygame demo.lua",
+      "  keepsake run mygame --serve",
       "  keepsake run mygame -e 'LoadGame(\"quick\") print(Gold)'"
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
+  private static final int FRAME_MILLIS = 16;
+
   @Parameters(
       index = "0",
       paramLabel = "GAME",
@@ -52,28 +56,45 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "-e", paramLabel = "CODE", description = "Lua to run after the driver.")
   List<String> code = List.of();
 
+  @Option(
+      names = "--serve",
+      description = {
+        "Open the tools endpoint, for 'keepsake values' and the inspector.",
+        "The console then follows the driver, and the run lasts until its input ends."
+      })
+  boolean serve;
+
   @Mixin StoreOptions saves;
   @Spec CommandSpec spec;
 
   private boolean lostSave;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     byte[] driverText = driver == null ? null : readDriver(driver);
     boolean clean = true;
     try (Keepsake game =
-        Keepsake.builder()
-            .scripts(new FolderScripts(scripts, driver == null ? List.of() : List.of(driver)))
-            .saves(saves.store())
-            .notices(this::print)
-            .build()) {
+            Keepsake.builder()
+                .scripts(new FolderScripts(scripts, driver == null ? List.of() : List.of(driver)))
+                .saves(saves.store())
+                .notices(this::print)
+                .build();
+        ToolsEndpoint tools = serve ? ToolsEndpoint.open(game) : null) {
+      if (tools != null) {
+        spec.commandLine().getErr().println("Serving at " + tools.address());
+      }
       Vm vm = Engines.of(game).vm;
       if (driverText != null) {
         vm.load(driverText, String.valueOf(driver)).call();
       }
       code.forEach(each -> vm.load(each.getBytes(UTF_8), "-e").call());
-      if (driver == null && code.isEmpty()) {
-        clean = new Console(game, spec.commandLine()).run();
+      boolean scripted = driver != null || !code.isEmpty();
+      if (serve || !scripted) {
+        Console console = new Console(game, spec.commandLine(), serve);
+        clean = console.run();
+        if (serve && !scripted && console.hadNoInput()) {
+          playUntilStopped(game);
+        }
       }
     } catch (LuaError e) {
       throw new KeepsakeException(Vm.message(e), e);
@@ -81,6 +102,16 @@ final class RunCommand implements Callable<Integer> {
       System.out.flush();
     }
     return clean && !lostSave ? 0 : 1;
+  }
+
+  /** With nothing else to drive it, as in the background, a served game runs by the clock. */
+  private static void playUntilStopped(Keepsake game) throws InterruptedException {
+    for (long last = System.nanoTime(); ; ) {
+      Thread.sleep(FRAME_MILLIS);
+      long now = System.nanoTime();
+      game.endFrame((now - last) / 1e9);
+      last = now;
+    }
   }
 
   private static byte[] readDriver(Path driver) throws IOException {

@@ -1,4 +1,7 @@
-/** The subcommands that look at a running game. They reach it through its tools endpoint. */
+/**
+ * The tools endpoint, which a game opens with {@link dev.keepsake.tools.live.ToolsEndpoint#open},
+ * and the subcommands that look at a game through it or in a browser.
+ */
 @NullMarked
 package dev.keepsake.tools.live;
 

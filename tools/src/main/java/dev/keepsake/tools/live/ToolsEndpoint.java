@@ -1,0 +1,69 @@
+package dev.keepsake.tools.live;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.internal.game.Engines;
+import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.tools.live.http.Announcement;
+import dev.keepsake.tools.live.http.LocalServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+
+/**
+ * Lets {@code keepsake values} and the inspector look at a running game. Open it in development
+ * builds only: whoever has its token can change the game's values, assets and saves.
+ *
+ * <pre>{@code
+ * try (ToolsEndpoint tools = ToolsEndpoint.open(game)) {
+ *   System.out.println(tools.address());
+ *   play(game);
+ * }
+ * }</pre>
+ *
+ * <p>Named values are served at any time. Variables and data assets are read and written on the
+ * game's thread, inside {@link Keepsake#endFrame} or {@link Keepsake#deliver}.
+ */
+public final class ToolsEndpoint implements AutoCloseable {
+  private final LocalServer server;
+  private final Announcement announcement;
+
+  private ToolsEndpoint(LocalServer server, Announcement announcement) {
+    this.server = server;
+    this.announcement = announcement;
+  }
+
+  /** Listens on a free loopback port, where this user's {@code keepsake} finds it. */
+  public static ToolsEndpoint open(Keepsake game) {
+    String name =
+        Engines.of(game).settings.scripts() instanceof FolderScripts scripts
+            ? scripts.folder().toString()
+            : "game";
+    LocalServer server = new LocalServer(new ValueRoutes(game.values())::addTo);
+    try {
+      return new ToolsEndpoint(server, Announcement.publish(server, name));
+    } catch (IOException e) {
+      server.close();
+      throw new KeepsakeException(
+          "Cannot open the tools endpoint: its token cannot be written ("
+              + e
+              + ").\nMake the user's cache folder writable.",
+          e);
+    }
+  }
+
+  /** The inspector's page for this game. The address holds the token, so keep it out of logs. */
+  public URI address() {
+    return announcement.page();
+  }
+
+  /** Stops listening. The game goes on. */
+  @Override
+  public void close() {
+    try (server) {
+      announcement.withdraw();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

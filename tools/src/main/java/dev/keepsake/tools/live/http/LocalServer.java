@@ -1,0 +1,94 @@
+package dev.keepsake.tools.live.http;
+
+import dev.keepsake.KeepsakeException;
+import io.javalin.Javalin;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.servlet.JavalinServlet;
+import java.net.URI;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
+import org.slf4j.helpers.NOP_FallbackServiceProvider;
+import org.slf4j.spi.SLF4JServiceProvider;
+
+/** Serves routes on a free loopback port, behind a {@link Guard}. It never keeps a JVM alive. */
+public final class LocalServer implements AutoCloseable {
+  static final String HOST = "127.0.0.1";
+  private static final int MAX_THREADS = 16;
+  private static final int MAX_JSON_BYTES = 16 << 20;
+
+  private final Guard guard = new Guard();
+  private final Server server;
+  private final ServerConnector connector;
+
+  /** Starts the server. Jetty is set up here because Javalin's own start prints to the console. */
+  public LocalServer(Consumer<RoutesConfig> routes) {
+    silenceMissingLogger();
+    Javalin app =
+        Javalin.create(
+            config -> {
+              config.startup.startupWatcherEnabled = false;
+              config.http.maxRequestSize = MAX_JSON_BYTES;
+              guard.addTo(config.routes);
+              Refusals.addTo(config.routes);
+              routes.accept(config.routes);
+            });
+    QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, 2);
+    threads.setName("keepsake-tools");
+    threads.setDaemon(true);
+    server =
+        new Server(threads, new ScheduledExecutorScheduler("keepsake-tools-timer", true), null);
+    connector = new ServerConnector(server, 1, 1);
+    connector.setHost(HOST);
+    server.addConnector(connector);
+    ServletContextHandler handler = new ServletContextHandler();
+    handler.addServlet(new JavalinServlet(app.unsafe), "/*");
+    server.setHandler(handler);
+    try {
+      server.start();
+    } catch (Exception e) {
+      close();
+      throw new KeepsakeException("Cannot listen on " + HOST + ": " + e.getMessage() + ".", e);
+    }
+  }
+
+  /** Jetty logs through SLF4J, which complains if the program has chosen no logger for it. */
+  private static void silenceMissingLogger() {
+    if (ServiceLoader.load(SLF4JServiceProvider.class).stream().findAny().isEmpty()) {
+      Properties system = System.getProperties();
+      system.putIfAbsent("slf4j.provider", NOP_FallbackServiceProvider.class.getName());
+      system.putIfAbsent("slf4j.internal.verbosity", "WARN");
+    }
+  }
+
+  /** The address of the page that a server with this port and token has. */
+  static URI page(int port, String token) {
+    return URI.create("http://" + HOST + ":" + port + "/?token=" + token);
+  }
+
+  public URI page() {
+    return page(port(), token());
+  }
+
+  public int port() {
+    return connector.getLocalPort();
+  }
+
+  public String token() {
+    return guard.token();
+  }
+
+  @Override
+  public void close() {
+    try {
+      server.stop();
+    } catch (Exception e) {
+      throw new KeepsakeException("Cannot stop the tools' server: " + e.getMessage() + ".", e);
+    }
+  }
+}

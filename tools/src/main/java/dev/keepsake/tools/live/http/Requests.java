@@ -1,0 +1,43 @@
+package dev.keepsake.tools.live.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.Context;
+import java.io.IOException;
+
+/** Reads a request's parameters, and refuses it if they are malformed. */
+public final class Requests {
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .enable(
+              DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
+              DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+
+  private Requests() {}
+
+  /** The body as a record, none of whose components may be absent or null. */
+  public static <T extends Record> T body(Context request, Class<T> type) throws IOException {
+    T body = JSON.readValue(request.bodyAsBytes(), type);
+    if (body == null) {
+      throw new BadRequestResponse("The request needs a JSON object.");
+    }
+    return body;
+  }
+
+  /** A query parameter, which is empty if it is absent. */
+  public static String text(Context request, String name) {
+    return requireNonNullElse(request.queryParam(name), "");
+  }
+
+  /** A query parameter that counts something, which is 0 if it is absent. */
+  public static int count(Context request, String name) {
+    String text = text(request, name);
+    if (!text.matches("\\d{0,9}")) {
+      throw new BadRequestResponse("The " + name + " must be a whole number from 0 up.");
+    }
+    return text.isEmpty() ? 0 : Integer.parseInt(text);
+  }
+}
