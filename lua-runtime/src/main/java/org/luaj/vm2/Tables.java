@@ -62,13 +62,14 @@ public final class Tables {
     return (table.flags & LuaTable.WEAK) != 0;
   }
 
-  /** A number that one walk at a time may keep in the table. It can be left from any other. */
-  public static int mark(LuaTable table) {
-    return table.mark;
+  /** A number below 2^48 that one walk at a time may keep in the table. It starts at 0. */
+  public static long mark(LuaTable table) {
+    return (long) table.markHigh << 32 | Integer.toUnsignedLong(table.markLow);
   }
 
-  public static void setMark(LuaTable table, int mark) {
-    table.mark = mark;
+  public static void setMark(LuaTable table, long mark) {
+    table.markLow = (int) mark;
+    table.markHigh = (char) (mark >>> 32);
   }
 
   /** Flags a table that a save must look up, which spares it the lookup of all others. */

@@ -1,5 +1,6 @@
 package dev.keepsake.internal.codec;
 
+import java.util.concurrent.atomic.AtomicLong;
 import dev.keepsake.format.internal.BlockWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,7 +30,15 @@ final class Marker {
    */
   private static final AtomicBoolean MARKS_IN_USE = new AtomicBoolean();
 
-  /** A weak entry that is kept if {@code first} and {@code second} turn out to be alive. */
+  /** Marks only grow from walk to walk, so those of earlier walks need no clearing. */
+private static final AtomicLong NEXT_MARK = new AtomicLong(1);
+
+// What scanning needs to know of a table, so that it need not fetch the table from memory again.
+private static final int ONLY_METATABLE = 0;
+private static final int ENTRIES = 1;
+private static final int WEAK_ENTRIES = 2;
+
+/** A weak entry that is kept if {@code first} and {@code second} turn out to be alive. */
   private record Entry(LuaValue key, LuaValue value, LuaValue first, LuaValue second) {}
 
   final NumberedTables tables = new NumberedTables();
@@ -50,7 +59,9 @@ final class Marker {
   private final boolean keepWeakEntries;
   private final @Nullable Map<LuaTable, Integer> numbers;
 
-  /** The tables that may hold references. Most hold none, and are not looked at again. */
+  private final long firstMark = NEXT_MARK.get();
+
+/** Pairs of a table's number and what to scan in it. Most tables hold no reference at all. */
   private final Ints unscanned = new Ints();
 
   private int scanned;
@@ -93,10 +104,12 @@ final class Marker {
   }
 
   private void walk(LuaTable root) {
-    add(root);
+try { numberAll(root); } finally { if (numbers == null) { NEXT_MARK.addAndGet(tables.count()); } } }
+
+private void numberAll(LuaTable root) { add(root);
     while (scanned < unscanned.size() || !ready.isEmpty()) {
       while (scanned < unscanned.size()) {
-        scan(unscanned.get(scanned++));
+        scan(unscanned.get(scanned), unscanned.get(scanned + 1)); scanned += 2;
       }
       while (!ready.isEmpty()) {
         consider(ready.remove());
@@ -131,20 +144,19 @@ final class Marker {
     return number;
   }
 
-  /** A mark may be left from any earlier walk, so it counts only if it leads back to the table. */
+  /** The table's number, or -1. */
   private int known(LuaTable table) {
     if (numbers != null) {
       return numbers.getOrDefault(table, -1);
     }
-    int mark = Tables.mark(table);
-    return mark < tables.count() && tables.get(mark).table() == table ? mark : -1;
+    long mark = Tables.mark(table); return mark < firstMark ? -1 : (int) (mark - firstMark);
   }
 
   private int add(LuaTable table) {
     TableImage image = TableImage.share(table);
     int number = tables.add(image);
     if (numbers == null) {
-      Tables.setMark(table, number);
+      Tables.setMark(table, firstMark + number);
     } else {
       numbers.put(table, number);
     }
@@ -153,9 +165,8 @@ final class Marker {
       valuesInBlock = 0;
     }
     valuesInBlock += 1L + image.length() + image.fields();
-    if (Tables.mayHoldReferences(table) || image.metatable() != null) {
-      unscanned.add(number);
-    }
+    boolean entries = Tables.mayHoldReferences(table);
+if (entries || image.metatable() != null) { unscanned.add(number); unscanned.add(Tables.isWeak(table) && !keepWeakEntries ? WEAK_ENTRIES : entries ? ENTRIES : ONLY_METATABLE); }
     wake(table);
     return number;
   }
@@ -167,19 +178,16 @@ final class Marker {
     }
   }
 
-  private void scan(int number) {
+  private void scan(int number, int what) {
     startBlocksBefore(number);
     TableImage image = tables.get(number);
-    if (Tables.isWeak(image.table()) && !keepWeakEntries) {
+    if (what == WEAK_ENTRIES) {
       deferWeak(number, image);
-    } else {
-      record(image);
-    }
+    } else { record(image, what == ENTRIES); }
   }
 
   /** The order is the encoder's: keys, metatable, sequence, values. */
-  private void record(TableImage image) {
-    boolean entries = Tables.mayHoldReferences(image.table());
+  private void record(TableImage image, boolean entries) {
     int positions = image.positions();
     if (entries && !image.layout().isShared()) {
       for (int at = 0; at < positions; at++) {
@@ -278,6 +286,6 @@ final class Marker {
                         && (!table.useWeakValues() || isAlive(value)));
     tables.set(number, kept);
     weakReferences.put(number, references.size());
-    record(kept);
+    record(kept, true);
   }
 }
