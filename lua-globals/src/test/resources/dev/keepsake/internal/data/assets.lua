@@ -242,3 +242,9 @@ ReloadLua()
 local link = data.asset("chain/10")
 for _ = 1, 1490 do link = link.next end
 eq(link.damage, 1500)
+
+--- an asset can be a metatable
+--| run
+GameVar("Odd") NewGame() Odd = setmetatable({}, data.asset("foes/fast")) SaveGame("one")
+--| run
+GameVar("Odd") LoadGame("one") eq(getmetatable(Odd), data.asset("foes/fast"))

@@ -14,7 +14,7 @@ final class BlockColumns {
   private static final int TABLE = 88;
   private static final int SLOT = 4;
   private static final int NUMBER = 24;
-  private static final int STRING = 36;
+  private static final int STRING = 56;
   private static final int SHAPE = 112;
   private static final int KEY = 20;
 
@@ -47,12 +47,12 @@ final class BlockColumns {
     measure();
   }
 
-  private void measure() throws IOException {
+  private void measure() {
     int values = size(Block.TAGS_FIELD_NUMBER);
-    for (CodedInputStream in = open(Block.SIZES_FIELD_NUMBER); !in.isAtEnd(); tables++) {
-      in.readRawVarint32();
-      if (in.readRawVarint32() == BlockWriter.NEW_SHAPE) {
-        heap += SHAPE + KEY * Math.min(values, Integer.toUnsignedLong(in.readRawVarint32()));
+    for (ColumnReader in = open(Block.SIZES_FIELD_NUMBER); !in.isAtEnd(); tables++) {
+      in.varint();
+      if (in.varint() == BlockWriter.NEW_SHAPE) {
+        heap += SHAPE + KEY * Math.min(values, Integer.toUnsignedLong(in.varint()));
       }
     }
     if (tables == 0 || tables > values) {
@@ -78,11 +78,11 @@ final class BlockColumns {
   }
 
   /** Whether the first table is a sequence of that length, with no hole, field or metatable. */
-  boolean startsWithList(int length) throws IOException {
-    CodedInputStream in = open(Block.SIZES_FIELD_NUMBER);
+  boolean startsWithList(int length) {
+    ColumnReader in = open(Block.SIZES_FIELD_NUMBER);
     boolean list =
-        in.readRawVarint32() == length
-            && in.readRawVarint32() == BlockWriter.NO_SHAPE
+        in.varint() == length
+            && in.varint() == BlockWriter.NO_SHAPE
             && length < size(Block.TAGS_FIELD_NUMBER);
     for (int i = 0; list && i <= length; i++) {
       list = (bytes[start(Block.TAGS_FIELD_NUMBER) + i] == Block.Tag.NIL_VALUE) == (i == 0);
@@ -90,8 +90,8 @@ final class BlockColumns {
     return list;
   }
 
-  CodedInputStream open(int column) {
-    return CodedInputStream.newInstance(bytes, starts[column], sizes[column]);
+  ColumnReader open(int column) {
+    return new ColumnReader(bytes, starts[column], sizes[column]);
   }
 
   int start(int column) {

@@ -1,19 +1,23 @@
 package dev.keepsake.format.internal;
 
-import com.google.protobuf.CodedInputStream;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.internal.proto.Block;
 import dev.keepsake.format.internal.proto.Block.Tag;
 import dev.keepsake.format.internal.proto.SavedObject;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one block into tables, checking every rule of the format on the way. */
 final class BlockReader<V, S> {
   private record Shape<S>(S keys, int size, boolean reusable) {}
+
+  /** From this length on, it pays to look whether a sequence's items are all of one kind. */
+  private static final int LONG_SEQUENCE = 16;
+
+  private static final int BOOLEANS = 1 << Tag.FALSE_VALUE | 1 << Tag.TRUE_VALUE;
+  private static final int NUMBERS =
+      1 << Tag.INTEGER_VALUE | 1 << Tag.FLOAT_VALUE | 1 << Tag.DOUBLE_VALUE;
 
   private final GraphBuilder<V, S> builder;
   private final int tableCount;
@@ -23,13 +27,13 @@ final class BlockReader<V, S> {
   private final int tagsEnd;
   private int nextTag;
 
-  private final CodedInputStream sizes;
-  private final CodedInputStream integers;
-  private final CodedInputStream floats;
-  private final CodedInputStream doubles;
-  private final CodedInputStream strings;
-  private final CodedInputStream tables;
-  private final CodedInputStream objects;
+  private final ColumnReader sizes;
+  private final ColumnReader integers;
+  private final ColumnReader floats;
+  private final ColumnReader doubles;
+  private final ColumnReader strings;
+  private final ColumnReader tables;
+  private final ColumnReader objects;
 
   private final V[] pool;
   private final V[] none;
@@ -51,8 +55,7 @@ final class BlockReader<V, S> {
       BlockColumns block,
       GraphBuilder<V, S> builder,
       int tableCount,
-      List<SavedObject> savedObjects)
-      throws IOException {
+      List<SavedObject> savedObjects) {
     this.builder = builder;
     this.tableCount = tableCount;
     this.savedObjects = savedObjects;
@@ -71,37 +74,31 @@ final class BlockReader<V, S> {
     noShape = new Shape<>(builder.shape(none), 0, true);
   }
 
-  private static <V> V[] readPool(BlockColumns block, GraphBuilder<V, ?> builder)
-      throws IOException {
-    // A copy, so that a string which lives on does not keep the other columns with it.
-    int start = block.start(Block.STRING_BYTES_FIELD_NUMBER);
-    byte[] text =
-        Arrays.copyOfRange(block.bytes, start, start + block.size(Block.STRING_BYTES_FIELD_NUMBER));
-    CodedInputStream lengths = block.open(Block.STRING_LENGTHS_FIELD_NUMBER);
+  private static <V> V[] readPool(BlockColumns block, GraphBuilder<V, ?> builder) {
+    ColumnReader text = block.open(Block.STRING_BYTES_FIELD_NUMBER);
+    ColumnReader lengths = block.open(Block.STRING_LENGTHS_FIELD_NUMBER);
     V[] pool = builder.array(block.strings());
-    int offset = 0;
     for (int i = 0; i < pool.length; i++) {
-      int length = below(text.length - offset + 1, lengths.readRawVarint32(), "string length");
-      pool[i] = builder.string(text, offset, length);
-      offset += length;
+      int length = below(text.remaining() + 1, lengths.varint(), "string length");
+      pool[i] = builder.string(block.bytes, text.take(length), length);
     }
-    require(offset == text.length && lengths.isAtEnd(), "a block has text that no string uses");
+    require(text.isAtEnd() && lengths.isAtEnd(), "a block has text that no string uses");
     return pool;
   }
 
   /** Fills the block's tables, the first of which has that number. */
-  void read(int first) throws IOException {
+  void read(int first) {
     for (int table = first; !sizes.isAtEnd(); table++) {
       readTable(table);
     }
     boolean spent = nextTag == tagsEnd && nextString == pool.length;
-    for (CodedInputStream column : List.of(integers, floats, doubles, strings, tables, objects)) {
+    for (ColumnReader column : List.of(integers, floats, doubles, strings, tables, objects)) {
       spent &= column.isAtEnd();
     }
     require(spent, "a block has values that no table uses");
   }
 
-  private void readTable(int table) throws IOException {
+  private void readTable(int table) {
     int length = count();
     references = false;
     Shape<S> shape = readShape(length);
@@ -111,33 +108,33 @@ final class BlockReader<V, S> {
     V metatable = metatable();
 
     V[] items = length == 0 ? none : builder.array(length);
-    int holes = read(items);
+    int holes = length >= LONG_SEQUENCE && readAlike(items) ? 0 : read(items);
     require(length == 0 || items[length - 1] != null, "a sequence ends in nil");
     V[] values = shape.size == 0 ? none : builder.array(shape.size);
     require(read(values) == 0, "a field is nil");
     builder.fill(table, metatable, items, holes, shape.keys, values, references);
   }
 
-  private @Nullable V metatable() throws IOException {
+  private @Nullable V metatable() {
     boolean referenceKeys = references;
     references = false;
     boolean named = bytes[nextTag] == Tag.OBJECT_VALUE;
     V metatable = value();
     require(
         named
-            ? savedObjects.get(object).getKind() == SavedObject.Kind.TABLE
+            ? BlockWriter.mayBeMetatable(savedObjects.get(object))
             : metatable == null || references,
         "a metatable is not a table");
     references = referenceKeys;
     return metatable;
   }
 
-  private int count() throws IOException {
-    return below(tagsEnd - nextTag, sizes.readRawVarint32(), "number of values");
+  private int count() {
+    return below(tagsEnd - nextTag, sizes.varint(), "number of values");
   }
 
-  private Shape<S> readShape(int length) throws IOException {
-    int code = sizes.readRawVarint32();
+  private Shape<S> readShape(int length) {
+    int code = sizes.varint();
     if (code == BlockWriter.NO_SHAPE) {
       return noShape;
     } else if (code != BlockWriter.NEW_SHAPE) {
@@ -167,7 +164,7 @@ final class BlockReader<V, S> {
   }
 
   /** Fills the array and returns how many of its values are nil. */
-  private int read(V[] values) throws IOException {
+  private int read(V[] values) {
     int nils = 0;
     for (int i = 0; i < values.length; i++) {
       V value = value();
@@ -180,19 +177,54 @@ final class BlockReader<V, S> {
     return nils;
   }
 
-  private @Nullable V value() throws IOException {
+  /**
+   * Fills the array, in a loop of its own, if it is all booleans or all numbers, as a map's rows
+   * are.
+   */
+  private boolean readAlike(V[] items) {
+    int first = nextTag;
+    int kinds = 0;
+    for (int i = 0; i < items.length; i++) {
+      kinds |= 1 << Math.min(bytes[first + i] & 0xFF, 31);
+    }
+    if ((kinds & ~BOOLEANS) == 0) {
+      V yes = builder.bool(true);
+      V no = builder.bool(false);
+      for (int i = 0; i < items.length; i++) {
+        items[i] = bytes[first + i] == Tag.TRUE_VALUE ? yes : no;
+      }
+    } else if (kinds == 1 << Tag.INTEGER_VALUE) {
+      for (int i = 0; i < items.length; i++) {
+        items[i] = builder.integer(integers.signedVarint());
+      }
+    } else if ((kinds & ~NUMBERS) == 0) {
+      for (int i = 0; i < items.length; i++) {
+        int tag = bytes[first + i];
+        items[i] =
+            tag == Tag.INTEGER_VALUE
+                ? builder.integer(integers.signedVarint())
+                : builder.number(tag == Tag.FLOAT_VALUE ? floats.float32() : doubles.float64());
+      }
+    } else {
+      return false;
+    }
+    nextTag += items.length;
+    return true;
+  }
+
+  private @Nullable V value() {
     return switch (bytes[nextTag++]) {
       case Tag.NIL_VALUE -> null;
       case Tag.FALSE_VALUE -> builder.bool(false);
       case Tag.TRUE_VALUE -> builder.bool(true);
-      case Tag.INTEGER_VALUE -> integer(integers.readSInt32());
-      case Tag.FLOAT_VALUE -> number(floats.readFloat());
-      case Tag.DOUBLE_VALUE -> number(doubles.readDouble());
+      case Tag.INTEGER_VALUE -> integer(integers.signedVarint());
+      case Tag.FLOAT_VALUE -> number(floats.float32());
+      case Tag.DOUBLE_VALUE -> number(doubles.float64());
       case Tag.NEW_STRING_VALUE -> pool[below(pool.length, nextString++, "string")];
-      case Tag.STRING_VALUE -> pool[below(nextString, strings.readRawVarint32(), "string")];
+      case Tag.STRING_VALUE -> pool[below(nextString, strings.varint(), "string")];
       case Tag.NEXT_TABLE_VALUE -> table(nextTable);
-      case Tag.TABLE_VALUE -> table(tables.readRawVarint32());
-      case Tag.OBJECT_VALUE -> object(objects.readRawVarint32());
+      case Tag.TABLE_VALUE -> table(tables.varint());
+      case Tag.OBJECT_VALUE -> object(objects.varint());
       default -> throw SaveException.damaged("a value is of no known kind");
     };
   }

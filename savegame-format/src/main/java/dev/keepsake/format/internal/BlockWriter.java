@@ -4,6 +4,7 @@ import com.google.protobuf.CodedOutputStream;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.internal.proto.Block.Tag;
 import dev.keepsake.format.internal.proto.Body;
+import dev.keepsake.format.internal.proto.SavedObject;
 
 /**
  * Writes one block. For each table, call one of the {@code begin} methods, then give its values in
@@ -38,6 +39,12 @@ public final class BlockWriter {
   BlockWriter(SaveLimits limits) {
     this.limits = limits;
     tags.reserve(1024);
+  }
+
+  /** Whether an object can be a table. A codec's value can: a data asset is one. */
+  public static boolean mayBeMetatable(SavedObject object) {
+    return object.getKind() == SavedObject.Kind.TABLE
+        || object.getKind() == SavedObject.Kind.ENCODED;
   }
 
   /** Begins a table that has only a sequence. */

@@ -100,7 +100,7 @@ public final class BodyReader {
   }
 
   /** Table 0 is a list with a value for each variable that is set, and no holes. */
-  private void checkRoot() throws IOException {
+  private void checkRoot() {
     int set = 0;
     for (Variable variable : manifest.getVariablesList()) {
       set += variable.getUnset() ? 0 : 1;
@@ -126,16 +126,12 @@ public final class BodyReader {
    */
   public <V, S> void read(GraphBuilder<V, S> builder) {
     List<SavedObject> objects = manifest.getObjectsList();
-    try {
-      Parallel.forEach(
-          blocks.length,
-          i -> new BlockReader<>(blocks[i], builder, tableCount(), objects).read(firstTables[i]));
-    } catch (IOException e) {
-      throw malformed();
-    }
+    Parallel.forEach(
+        blocks.length,
+        i -> new BlockReader<>(blocks[i], builder, tableCount(), objects).read(firstTables[i]));
   }
 
-  private static SaveException malformed() {
+  static SaveException malformed() {
     return SaveException.damaged("its body is malformed");
   }
 }

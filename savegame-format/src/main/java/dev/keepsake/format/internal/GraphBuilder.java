@@ -15,7 +15,7 @@ public interface GraphBuilder<V, S> {
 
   V number(double value);
 
-  /** The bytes never change, so the string may keep them. */
+  /** The bytes are a whole block's. They never change, but a short string should not keep them. */
   V string(byte[] bytes, int offset, int length);
 
   /** The table of that number, which may not be filled yet. */

@@ -5,10 +5,10 @@ import static dev.keepsake.format.SavedValue.Nil.NIL;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.internal.BlockWriter;
 import dev.keepsake.format.internal.Heap;
 import dev.keepsake.format.internal.json.JsonIn.Spot;
 import dev.keepsake.format.internal.proto.Origin;
-import dev.keepsake.format.internal.proto.SavedObject;
 import dev.keepsake.format.internal.view.GraphReader;
 import dev.keepsake.format.internal.view.ObjectNode;
 import dev.keepsake.format.internal.view.TableNode;
@@ -91,7 +91,7 @@ final class ValueReader {
     objects.requireDefined("\"objects\" has no", "Add it there, or remove the $object.");
     classes.forEach(
         (object, spot) -> {
-          if (object.saved().getKind() != SavedObject.Kind.TABLE) {
+          if (!BlockWriter.mayBeMetatable(object.saved())) {
             throw spot.mistake("expected a table as the metatable, found " + object);
           }
         });
