@@ -6,6 +6,7 @@ import dev.keepsake.internal.codec.Codecs;
 import dev.keepsake.internal.codec.ValueCodec;
 import dev.keepsake.internal.data.DataSettings;
 import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.Rehearsal;
 import dev.keepsake.internal.game.Sections;
 import dev.keepsake.internal.game.Settings;
 import dev.keepsake.internal.lua.Failures;
@@ -185,6 +186,7 @@ public final class KeepsakeBuilder {
       throw new IllegalStateException(
           "These Globals already have a GameVar. Give each Keepsake its own.");
     }
+    Rehearsal.startOnce();
     Settings settings =
         new Settings(
             scripts.get(),
@@ -195,8 +197,7 @@ public final class KeepsakeBuilder {
             notices,
             seed == null ? ThreadLocalRandom.current().nextLong() : seed);
     Engine engine = new Engine(vm, settings);
-    // First, so that a game stays free to give its own variables names such as data and values.
-    engine.declarations.reserveGlobals();
+
     Keepsake game =
         new Keepsake(
             engine,
@@ -204,6 +205,7 @@ public final class KeepsakeBuilder {
             new DataSettings(dataFolder, new LinkedHashMap<>(dataTypes)));
     boolean started = false;
     try {
+      engine.declarations.reserveGlobals();
       setUps.forEach(setUp -> setUp.accept(game));
       engine.loading.start();
       started = true;

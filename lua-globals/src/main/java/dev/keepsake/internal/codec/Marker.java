@@ -1,6 +1,5 @@
 package dev.keepsake.internal.codec;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.keepsake.format.internal.BlockWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -31,14 +31,14 @@ final class Marker {
   private static final AtomicBoolean MARKS_IN_USE = new AtomicBoolean();
 
   /** Marks only grow from walk to walk, so those of earlier walks need no clearing. */
-private static final AtomicLong NEXT_MARK = new AtomicLong(1);
+  private static final AtomicLong NEXT_MARK = new AtomicLong(1);
 
-// What scanning needs to know of a table, so that it need not fetch the table from memory again.
-private static final int ONLY_METATABLE = 0;
-private static final int ENTRIES = 1;
-private static final int WEAK_ENTRIES = 2;
+  // What scanning needs to know of a table, so that it need not fetch the table from memory again.
+  private static final int ONLY_METATABLE = 0;
+  private static final int ENTRIES = 1;
+  private static final int WEAK_ENTRIES = 2;
 
-/** A weak entry that is kept if {@code first} and {@code second} turn out to be alive. */
+  /** A weak entry that is kept if {@code first} and {@code second} turn out to be alive. */
   private record Entry(LuaValue key, LuaValue value, LuaValue first, LuaValue second) {}
 
   final NumberedTables tables = new NumberedTables();
@@ -61,7 +61,7 @@ private static final int WEAK_ENTRIES = 2;
 
   private final long firstMark = NEXT_MARK.get();
 
-/** Pairs of a table's number and what to scan in it. Most tables hold no reference at all. */
+  /** Pairs of a table's number and what to scan in it. Most tables hold no reference at all. */
   private final Ints unscanned = new Ints();
 
   private int scanned;
@@ -104,12 +104,21 @@ private static final int WEAK_ENTRIES = 2;
   }
 
   private void walk(LuaTable root) {
-try { numberAll(root); } finally { if (numbers == null) { NEXT_MARK.addAndGet(tables.count()); } } }
+    try {
+      numberAll(root);
+    } finally {
+      if (numbers == null) {
+        NEXT_MARK.addAndGet(tables.count());
+      }
+    }
+  }
 
-private void numberAll(LuaTable root) { add(root);
+  private void numberAll(LuaTable root) {
+    add(root);
     while (scanned < unscanned.size() || !ready.isEmpty()) {
       while (scanned < unscanned.size()) {
-        scan(unscanned.get(scanned), unscanned.get(scanned + 1)); scanned += 2;
+        scan(unscanned.get(scanned), unscanned.get(scanned + 1));
+        scanned += 2;
       }
       while (!ready.isEmpty()) {
         consider(ready.remove());
@@ -149,7 +158,8 @@ private void numberAll(LuaTable root) { add(root);
     if (numbers != null) {
       return numbers.getOrDefault(table, -1);
     }
-    long mark = Tables.mark(table); return mark < firstMark ? -1 : (int) (mark - firstMark);
+    long mark = Tables.mark(table);
+    return mark < firstMark ? -1 : (int) (mark - firstMark);
   }
 
   private int add(LuaTable table) {
@@ -166,7 +176,13 @@ private void numberAll(LuaTable root) { add(root);
     }
     valuesInBlock += 1L + image.length() + image.fields();
     boolean entries = Tables.mayHoldReferences(table);
-if (entries || image.metatable() != null) { unscanned.add(number); unscanned.add(Tables.isWeak(table) && !keepWeakEntries ? WEAK_ENTRIES : entries ? ENTRIES : ONLY_METATABLE); }
+    if (entries || image.metatable() != null) {
+      unscanned.add(number);
+      unscanned.add(
+          Tables.isWeak(table) && !keepWeakEntries
+              ? WEAK_ENTRIES
+              : entries ? ENTRIES : ONLY_METATABLE);
+    }
     wake(table);
     return number;
   }
@@ -183,7 +199,9 @@ if (entries || image.metatable() != null) { unscanned.add(number); unscanned.add
     TableImage image = tables.get(number);
     if (what == WEAK_ENTRIES) {
       deferWeak(number, image);
-    } else { record(image, what == ENTRIES); }
+    } else {
+      record(image, what == ENTRIES);
+    }
   }
 
   /** The order is the encoder's: keys, metatable, sequence, values. */

@@ -18,6 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
 
@@ -145,6 +146,10 @@ final class Targets {
       return new Problem(
           "it is the table " + scope.offered().withheldName(value) + ", which no save may hold",
           "Store the values that you need from it instead.");
+    } else if (value.type() == LuaValue.TUSERDATA && !(value instanceof LuaUserdata)) {
+      return new Problem(
+          "it is " + value.tojstring() + ", which does not outlast the process",
+          "Make it again in a LoadGame handler, and keep it in a variable that is not saved.");
     } else if (value.isthread()) {
       return new Problem(
           "it is a coroutine",

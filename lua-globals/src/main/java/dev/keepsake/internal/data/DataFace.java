@@ -17,9 +17,6 @@ import dev.keepsake.internal.values.Frames;
 import dev.keepsake.internal.values.ValuesFace;
 import dev.keepsake.internal.values.Vectors;
 import dev.keepsake.values.Engine.Mode;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,11 +27,10 @@ import org.luaj.vm2.LuaValue;
 /**
  * One instance's data assets, which follow its mode and its reloads.
  *
- * <p>The folder is read at the start if it is surely the game's own: it was given, or its {@code
- * main.lua} is the game. Any other may be a home folder, and waits until the game uses data.
+ * <p>The folder is read at the start if it is surely the game's own: it was given, or it is the
+ * game. That of a single file may be a home folder, and waits until the game uses data.
  */
 public final class DataFace implements Extension, Frames.Follower {
-  private static final String MAIN = "main.lua";
 
   final Vectors vectors;
 
@@ -107,15 +103,9 @@ public final class DataFace implements Extension, Frames.Follower {
   }
 
   private boolean ownsItsFolder() {
-    try {
-      return settings.folder() != null
-          || !settings.records().isEmpty()
-          || (engine.settings.scripts() instanceof FolderScripts scripts
-              && Files.isRegularFile(scripts.folder().resolve(MAIN))
-              && scripts.entryPoints().contains(MAIN));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return settings.folder() != null
+        || !settings.records().isEmpty()
+        || (engine.settings.scripts() instanceof FolderScripts scripts && !scripts.isSingleFile());
   }
 
   Views views() {

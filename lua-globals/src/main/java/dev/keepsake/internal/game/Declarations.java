@@ -36,10 +36,6 @@ public final class Declarations {
     }
   }
 
-  public boolean isReserved(String name) {
-    return reserved.contains(name);
-  }
-
   public void variable(Lifetime lifetime, String name, LuaValue initial, LuaValue metatable) {
     String action = "Cannot declare " + name;
     if (!Steps.isIdentifier(name)) {
@@ -47,7 +43,7 @@ public final class Declarations {
           "Cannot declare \""
               + name
               + "\": it is not a Lua name.\nUse letters, digits and underscores, and no digit first.");
-    } else if (isReserved(name)) {
+    } else if (reserved.contains(name)) {
       throw new KeepsakeException(action + ": Lua or Keepsake uses that name.\nChoose another.");
     } else if (!metatable.isnil() && !metatable.istable()) {
       throw Lua.wrongType("The metatable of " + name, "a table", metatable);

@@ -71,7 +71,7 @@ public final class Variables {
       String name = key instanceof LuaString ? LuaText.toJava(key) : "";
       if (isPersistable(name)
           && engine.program.variables.find(name) == null
-          && !engine.declarations.isReserved(name)) {
+          && !name.equals(GAME)) {
         names.add(name);
       }
     }

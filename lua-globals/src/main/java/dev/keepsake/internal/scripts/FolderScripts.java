@@ -66,6 +66,11 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
     }
   }
 
+  /** Whether the game is one file, whose folder may hold anything else as well. */
+  public boolean isSingleFile() {
+    return only != null;
+  }
+
   public Path folder() {
     return folder;
   }

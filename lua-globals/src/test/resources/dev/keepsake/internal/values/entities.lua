@@ -97,16 +97,16 @@ local deadline = os.time() + 30
 repeat engine.step(0) until done or os.time() > deadline
 eq(done, true)
 
---- a game may have globals and variables of the same names
+--- a game may have globals of the same names, but declare none
 --| file main.lua
-GameVar("values", { 1 }) MapVar("entity", 2)
+assert(not pcall(GameVar, "values") and not pcall(MapVar, "DataType"))
 data = { gold = 5 } PersistableGlobals.data = true
 function ui() return "mine" end
 --| run
-NewGame() ChangeMap("a") values[2] = 7 data.gold = 6 SaveGame("one") ReloadLua()
+NewGame() ChangeMap("a") data.gold = 6 SaveGame("one") ReloadLua()
 --| run
 LoadGame("one")
-eq(values[2], 7) eq(entity, 2) eq(data.gold, 6) eq(ui(), "mine")
+eq(data.gold, 6) eq(ui(), "mine")
 eq(require("keepsake.entity").spawn("car").valid, true)
 
 --- no save holds the API
