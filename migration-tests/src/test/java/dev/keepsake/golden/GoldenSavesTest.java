@@ -1,0 +1,132 @@
+package dev.keepsake.golden;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.SaveSection;
+import dev.keepsake.UserdataCodec;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.persistence.LoadReport;
+import dev.keepsake.persistence.SaveStore;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.luaj.vm2.LuaValue;
+
+/**
+ * A save of each format version loads whole. For a new version, run {@link #main} from this
+ * module's folder and commit the file. Never write an old one again.
+ */
+final class GoldenSavesTest {
+  private static final Path GOLDEN = Path.of("src/test/resources/golden");
+  private static final byte[] PNG = "\u0089PNG\r\n\u001a\nimage".getBytes(ISO_8859_1);
+  private static final String SLOT = "everything";
+
+  private record Note(String text) {}
+
+  private static final class Notes implements UserdataCodec<Note> {
+    @Override
+    public byte[] encode(Note note) {
+      return note.text.getBytes(UTF_8);
+    }
+
+    @Override
+    public LuaValue decode(byte[] data, int version) {
+      return LuaValue.userdataOf(new Note(new String(data, UTF_8)));
+    }
+  }
+
+  private static final class Weather implements SaveSection<String> {
+    String restored = "";
+
+    @Override
+    public byte[] save() {
+      return "rain".getBytes(UTF_8);
+    }
+
+    @Override
+    public String parse(byte[] data, int version) {
+      return new String(data, UTF_8) + " " + version;
+    }
+
+    @Override
+    public void restore(Optional<String> state) {
+      restored = state.orElse("none");
+    }
+  }
+
+  private static Keepsake start(Path saves, Weather weather) {
+    LuaValue newNote =
+        Lua.function("NewNote", args -> LuaValue.userdataOf(new Note(args.tojstring(1))));
+    return Keepsake.builder()
+        .scripts(GOLDEN.resolve("game"))
+        .saves(saves)
+        .codec("note", 1, Note.class, new Notes())
+        .section("weather", 3, weather)
+        .beforeScripts(game -> game.globals().set("NewNote", newNote))
+        .beforeScripts(game -> game.globals().set("Texture", LuaValue.userdataOf(new Object())))
+        .notices(unsetVariable -> {})
+        .build();
+  }
+
+  public static void main(String[] args) {
+    write(GOLDEN.resolve("format-" + SaveFile.FORMAT_VERSION));
+  }
+
+  private static void write(Path saves) {
+    try (Keepsake game = start(saves, new Weather())) {
+      game.run("Play()");
+      game.save(SLOT, Map.of("thumbnail", PNG, "party", List.of("Ann", 2, Map.of("ok", true))));
+    }
+  }
+
+  static IntStream versions() {
+    return IntStream.rangeClosed(1, SaveFile.FORMAT_VERSION);
+  }
+
+  @ParameterizedTest
+  @MethodSource("versions")
+  void aGoldenSaveLoadsWhole(int version) {
+    check(GOLDEN.resolve("format-" + version));
+  }
+
+  @Test
+  void soDoesOneMadeToday(@TempDir Path saves) {
+    write(saves);
+    check(saves);
+  }
+
+  private static void check(Path saves) {
+    Weather weather = new Weather();
+    try (Keepsake game = start(saves, weather)) {
+      assertThat(game.load(SLOT))
+          .isEqualTo(
+              new LoadReport(
+                  List.of(
+                      "Hero", "Options", "Values", "Held", "Big", "Unset", "Seen", "Visits",
+                      "Volume"),
+                  List.of(),
+                  List.of(),
+                  List.of(),
+                  List.of("Purse")));
+      assertThat(game.run("return Check()").toint(1)).isEqualTo(534543);
+      assertThat(game.globals().get("Hero").get("note").touserdata()).isEqualTo(new Note("hello"));
+    }
+    assertThat(weather.restored).isEqualTo("rain 3");
+    SaveFile file = SaveStore.folder(saves).read(SLOT);
+    assertThat(file.thumbnail().orElseThrow()).isEqualTo(PNG);
+    assertThat(file.header().savegameVersion()).isEqualTo(2);
+    assertThat(file.header().map()).isEqualTo("Île");
+    assertThat(file.header().metadata())
+        .isEqualTo(Map.of("party", List.of("Ann", 2.0, Map.of("ok", true))));
+  }
+}

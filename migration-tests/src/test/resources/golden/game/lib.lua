@@ -1,0 +1,1 @@
+return { Unit = { Speak = function() end }, Think = function() end }
