@@ -53,11 +53,12 @@ public class LuaTable extends LuaValue implements Metatable {
 
   @Nullable LuaValue metatable;
   @Nullable TableExtras extras;
-  /** The 48 bits of {@link Tables#mark}, in the room that alignment would waste. */
-int markLow;
 
-char markHigh;
-byte flags;
+  /** The 48 bits of {@link Tables#mark}, in the room that alignment would waste. */
+  int markLow;
+
+  char markHigh;
+  byte flags;
 
   public LuaTable() {}
 

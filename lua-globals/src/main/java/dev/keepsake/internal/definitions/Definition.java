@@ -22,7 +22,7 @@ public final class Definition {
   /** Definitions that this one holds where no step reaches, such as under a table as key. */
   final List<Definition> unnamed = new ArrayList<>(0);
 
-  /** The ways here, the best first. */
+  /** The best few last steps that lead here, the best first. */
   final List<Route> routes = new ArrayList<>(1);
 
   boolean permanent;
@@ -36,6 +36,9 @@ public final class Definition {
 
   /** Worked out on first use, which may be on a saving thread. */
   volatile @Nullable List<String> paths;
+
+  /** Likewise, and 0 until then. Threads that race to set it agree on its value. */
+  int nameHash;
 
   Definition(LuaValue value, @Nullable TableImage baseline) {
     this.value = value;

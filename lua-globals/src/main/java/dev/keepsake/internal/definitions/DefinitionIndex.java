@@ -82,10 +82,19 @@ public final class DefinitionIndex {
   public List<String> paths(Definition definition) {
     List<String> paths = definition.paths;
     if (paths == null) {
-      paths = definition.routes.stream().map(route -> text(route, definition)).distinct().toList();
+      paths =
+          Route.to(definition).stream().map(route -> text(route, definition)).distinct().toList();
       definition.paths = paths;
     }
     return paths;
+  }
+
+  /** The hash of a definition's best path. It must have one. */
+  int nameHash(Definition definition) {
+    if (definition.nameHash == 0) {
+      definition.nameHash = Resolver.hash(text(definition.routes.get(0), definition));
+    }
+    return definition.nameHash;
   }
 
   private String text(Route route, Definition definition) {

@@ -37,13 +37,13 @@ public final class Resolver {
   public static List<Integer> otherNames(DefinitionIndex index, Collection<Definition> held) {
     return index
         .rivals(held)
-        .map(rival -> hash(index.paths(rival).get(0)))
+        .map(rival -> index.nameHash(rival))
         .distinct()
         .sorted(Integer::compareUnsigned)
         .toList();
   }
 
-  private static int hash(String path) {
+  static int hash(String path) {
     CRC32C crc = new CRC32C();
     crc.update(path.getBytes(UTF_8));
     return (int) crc.getValue();
@@ -65,7 +65,7 @@ public final class Resolver {
       if (target == null || target.definition().value.type() != type) {
         continue;
       }
-      List<String> now = today.paths(target.definition());
+      List<String> now = i == 0 ? List.of() : today.paths(target.definition());
       if (i == 0 || target.given() || (!now.isEmpty() && paths.contains(now.get(0)))) {
         return new Match(target.definition(), !target.positional());
       } else if (now.stream().allMatch(p -> paths.contains(p) || !otherNames.contains(hash(p)))) {

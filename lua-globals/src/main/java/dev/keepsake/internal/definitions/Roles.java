@@ -39,7 +39,9 @@ final class Roles {
         markShared(metatable.target());
       }
       if (definition.value instanceof LuaTable table) {
-        definition.isClass |= METAMETHODS.stream().anyMatch(name -> !table.rawget(name).isnil());
+        for (LuaValue name : METAMETHODS) {
+          definition.isClass |= !table.rawget(name).isnil();
+        }
         Edge index = definition.edges.get(".__index");
         if (index != null && hasMethods(index.target())) {
           index.target().isClass = true;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepsake.runtime.LuaText;
 import java.util.Arrays;
-import java.util.regex.Pattern;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
@@ -16,20 +15,23 @@ import org.luaj.vm2.Tables;
 public final class Steps {
   public static final String METATABLE = "<metatable>";
 
-  private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
-
   private Steps() {}
 
   public static boolean isIdentifier(String text) {
-    return IDENTIFIER.matcher(text).matches();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      boolean letter = c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+      if (!letter && (i == 0 || c < '0' || c > '9')) {
+        return false;
+      }
+    }
+    return !text.isEmpty();
   }
 
   /** The step to the value under {@code key}. */
   public static String to(LuaValue key) {
-    if (key instanceof LuaString name && isIdentifier(LuaText.toJava(name))) {
-      return "." + LuaText.toJava(name);
-    }
-    return "[" + literal(key) + "]";
+    String name = key instanceof LuaString ? LuaText.toJava(key) : "";
+    return isIdentifier(name) ? "." + name : "[" + literal(key) + "]";
   }
 
   /** The step to the list item whose {@code field} has that value. */
