@@ -84,6 +84,10 @@ public final class Engine {
     }
   }
 
+  boolean isBusy() {
+    return busy != null;
+  }
+
   /** Throws if the call would cut into a step that must be whole. */
   void requireIdle(String call) {
     if (closed) {

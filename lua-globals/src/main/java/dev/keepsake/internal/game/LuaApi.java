@@ -104,8 +104,13 @@ final class LuaApi {
         name + "Async", args -> handle(engine.saver.saveInBackground(kind, null, args.arg1())));
   }
 
+  /** A number names a slot too. Bytes that are not text could not be told apart as file names. */
   private static String slot(Varargs arguments) {
-    return Lua.text(arguments.arg1(), "A slot's name");
+    LuaValue name = arguments.arg1();
+    if (!name.isstring() || !name.strvalue().isValidUtf8()) {
+      throw Lua.wrongType("A slot's name", "UTF-8 text", name);
+    }
+    return LuaText.toJava(name.strvalue());
   }
 
   /** What a script gets for a background save. */

@@ -120,7 +120,7 @@ public final class Saver {
 
   /** Sends the messages for the background saves that have ended, in the order of their calls. */
   public void deliverFinished() {
-    while (!pending.isEmpty() && pending.element().outcome.isDone()) {
+    while (!engine.isBusy() && !pending.isEmpty() && pending.element().outcome.isDone()) {
       deliver(pending.remove());
     }
   }
