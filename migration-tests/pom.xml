@@ -31,4 +31,18 @@
       <version>${jqwik.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Keeps the catalog of a large test corpus out of the user's cache. -->
+          <environmentVariables>
+            <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -87,6 +87,7 @@ class ForgottenStateTest extends StudioTest {
         "Unit = {} function Unit:new() self.__index = self return setmetatable({}, self) end GameVar('One', false) function Act() One = Unit:new() end",
         "Hero = { hp = 1 } GameVar('Me', function() return Hero end) function Act(n) Me.hp = n end",
         "Stats = { runs = {} } PersistableGlobals.Stats = true function Act(n) table.insert(Stats.runs, n) end",
+        "local memo = {} function Act(n) Gold = coroutine.wrap(function() memo[n] = memo[n] or n * 2 coroutine.yield(memo[n]) end)() end",
         "Hover = { at = {} } PersistableGlobals.Hover = false function Act(n) Hover.at.x = n end",
         "function Act(n) Gold = Gold + AsyncRand(9) + math.random(9) + os.time() % 7 + os.clock() end"
       })

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a run does with awkward games and inputs, and what it leaves behind. */
 class RunTest extends StudioTest {
@@ -54,6 +56,45 @@ class RunTest extends StudioTest {
         function Die() DoneGame() end
         function Patch() ReloadLua() end""";
     passes(studio.two(game, game, "Earn", "Die", "Patch"), Check.SAME_FUTURE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"weak_values_meta", "Weak", "{ __mode = 'v' }"})
+  void theDeadEntriesOfAWeakTableAreNoFault(String metatable) {
+    String game =
+        """
+        Weak = { __mode = "v" }
+        GameVar("Army", {})
+        GameVar("Latest", function() return setmetatable({}, METATABLE) end)
+        function Hire(n) Army[#Army + 1] = { hp = n } Latest[n] = Army[#Army] Latest["n" .. n] = Latest[n] end
+        function Fire() table.remove(Army, 1) end"""
+            .replace("METATABLE", metatable);
+    passes(studio.two(game, game, "Hire", "Fire"), Check.SAME_FUTURE);
+  }
+
+  @Test
+  void aMapThatOnlyOldSavesHaveIsNotEntered() {
+    String game =
+        "Maps = { cave = { size = 1 } } MapVar('Size', function() return Maps[GetMapName()].size end) function Idle() end";
+    Path corpus = studio.ship(game.replace("cave", "pit"), "old", "ChangeMap('pit')");
+    passes(studio.one(game, "Idle").corpus(corpus), Check.PLAYS_ON);
+  }
+
+  @Test
+  void aNewGameThatCanEnterNoMapFails() {
+    String old = "MapVar('Size', 1)\n";
+    assertThat(
+            caught(studio.two(old, old + "function OnMsg.NewMap() error('no') end"), Check.PLAYS_ON)
+                .summary())
+        .isEqualTo("ChangeMap raises after the load: a handler of NewMap raised: no");
+  }
+
+  @Test
+  void anActionMayPickFromAnEmptyList() {
+    Path play =
+        studio.write(
+            "own.lua", "return { pick = function(random) assert(({})[random(0)] == nil) end }");
+    passes(studio.one(GAME).play(play), Check.PLAYS_ON);
   }
 
   @Test

@@ -21,6 +21,7 @@ class ShapeTest extends StudioTest {
         "V[1] is a string (\"a\"), but the new scripts make it a table# GameVar('V', {}) function Act() V[#V + 1] = <<'a'|{ id = 'a' }>> end",
         "V[1].range is missing, but the new scripts always make it a number# GameVar('V', {}) function Act(n) V[#V + 1] = n == 1 and { kind = 'bow', <<|range = 2>> } or { kind = 'axe' } end",
         "V.old1.hp is missing, but the new scripts always make it a number# GameVar('V', {}) function Act(n) V[<<'old1'|'new' .. n>>] = { <<|hp = 1>> } end",
+        "V[1].hp is missing, but the new scripts always make it a number# GameVar('V', {}) GameVar('W', { all = {} }) function Act() V[#V + 1] = { <<|hp = 1>> } W.all[#V] = V[#V] end",
         "V has no metatable, but the new scripts always give it one# Meta = { __index = {} } GameVar('V', {}<<|, Meta>>) function Act() end");
   }
 

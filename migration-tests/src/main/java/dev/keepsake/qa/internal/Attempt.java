@@ -108,7 +108,11 @@ final class Attempt {
     Rehearsal rehearsal;
     try {
       rehearsal =
-          Rehearsal.of(subject.maker(trial.origin()), trial, story -> outcome.storyBefore = story);
+          Rehearsal.of(
+              subject.maker(trial.origin()),
+              trial,
+              ownSave && subject.plan.hasActions(),
+              story -> outcome.storyBefore = story);
     } catch (Trouble e) {
       if (ownSave
           || e.stopped()
@@ -120,14 +124,14 @@ final class Attempt {
       subject.notes.add("Some play on the old game could not be saved, and was left out.");
       return null;
     }
-    outcome.trial = trial.with(rehearsal.steps(), trial.after());
+    outcome.trial = rehearsal.trial();
+    control = rehearsal.control();
     slots = rehearsal.slots();
     SaveView save = rehearsal.save();
     if (save != null) {
       (ownSave ? subject.shapes.today : subject.shapes.old).learn(save);
-      if (ownSave && subject.plan.hasActions()) {
-        control = Control.of(game, outcome.trial, rehearsal.changedUnsaved());
-        outcome.trial = trial.with(rehearsal.steps(), control.after());
+      if (control != null) {
+        outcome.trial = trial.with(outcome.trial.before(), control.after());
         Optional.ofNullable(control.end()).ifPresent(subject.shapes.today::learn);
       }
     }
@@ -263,10 +267,10 @@ final class Attempt {
       return;
     }
     outcome.findings.addAll(losses.refilledDifferently(unsaved.atEnd(), atEnd));
-    Differences differences = new Differences(expected, end, losses.any());
+    Differences differences = new Differences(expected, end, losses.any(), game);
     outcome.ran.add(Check.SAME_FUTURE);
     if (differences.any()) {
-      Finding future = differences.otherFuture(game);
+      Finding future = differences.otherFuture();
       List<String> excluded =
           engine.variables.all().keySet().stream().filter(engine.variables::isExcluded).toList();
       boolean explained =
@@ -275,7 +279,9 @@ final class Attempt {
         future =
             future.with(
                 "These variables are excluded from saves: " + String.join(", ", excluded) + ".");
-      } else if (!explained && loaded != null && !new Differences(saved, loaded, false).any()) {
+      } else if (!explained
+          && loaded != null
+          && !new Differences(saved, loaded, false, game).any()) {
         outcome.findings.addAll(losses.suspects());
       }
       outcome.findings.add(future);
@@ -287,7 +293,7 @@ final class Attempt {
     List<Finding> misfits = subject.shapes.check(saved, state, generated);
     if (!misfits.isEmpty() && generated) {
       // If the same play gives today's game the same shape, that shape was only rare.
-      Optional.ofNullable(Rehearsal.of(game, outcome.trial, unused -> {}).save())
+      Optional.ofNullable(Rehearsal.of(game, outcome.trial, false, unused -> {}).save())
           .ifPresent(subject.shapes.today::learn);
       misfits = subject.shapes.check(saved, state, true);
     }
@@ -306,18 +312,18 @@ final class Attempt {
       if (second == null) {
         return;
       }
-      Differences drift = new Differences(first, second, false);
-      outcome.add(Check.STABLE, drift.any() ? List.of(drift.unstable(game)) : List.of());
+      Differences drift = new Differences(first, second, false, game);
+      outcome.add(Check.STABLE, drift.any() ? List.of(drift.unstable()) : List.of());
       if (!ownSave && !drift.any() && end != null && survives(() -> playOn(instance))) {
         SaveView otherEnd = Control.endOf(instance);
         if (otherEnd != null) {
-          Differences future = new Differences(end, otherEnd, true);
+          Differences future = new Differences(end, otherEnd, true, game);
           outcome.add(
               Check.SAME_FUTURE,
               future.any()
                   ? List.of(
                       future
-                          .otherFuture(game)
+                          .otherFuture()
                           .with("The game was saved and loaded once more, right after this load."))
                   : List.of());
         }

@@ -39,24 +39,30 @@ record Control(
         tracer.endStep();
       }
       tracer.stop();
-      Changes atSave = baseline.changes();
-      version.rebind(game);
-      List<Step> played = new ArrayList<>();
-      for (Step step : trial.after()) {
-        if (!version.isOutOfPlace(game, step)) {
-          Trouble trouble = version.attempt(game, step);
-          if (trouble != null && !trouble.stopped() && version.isOutOfPlace(game, step)) {
-            return new Control(played, null, tracer, atSave, atSave, null);
-          }
-          played.add(step);
-          if (trouble != null) {
-            return new Control(played, trouble, tracer, atSave, atSave, null);
-          }
+      return onward(version, trial, game, baseline, tracer);
+    }
+  }
+
+  /** Plays the trial's {@code after} in a game that has played its {@code before}. */
+  static Control onward(
+      Version version, Trial trial, Instance game, Baseline baseline, Tracer tracer) {
+    Changes atSave = baseline.changes();
+    version.rebind(game);
+    List<Step> played = new ArrayList<>();
+    for (Step step : trial.after()) {
+      if (!version.isOutOfPlace(game, step)) {
+        Trouble trouble = version.attempt(game, step);
+        if (trouble != null && !trouble.stopped() && version.isOutOfPlace(game, step)) {
+          return new Control(played, null, tracer, atSave, atSave, null);
+        }
+        played.add(step);
+        if (trouble != null) {
+          return new Control(played, trouble, tracer, atSave, atSave, null);
         }
       }
-      Changes atEnd = baseline.changes();
-      return new Control(played, null, tracer, atSave, atEnd, endOf(game));
     }
+    Changes atEnd = baseline.changes();
+    return new Control(played, null, tracer, atSave, atEnd, endOf(game));
   }
 
   /** A state that cannot be saved is reported by the trials that save it before their load. */

@@ -2,11 +2,13 @@ package dev.keepsake.qa.internal;
 
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveView;
+import dev.keepsake.internal.game.Engine;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.play.Instance;
 import dev.keepsake.qa.internal.play.Trouble;
 import dev.keepsake.qa.internal.play.Version;
 import dev.keepsake.qa.internal.unsaved.Baseline;
+import dev.keepsake.qa.internal.unsaved.Tracer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,51 +19,66 @@ import org.jspecify.annotations.Nullable;
  * Plays steps in a game that no load has touched, and saves. A step that raises there says nothing
  * about saves and may leave the state half changed, so the play starts again without that action.
  *
- * @param steps those that could be played
+ * @param trial less the steps that could not be played
  * @param save null if the game would not save
- * @param changedUnsaved whether play changed anything that no save holds
+ * @param slots what the actions had saved by then
+ * @param control null unless it was asked for, and there is a save
  */
 record Rehearsal(
-    List<Step> steps,
-    List<String> story,
-    @Nullable SaveView save,
-    Map<String, SaveFile> slots,
-    boolean changedUnsaved) {
+    Trial trial, @Nullable SaveView save, Map<String, SaveFile> slots, @Nullable Control control) {
+  private static final List<String> SAVE_MESSAGES =
+      List.of("CanSaveGameQuery", "SaveGameStart", "GatherGameMetadata", "SaveGameDone");
 
   /**
    * Plays a trial's {@code before}.
    *
-   * @param progress hears the story so far, which matters if this throws
+   * @param controlled whether to find out too how the game goes on with no save
+   * @param story hears what was played, even if this throws
    * @throws Trouble if the game cannot start or save, or a step does not end
    */
-  static Rehearsal of(Version version, Trial trial, Consumer<List<String>> progress) {
+  static Rehearsal of(
+      Version version, Trial trial, boolean controlled, Consumer<List<String>> story) {
     List<Step> steps = new ArrayList<>(trial.before());
     while (true) {
+      Trial played;
+      SaveView save;
+      Map<String, SaveFile> slots;
+      boolean changed;
       try (Instance game = version.start()) {
+        Baseline baseline = controlled ? new Baseline(game.engine) : null;
         try {
-          Baseline baseline =
-              trial.origin() == Trial.Origin.NEW_GAME ? new Baseline(game.engine) : null;
-          Trouble atStart = version.attempt(game, trial.start());
-          if (atStart != null) {
-            throw atStart;
-          }
-          if (playAll(version, game, steps)) {
-            boolean changed = baseline != null && !baseline.changes().isEmpty();
-            return new Rehearsal(
-                steps,
-                game.story(),
-                game.trySave().map(game::view).orElse(null),
-                game.slots(),
-                changed);
+          if (!playAll(version, game, trial.start(), steps)) {
+            continue;
           }
         } finally {
-          progress.accept(game.story());
+          story.accept(game.story());
+        }
+        played = trial.with(steps, trial.after());
+        changed = baseline != null && !baseline.changes().isEmpty();
+        save = game.trySave().map(game::view).orElse(null);
+        slots = Map.copyOf(game.slots());
+        if (baseline == null || save == null) {
+          return new Rehearsal(played, save, slots, null);
+        } else if (!changed && !noticesSaves(game.engine)) {
+          return new Rehearsal(
+              played, save, slots, Control.onward(version, played, game, baseline, new Tracer()));
         }
       }
+      return new Rehearsal(played, save, slots, Control.of(version, played, changed));
     }
   }
 
-  private static boolean playAll(Version version, Instance game, List<Step> steps) {
+  /** If no code of the game's hears of a save, playing on after one is playing on without. */
+  private static boolean noticesSaves(Engine engine) {
+    return !engine.settings.sections().isEmpty()
+        || SAVE_MESSAGES.stream().anyMatch(engine.program().handlers::containsKey);
+  }
+
+  private static boolean playAll(Version version, Instance game, Step start, List<Step> steps) {
+    Trouble atStart = version.attempt(game, start);
+    if (atStart != null) {
+      throw atStart;
+    }
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
       if (version.isOutOfPlace(game, step)) {

@@ -18,13 +18,13 @@ import dev.keepsake.qa.internal.play.Version;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the kit: it learns today's game, then tries generated old saves, then the corpus. */
@@ -137,7 +137,7 @@ public final class Run {
         subject.shapes.learnShipped(save);
         SaveHeader header = save.file().header();
         if (header.map() != null) {
-          maps.computeIfAbsent(header.savegameVersion(), unused -> new HashSet<>())
+          maps.computeIfAbsent(header.savegameVersion(), unused -> new TreeSet<>())
               .add(header.map());
         }
       } catch (SaveException e) {
@@ -151,6 +151,7 @@ public final class Run {
     Version maker = subject.maker(origin);
     Optional<List<Step>> endless =
         maker.scout(maps.getOrDefault(maker.number(), Set.of()), likelyMaps);
+    subject.game.fallBackOn(maker.moves().maps());
     Random random = new Random(seed * 2 + (origin == Trial.Origin.OLD_GAME ? 0 : 1));
     int stopsBefore = stops;
     int share = subject.oldGame == null ? tries : tries - tries / 2;

@@ -52,6 +52,12 @@ final class Misfits {
   private final Deque<Pending> queue = new ArrayDeque<>();
   private final Set<Visit> visited = new HashSet<>();
 
+  /** By table, its steps that misfit. Other paths to the same table add nothing. */
+  private final Map<SavedValue, Set<String>> blamed = new HashMap<>();
+
+  private final Map<List<Shape.Node>, Map<String, Form>> forms = new HashMap<>();
+  private final Entries entries = new Entries();
+
   private Misfits() {}
 
   /** Returns the first misfit at each pattern. */
@@ -61,7 +67,8 @@ final class Misfits {
       String name = variable.name();
       Shape.Node node = shape.variables.get(name);
       if (node != null) {
-        misfits.value(name, "", name, () -> name, variable.value(), List.of(node), 0);
+        misfits.value(
+            variable.value(), name, "", name, () -> name, variable.value(), List.of(node), 0);
       }
     }
     while (!misfits.queue.isEmpty()) {
@@ -71,6 +78,7 @@ final class Misfits {
   }
 
   private void value(
+      SavedValue owner,
       String variable,
       String holder,
       String step,
@@ -82,7 +90,7 @@ final class Misfits {
       return;
     }
     if (nodes.stream().noneMatch(node -> node.types.contains(Shape.typeOf(value)))) {
-      add(variable, holder, step, path.get(), value, nodes);
+      add(owner, variable, holder, step, path.get(), value, nodes);
     } else if (value instanceof SavedValue.Table table
         && table.names().isEmpty()
         && depth <= Shape.MAX_DEPTH
@@ -92,6 +100,7 @@ final class Misfits {
   }
 
   private void add(
+      SavedValue owner,
       String variable,
       String holder,
       String step,
@@ -100,7 +109,7 @@ final class Misfits {
       List<Shape.Node> nodes) {
     Set<String> types = new TreeSet<>();
     nodes.forEach(node -> types.addAll(node.types));
-    if (!types.isEmpty()) {
+    if (!types.isEmpty() && blamed.computeIfAbsent(owner, unused -> new HashSet<>()).add(step)) {
       found.putIfAbsent(
           holder + step,
           new Misfit(variable, holder, step, path, value, types, nodes.get(0).example));
@@ -108,49 +117,66 @@ final class Misfits {
   }
 
   private void table(Pending at) {
-    List<Shape.Variant> variants = variants(at.visit);
-    if (variants.isEmpty()) {
-      return;
-    }
-    Map<String, List<Shape.Node>> present = new HashMap<>();
-    Shape.forEach(
-        at.visit.table,
+    SavedValue.Table table = at.visit.table;
+    Form form =
+        forms
+            .computeIfAbsent(at.visit.nodes, unused -> new HashMap<>())
+            .computeIfAbsent(Shape.variantOf(table), tag -> Form.of(at.visit.nodes, tag));
+    Set<String> present = new HashSet<>();
+    entries.forEach(
+        table,
         (key, step, value) -> {
-          List<Shape.Node> nodes = present.computeIfAbsent(step, unused -> fields(variants, step));
-          if (nodes.isEmpty() && value instanceof SavedValue.Table) {
-            nodes = recordsByName(variants);
-          }
+          present.add(step);
+          List<Shape.Node> nodes =
+              form.fields.getOrDefault(
+                  step, value instanceof SavedValue.Table ? form.records : List.of());
           Supplier<String> path =
               () -> at.path + (step.equals(Shape.ITEMS) ? "[" + key + "]" : step);
           if (!nodes.isEmpty()) {
-            value(at.variable, at.pattern, step, path, value, nodes, at.depth + 1);
+            value(table, at.variable, at.pattern, step, path, value, nodes, at.depth + 1);
           }
         });
-    for (String step : variants.get(0).fields.keySet()) {
-      if (!present.containsKey(step) && variants.stream().allMatch(each -> each.requires(step))) {
+    for (String step : form.required) {
+      if (!present.contains(step)) {
         add(
+            table,
             at.variable,
             at.pattern,
             step,
             at.path + step,
             SavedValue.Nil.NIL,
-            fields(variants, step));
+            form.fields.getOrDefault(step, List.of()));
       }
     }
   }
 
-  /** Those of the table's own class and kind. If there are none, all of them have a say. */
-  private static List<Shape.Variant> variants(Visit visit) {
-    String tag = Shape.variantOf(visit.table);
-    List<Shape.Variant> own =
-        visit.nodes.stream().flatMap(node -> Stream.ofNullable(node.variants.get(tag))).toList();
-    return own.isEmpty()
-        ? visit.nodes.stream().flatMap(node -> node.variants.values().stream()).toList()
-        : own;
-  }
-
-  private static List<Shape.Node> fields(List<Shape.Variant> variants, String step) {
-    return variants.stream().flatMap(each -> Stream.ofNullable(each.fields.get(step))).toList();
+  /**
+   * What the tables of one class and kind at some places have in common.
+   *
+   * @param records what a table under an unknown name should be like, if anything
+   */
+  private record Form(
+      Map<String, List<Shape.Node>> fields, List<String> required, List<Shape.Node> records) {
+    /** If no table of that class and kind has been seen there, all the others have a say. */
+    static Form of(List<Shape.Node> nodes, String tag) {
+      List<Shape.Variant> own =
+          nodes.stream().flatMap(node -> Stream.ofNullable(node.variants.get(tag))).toList();
+      List<Shape.Variant> variants =
+          own.isEmpty()
+              ? nodes.stream().flatMap(node -> node.variants.values().stream()).toList()
+              : own;
+      Map<String, List<Shape.Node>> fields = new LinkedHashMap<>();
+      variants.forEach(
+          each ->
+              each.fields.forEach(
+                  (step, node) ->
+                      fields.computeIfAbsent(step, unused -> new ArrayList<>()).add(node)));
+      List<String> required =
+          fields.keySet().stream()
+              .filter(step -> variants.stream().allMatch(each -> each.requires(step)))
+              .toList();
+      return new Form(fields, required, recordsByName(variants));
+    }
   }
 
   /** A table that starts empty and gains records by name has the same records under a new name. */

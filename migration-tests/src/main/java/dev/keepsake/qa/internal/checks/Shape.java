@@ -3,7 +3,6 @@ package dev.keepsake.qa.internal.checks;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.internal.lua.Steps;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -78,6 +77,7 @@ public final class Shape {
     }
     Set<Visit> visited = new HashSet<>();
     Set<SavedValue> entered = new HashSet<>();
+    Entries entries = new Entries();
     while (!queue.isEmpty()) {
       Pending next = queue.remove();
       SavedValue.Table table = next.visit.table;
@@ -93,7 +93,7 @@ public final class Shape {
               node.variants.size() < MAX_VARIANTS || node.variants.containsKey(tag) ? tag : "",
               unused -> new Variant());
       variant.seen++;
-      forEach(
+      entries.forEach(
           table,
           (key, step, value) -> {
             String kept =
@@ -155,30 +155,6 @@ public final class Shape {
       }
     }
     return tag.toString();
-  }
-
-  interface Entries {
-    /** The step is {@link #ITEMS} unless the key is a name. A metatable has a nil key. */
-    void accept(SavedValue key, String step, SavedValue value);
-  }
-
-  static void forEach(SavedValue.Table table, Entries visitor) {
-    if (table.metatable() != SavedValue.Nil.NIL) {
-      visitor.accept(SavedValue.Nil.NIL, Steps.METATABLE, table.metatable());
-    }
-    int index = 0;
-    for (SavedValue item : table.items()) {
-      index++;
-      if (item != SavedValue.Nil.NIL) {
-        visitor.accept(new SavedValue.Num(index), ITEMS, item);
-      }
-    }
-    List<SavedValue> keys = table.keys();
-    List<SavedValue> values = table.values();
-    for (int i = 0; i < keys.size(); i++) {
-      String name = keys.get(i) instanceof SavedValue.Text text ? text.value() : "";
-      visitor.accept(keys.get(i), Steps.isIdentifier(name) ? "." + name : ITEMS, values.get(i));
-    }
   }
 
   boolean has(String path) {

@@ -2,6 +2,7 @@ package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
+import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.BodyReader;
 import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.qa.Check;
@@ -117,9 +118,8 @@ public final class Shapes {
           misfit.path()
               + " is a "
               + Shape.typeOf(misfit.found())
-              + " ("
-              + misfit.found()
-              + "), but the new scripts make it "
+              + (misfit.found() instanceof SavedValue.Table ? "" : " (" + misfit.found() + ")")
+              + ", but the new scripts make it "
               + types;
     } else if (misfit.step().equals(Steps.METATABLE)) {
       summary =

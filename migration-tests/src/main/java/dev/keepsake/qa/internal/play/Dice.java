@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
-import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaValue;
 
 /** The {@code random} of one step. It remembers what it gave, for the report. */
@@ -41,11 +40,11 @@ final class Dice implements IntUnaryOperator {
                 }));
   }
 
+  /**
+   * An empty range gives its start, so that {@code list[random(#list)]} is nil for an empty list.
+   */
   private double between(double low, double high) {
-    if (!(low <= high)) {
-      throw new LuaError("random has nothing to choose from " + text(low) + " to " + text(high));
-    }
-    return shown(low + Math.floor(fraction() * (Math.floor(high) - low + 1)));
+    return shown(low + Math.floor(fraction() * Math.max(1, Math.floor(high) - low + 1)));
   }
 
   /** After a few rolls even the fixed seeds vary, or "roll until it differs" would never end. */

@@ -32,7 +32,7 @@ public record Moves(List<String> actions, List<String> maps) {
     List<Step> steps = new ArrayList<>();
     List<String> chosen = choose(random);
     for (int i = 0; i < length; i++) {
-      if (random.nextInt(10) == 0) {
+      if (chosen.isEmpty() ? i == 0 : random.nextInt(10) == 0) {
         enterMap(random, steps);
       } else if (!chosen.isEmpty()) {
         steps.add(new Step(chosen.get(random.nextInt(chosen.size())), null, seed(random)));

@@ -3,14 +3,14 @@ package dev.keepsake.qa.internal.play;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.format.SaveLimits;
+import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.qa.Step;
-import dev.keepsake.runtime.LuaText;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -21,13 +21,11 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaValue;
 
 /** One version of a game, and what playing it with no load has shown of its maps and actions. */
 public final class Version {
-  private static final String INVENTED_MAP = "map";
   private static final int SCOUTING_ROUNDS = 4;
-  private static final int MAX_GUESSES = 200;
 
   /** Where an action ran. The kit chose the first two, and no player may ever be there. */
   private enum Setting {
@@ -46,6 +44,7 @@ public final class Version {
   private final NavigableMap<String, String> errors = new TreeMap<>();
   private final Map<String, String> places = new HashMap<>();
   private final List<String> names = new ArrayList<>();
+  private final Set<String> weakMetatables = new HashSet<>();
   private long number;
   private SaveLimits limits = SaveLimits.DEFAULT;
   private boolean usesMaps;
@@ -82,6 +81,10 @@ public final class Version {
       expectations.forEach(game::compile);
       number = game.engine.loading.version();
       limits = game.engine.settings.limits();
+      DefinitionIndex index = game.engine.loading.index();
+      index.all().stream()
+          .filter(each -> each.value().istable() && !each.value().rawget(LuaValue.MODE).isnil())
+          .forEach(each -> weakMetatables.addAll(index.paths(each)));
       game.actions().stream().filter(name -> !name.equals(Instance.NEW_GAME)).forEach(names::add);
       game.engine.program().variables.all().forEach(each -> places.put(each.name(), each.place()));
       usesMaps =
@@ -98,10 +101,10 @@ public final class Version {
    * @return steps whose last did not end, if there are any
    */
   public Optional<List<Step>> scout(Collection<String> knownMaps, List<String> likelyMaps) {
-    maps.addAll(knownMaps);
+    maps.addAll(MapNames.enterable(this, knownMaps));
     Optional<List<Step>> stuck = tryActions(List.of());
     if (stuck.isEmpty() && maps.isEmpty() && usesMaps) {
-      guessMaps(likelyMaps);
+      guessedMaps.addAll(MapNames.guess(this, likelyMaps));
     }
     List<String> entered = moves().maps();
     return stuck.isPresent() || entered.isEmpty() ? stuck : tryActions(entered);
@@ -132,40 +135,11 @@ public final class Version {
     return Optional.empty();
   }
 
-  /** A game that looks its maps up by name raises for any other, but has the names as keys. */
-  private void guessMaps(List<String> likely) {
-    try (Instance game = start()) {
-      for (List<String> guesses : List.of(likely, List.of(INVENTED_MAP), keys(game))) {
-        for (String map : guesses) {
-          try {
-            game.play(new Step(Instance.CHANGE_MAP, map, 0));
-            guessedMaps.add(map);
-          } catch (Trouble e) {
-            if (e.stopped()) {
-              // Generated play will meet it again, and report it.
-              guessedMaps.add(map);
-              return;
-            }
-          }
-        }
-        if (!guessedMaps.isEmpty()) {
-          return;
-        }
-      }
+  /** Takes the old game's maps, if this one can enter none: it may be what broke. */
+  public void fallBackOn(List<String> oldMaps) {
+    if (lacksMaps()) {
+      guessedMaps.addAll(oldMaps);
     }
-  }
-
-  private static List<String> keys(Instance game) {
-    return game.engine.loading.index().all().stream()
-        .filter(each -> each.value().istable() && !each.isTemplate())
-        .flatMap(
-            each ->
-                Arrays.stream(each.value().checktable().keys())
-                    .filter(key -> key instanceof LuaString && each.value().rawget(key).istable()))
-        .map(LuaText::toJava)
-        .distinct()
-        .limit(MAX_GUESSES)
-        .toList();
   }
 
   /** Plays a step in a game that no load has touched, and returns what went wrong, if anything. */
@@ -220,6 +194,10 @@ public final class Version {
         && !names.contains(Instance.CHANGE_MAP)
         && maps.isEmpty()
         && guessedMaps.isEmpty();
+  }
+
+  public boolean isWeakMetatable(String definition) {
+    return weakMetatables.contains(definition);
   }
 
   public SaveLimits limits() {
