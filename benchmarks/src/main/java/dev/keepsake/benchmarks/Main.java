@@ -1,6 +1,7 @@
 package dev.keepsake.benchmarks;
 
 import dev.keepsake.benchmarks.features.DataBenchmark;
+import dev.keepsake.benchmarks.features.QaBenchmark;
 import dev.keepsake.benchmarks.features.ScriptBenchmark;
 import dev.keepsake.benchmarks.features.SlotBenchmark;
 import dev.keepsake.benchmarks.features.ValueBenchmark;
@@ -27,6 +28,7 @@ public final class Main {
     suites.put("saving", SavingSuite::run);
     suites.put("scripts", ScriptBenchmark::compare);
     suites.put("slots", SlotBenchmark::compare);
+    suites.put("qa", QaBenchmark::compare);
     suites.put("values", ValueBenchmark::compare);
     suites.put("data", DataBenchmark::compare);
     if (!suites.keySet().containsAll(List.of(args))) {
