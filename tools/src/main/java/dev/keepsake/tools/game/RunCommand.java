@@ -68,21 +68,19 @@ final class RunCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
   private boolean lostSave;
+  private @Nullable ToolsEndpoint tools;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     byte[] driverText = driver == null ? null : readDriver(driver);
     boolean clean = true;
     try (Keepsake game =
-            Keepsake.builder()
-                .scripts(new FolderScripts(scripts, driver == null ? List.of() : List.of(driver)))
-                .saves(saves.store())
-                .notices(this::print)
-                .build();
-        ToolsEndpoint tools = serve ? ToolsEndpoint.open(game) : null) {
-      if (tools != null) {
-        spec.commandLine().getErr().println("Serving at " + tools.address());
-      }
+        Keepsake.builder()
+            .scripts(new FolderScripts(scripts, driver == null ? List.of() : List.of(driver)))
+            .saves(saves.store())
+            .notices(this::print)
+            .beforeScripts(this::openEndpoint)
+            .build()) {
       Vm vm = Engines.of(game).vm;
       if (driverText != null) {
         vm.load(driverText, String.valueOf(driver)).call();
@@ -100,8 +98,19 @@ final class RunCommand implements Callable<Integer> {
       throw new KeepsakeException(Vm.message(e), e);
     } finally {
       System.out.flush();
+      if (tools != null) {
+        tools.close();
+      }
     }
     return clean && !lostSave ? 0 : 1;
+  }
+
+  /** This comes before the scripts, since they may hold the game's loop themselves. */
+  private void openEndpoint(Keepsake game) {
+    if (serve) {
+      tools = ToolsEndpoint.open(game);
+      spec.commandLine().getErr().println("Serving at " + tools.address());
+    }
   }
 
   /** With nothing else to drive it, as in the background, a served game runs by the clock. */

@@ -8,6 +8,6 @@ public final class LiveCommands {
 
   /** New instances, each of a class with picocli's {@code Command} annotation. */
   public static List<Object> all() {
-    return List.of(new ValuesCommand());
+    return List.of(new ValuesCommand(), new InspectCommand());
   }
 }

@@ -4,6 +4,7 @@ import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.game.Engines;
 import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.tools.inspector.Inspector;
 import dev.keepsake.tools.live.http.Announcement;
 import dev.keepsake.tools.live.http.LocalServer;
 import java.io.IOException;
@@ -39,7 +40,12 @@ public final class ToolsEndpoint implements AutoCloseable {
         Engines.of(game).settings.scripts() instanceof FolderScripts scripts
             ? scripts.folder().toString()
             : "game";
-    LocalServer server = new LocalServer(new ValueRoutes(game.values())::addTo);
+    LocalServer server =
+        new LocalServer(
+            routes -> {
+              new ValueRoutes(game.values()).addTo(routes);
+              Inspector.addTo(routes, game, name);
+            });
     try {
       return new ToolsEndpoint(server, Announcement.publish(server, name));
     } catch (IOException e) {

@@ -59,7 +59,11 @@ class RunCommandTest {
     return URI.create(line.substring("Serving at ".length()));
   }
 
-  private static void brake() {
+  /** The endpoint opens before the scripts have made the car. */
+  private static void brake() throws InterruptedException {
+    while (!Cli.run("values", "list").out().contains("brake")) {
+      Thread.sleep(20);
+    }
     assertThat(Cli.run("values", "set", "car", "brake", "true").out())
         .isEqualTo("car.brake = true\n");
   }
@@ -104,9 +108,25 @@ class RunCommandTest {
     URI page = address(process);
     brake();
     assertThat(Http.get(page, "/runtime/values/car").body()).contains("true");
+    // The driver has ended, or is about to, and the console waits for its first line.
+    for (int i = 0; i < 2; i++) {
+      assertThat(Http.get(page, "/api/live/tree").json().at("/nodes/1/key").asText())
+          .isEqualTo("Gold");
+    }
     assertThat(Cli.finish(process, "engine.step(1)\nNewGame()\nGold\n"))
         .isEqualTo(new Cli.Result(0, "braking\n5\n", ""));
     assertThat(Announcement.running()).isEmpty();
+  }
+
+  @Test
+  void scriptsThatHoldTheLoopThemselvesAreServed() throws Exception {
+    Path main = folder.resolve("main.lua");
+    Files.writeString(
+        main, Files.readString(main) + "repeat engine.step(0.01) until car.values.get('brake')");
+    Process process = run("--serve", "-e", "print('done')");
+    address(process);
+    brake();
+    assertThat(Cli.finish(process, "").out()).endsWith("done\n");
   }
 
   @Test

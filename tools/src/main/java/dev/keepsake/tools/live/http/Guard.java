@@ -12,6 +12,8 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -36,6 +38,8 @@ final class Guard {
 
   private final String token = secret();
 
+  private final Set<String> tickets = ConcurrentHashMap.newKeySet();
+
   private static String secret() {
     byte[] bytes = new byte[16];
     new SecureRandom().nextBytes(bytes);
@@ -44,6 +48,12 @@ final class Guard {
 
   String token() {
     return token;
+  }
+
+  String newTicket() {
+    String ticket = secret();
+    tickets.add(ticket);
+    return ticket;
   }
 
   void addTo(RoutesConfig routes) {
@@ -59,6 +69,9 @@ final class Guard {
       throw new ForbiddenResponse("The request names another host.\nUse 127.0.0.1 or localhost.");
     } else if (origin != null && !origin.equals("http://" + host)) {
       throw new ForbiddenResponse("The request comes from another site.");
+    } else if (tickets.remove(Requests.text(request, "ticket"))) {
+      request.redirect("/?token=" + token);
+      request.skipRemainingHandlers();
     } else if (!MessageDigest.isEqual(offered(request).getBytes(UTF_8), token.getBytes(UTF_8))) {
       request.header("WWW-Authenticate", "Bearer");
       throw new UnauthorizedResponse(

@@ -75,6 +75,16 @@ public final class LocalServer implements AutoCloseable {
     return page(port(), token());
   }
 
+  /** Leads to the page once. A browser is started with this, since all users see its arguments. */
+  public URI ticket() {
+    return page().resolve("/?ticket=" + guard.newTicket());
+  }
+
+  /** Waits until the server is closed. */
+  public void join() throws InterruptedException {
+    server.join();
+  }
+
   public int port() {
     return connector.getLocalPort();
   }

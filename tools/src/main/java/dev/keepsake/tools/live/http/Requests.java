@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
 import java.io.IOException;
 
 /** Reads a request's parameters, and refuses it if they are malformed. */
@@ -16,7 +18,20 @@ public final class Requests {
               DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
               DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
 
+  private static final int MAX_UPLOAD_MIB = 512;
+
   private Requests() {}
+
+  /** The body as a file's bytes. */
+  public static byte[] upload(Context request) throws IOException {
+    long length = request.req().getContentLengthLong();
+    if (length < 0 || length > (long) MAX_UPLOAD_MIB << 20) {
+      throw new HttpResponseException(
+          HttpStatus.CONTENT_TOO_LARGE.getCode(),
+          "The inspector takes files of up to " + MAX_UPLOAD_MIB + " MiB, whose length is given.");
+    }
+    return request.bodyInputStream().readAllBytes();
+  }
 
   /** The body as a record, none of whose components may be absent or null. */
   public static <T extends Record> T body(Context request, Class<T> type) throws IOException {

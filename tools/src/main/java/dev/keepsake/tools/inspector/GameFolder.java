@@ -1,0 +1,127 @@
+package dev.keepsake.tools.inspector;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.ScriptSource;
+import dev.keepsake.data.DataAssets;
+import dev.keepsake.data.Problem;
+import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.tools.Main;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A game that is not running. Its scripts are loaded for their types, and its assets can be edited.
+ */
+final class GameFolder implements Subject {
+  private static final Pattern READ = Pattern.compile("(?is).*\\.(lua|aedata|aetable|meta|json)");
+
+  private final Path game;
+  private final FolderScripts scripts;
+  private @Nullable DataAssets assets;
+  private Set<String> stamps = Set.of();
+
+  GameFolder(Path game) {
+    this.game = game;
+    this.scripts = new FolderScripts(game, List.of());
+  }
+
+  @Override
+  public synchronized <T> T withAssets(Function<DataAssets, T> work) {
+    if (assets == null) {
+      stamps = stamps();
+      assets = load();
+    }
+    return work.apply(assets);
+  }
+
+  @Override
+  public synchronized void refresh() {
+    if (!stamps().equals(stamps)) {
+      reload();
+    }
+  }
+
+  @Override
+  public synchronized void reload() {
+    assets = null;
+  }
+
+  /** Asks the command itself, so that the two cannot disagree. */
+  @Override
+  public List<Problem> problems() {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    Main.run(new PrintWriter(out), new PrintWriter(err), "check", "--json", "--", game.toString());
+    try {
+      return List.of(new ObjectMapper().readValue(out.toString(), Problem[].class));
+    } catch (JacksonException noList) {
+      throw new KeepsakeException(err.toString().strip(), noList);
+    }
+  }
+
+  @Override
+  public ScriptSource scripts() {
+    return scripts;
+  }
+
+  private DataAssets load() {
+    AtomicReference<@Nullable DataAssets> opened = new AtomicReference<>();
+    try {
+      Trial.builder(scripts).beforeScripts(instance -> opened.set(instance.data())).build().close();
+    } catch (KeepsakeException listedAmongTheProblems) {
+      // The types that were declared before the error still serve to mend it.
+    }
+    DataAssets loaded =
+        requireNonNullElseGet(opened.get(), () -> DataAssets.open(scripts.folder()));
+    if (loaded.types().isEmpty()) {
+      loaded.readSchemaFile();
+    }
+    loaded.stopPlay();
+    loaded.discardTuning();
+    return loaded;
+  }
+
+  /** The name, size and time of each file that loading reads. */
+  private Set<String> stamps() {
+    Set<String> found = new HashSet<>();
+    try {
+      Files.walkFileTree(
+          scripts.folder().toRealPath(),
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes about) {
+              if (READ.matcher(file.toString()).matches()) {
+                found.add(file + " " + about.size() + " " + about.lastModifiedTime());
+              }
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException unreadable) {
+              return FileVisitResult.CONTINUE;
+            }
+          });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return found;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.keepsake.tools.inspector;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.internal.game.Engines;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.tools.live.http.Announcement;
+import io.javalin.config.RoutesConfig;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The inspector's page and everything that it asks for, as routes of a server. */
+public final class Inspector {
+  /**
+   * What the page is looking at.
+   *
+   * @param game null if there are only saves
+   * @param mode null unless the game is running
+   */
+  record Status(@Nullable String game, @Nullable String mode) {}
+
+  /** A game that the page can attach to. */
+  record Attachable(String game, long pid, URI address) {}
+
+  private Inspector() {}
+
+  /** Adds the inspector of a running game, and of the saves that it uses. */
+  public static void addTo(RoutesConfig routes, Keepsake game, String name) {
+    RunningGame running = new RunningGame(game);
+    addTo(routes, running, Engines.of(game).settings.store());
+    new LiveRoutes(running).addTo(routes);
+    routes.get(
+        "/api/status",
+        request -> request.json(new Status(name, game.values().engine().mode().toString())));
+  }
+
+  /** Adds the inspector of some saves, and of a game that is not running, if one is given. */
+  public static void addTo(RoutesConfig routes, @Nullable Path game, SaveStore saves) {
+    addTo(routes, game == null ? new Subject.None() : new GameFolder(game), saves);
+    Status status =
+        new Status(game == null ? null : game.toAbsolutePath().normalize().toString(), null);
+    routes.get("/api/status", request -> request.json(status));
+    routes.get("/api/games", request -> request.json(attachable()));
+  }
+
+  private static void addTo(RoutesConfig routes, Subject subject, SaveStore saves) {
+    PageFiles.addTo(routes);
+    new SlotRoutes(saves).addTo(routes);
+    new SaveRoutes(saves, subject).addTo(routes);
+    new AssetRoutes(subject).addTo(routes);
+    new RecordRoutes(subject).addTo(routes);
+    new TableRoutes(subject).addTo(routes);
+  }
+
+  private static List<Attachable> attachable() {
+    return Announcement.running().stream()
+        .map(g -> new Attachable(g.game(), g.pid(), g.page()))
+        .toList();
+  }
+}

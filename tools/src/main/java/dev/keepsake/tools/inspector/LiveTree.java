@@ -1,0 +1,120 @@
+package dev.keepsake.tools.inspector;
+
+import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.runtime.LuaText;
+import io.javalin.http.BadRequestResponse;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/**
+ * A running game's variables as lines of a tree. It reads raw, so looking runs none of the game's
+ * code, and it must be used on the game's thread.
+ *
+ * <p>A table is asked for by the keys that lead to it, so the page follows whatever stands there.
+ */
+record LiveTree(Engine engine) {
+  private static final HexFormat HEX = HexFormat.of();
+
+  Node.Batch children(String at, int offset) {
+    if (at.isEmpty()) {
+      return Node.Batch.of(
+          engine.variables.all().entrySet().stream().skip(offset).map(this::variable));
+    } else if (!(follow(at) instanceof LuaTable table)) {
+      return Node.Batch.of(Stream.empty());
+    } else {
+      AtomicInteger position = new AtomicInteger(offset);
+      return Node.Batch.of(
+          entries(table)
+              .skip(offset)
+              .map(
+                  e ->
+                      node(
+                          key(e.arg1()),
+                          e.arg(2),
+                          "",
+                          at + "/" + step(e.arg1(), position.getAndIncrement()))));
+    }
+  }
+
+  private Node variable(Map.Entry<String, LuaValue> variable) {
+    var declared = engine.program().variables.find(variable.getKey());
+    String note =
+        declared == null ? "" : declared.lifetime() == Lifetime.MAP ? "MapVar" : "GameVar";
+    return node(
+        variable.getKey(), variable.getValue(), note, step(LuaText.of(variable.getKey()), 0));
+  }
+
+  private static Stream<Varargs> entries(LuaTable table) {
+    return Stream.iterate(table.next(LuaValue.NIL), e -> !e.isnil(1), e -> table.next(e.arg1()));
+  }
+
+  /** A key that cannot be written down, such as a table, goes by its position. */
+  private static String step(LuaValue key, int position) {
+    if (key instanceof LuaString text) {
+      return "s" + HEX.formatHex(Lua.bytes(text));
+    }
+    return key instanceof LuaNumber ? "n" + key.todouble() : "p" + position;
+  }
+
+  private LuaValue follow(String path) {
+    LuaValue value = engine.globals;
+    for (String step : path.split("/", -1)) {
+      value = value instanceof LuaTable table ? take(table, step) : LuaValue.NIL;
+    }
+    return value;
+  }
+
+  private static LuaValue take(LuaTable table, String step) {
+    try {
+      String rest = step.substring(1);
+      return switch (step.charAt(0)) {
+        case 's' -> table.rawget(LuaString.valueOf(HEX.parseHex(rest)));
+        case 'n' -> table.rawget(LuaValue.valueOf(Double.parseDouble(rest)));
+        default ->
+            entries(table).skip(Integer.parseInt(rest)).findFirst().orElse(LuaValue.NONE).arg(2);
+      };
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw new BadRequestResponse("The path is not one that the tree gave.");
+    }
+  }
+
+  private static Node node(String key, LuaValue value, String note, String at) {
+    boolean opens = value instanceof LuaTable table && !table.next(LuaValue.NIL).isnil(1);
+    return new Node(key, preview(value), value.typename(), note, opens ? at : null, null, null);
+  }
+
+  private static String key(LuaValue key) {
+    return Steps.to(key).replaceFirst("^\\.", "");
+  }
+
+  private static String preview(LuaValue value) {
+    if (!(value instanceof LuaTable table) || table.rawlen() > 0) {
+      return brief(value);
+    }
+    List<String> fields =
+        entries(table)
+            .limit(Node.PREVIEWED + 1)
+            .map(e -> key(e.arg1()) + " = " + brief(e.arg(2)))
+            .toList();
+    return Node.preview(fields.subList(0, Math.min(Node.PREVIEWED, fields.size())), fields.size());
+  }
+
+  private static String brief(LuaValue value) {
+    if (value instanceof LuaTable table) {
+      int items = table.rawlen();
+      return items == 0 ? "{…}" : "{" + items + (items == 1 ? " item}" : " items}");
+    }
+    return value instanceof LuaString ? Steps.literal(value) : value.tojstring();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.keepsake.tools.inspector;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.keepsake.data.AssetRef;
+import dev.keepsake.data.DataAssets;
+import dev.keepsake.data.DataRef;
+import dev.keepsake.tools.live.http.Requests;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reading, editing and tuning one record. */
+record RecordRoutes(Subject subject) {
+  /**
+   * A record as its editor shows it.
+   *
+   * @param own the fields that its file sets
+   * @param inherited what the fields would be if it set none
+   */
+  record Shown(
+      String type,
+      @Nullable String base,
+      String revision,
+      boolean playing,
+      List<FieldView> fields,
+      Object values,
+      Object own,
+      Object inherited,
+      List<AssetRoutes.Tuned> tuned) {}
+
+  /** Changes by path, to the file as it was at {@code revision}. */
+  record Edit(String revision, Map<String, JsonNode> set, List<String> revert) {}
+
+  record Tuning(String field, JsonNode value) {}
+
+  private interface Change {
+    void apply(DataRef<?> record, Wire wire);
+  }
+
+  void addTo(RoutesConfig routes) {
+    routes.get("/api/record", request -> answer(request, (record, wire) -> {}));
+    routes.post(
+        "/api/record", request -> answer(request, saving(Requests.body(request, Edit.class))));
+    routes.post(
+        "/api/record/tune",
+        request -> answer(request, tuning(Requests.body(request, Tuning.class))));
+  }
+
+  private static Change saving(Edit asked) {
+    return (record, wire) -> {
+      DataRef.Edit edit = record.edit(asked.revision);
+      asked.revert.forEach(edit::revert);
+      asked.set.forEach(
+          (path, json) -> edit.set(path, wire.read(record.type().struct(), path, json)));
+      edit.save();
+    };
+  }
+
+  private static Change tuning(Tuning asked) {
+    return (record, wire) ->
+        record.tune(asked.field, wire.read(record.type().struct(), asked.field, asked.value));
+  }
+
+  private void answer(Context request, Change change) {
+    String file = Requests.text(request, "file");
+    request.json(
+        subject.withAssets(
+            assets -> {
+              if (!(AssetRoutes.find(assets, file) instanceof DataRef<?> record)) {
+                throw new BadRequestResponse(file + " is not a record.");
+              }
+              change.apply(record, new Wire(assets));
+              return show(record, assets);
+            }));
+  }
+
+  private static Shown show(DataRef<?> record, DataAssets assets) {
+    Wire wire = new Wire(assets);
+    return new Shown(
+        record.type().name(),
+        record.base().map(AssetRef::file).orElse(null),
+        record.revision(),
+        assets.isPlaying(),
+        FieldView.all(record.type().struct(), false, wire),
+        wire.write(record.values()),
+        wire.write(record.ownValues()),
+        wire.write(record.inheritedValues()),
+        AssetRoutes.tuning(assets).stream()
+            .filter(tuned -> tuned.file().equals(record.file()))
+            .toList());
+  }
+}

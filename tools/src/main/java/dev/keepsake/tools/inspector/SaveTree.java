@@ -1,0 +1,104 @@
+package dev.keepsake.tools.inspector;
+
+import dev.keepsake.format.SaveView;
+import dev.keepsake.format.SavedValue;
+import dev.keepsake.internal.lua.Steps;
+import io.javalin.http.BadRequestResponse;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A save's variables as lines of a tree, a batch at a time. */
+record SaveTree(SaveView view) {
+  /** The entries of the table at a path, or for an empty path the variables. */
+  Node.Batch children(String at, int offset) {
+    if (at.isEmpty()) {
+      return Node.Batch.of(view.variables().stream().skip(offset).map(this::node));
+    }
+    List<SaveView.Entry> entries = view.entries(table(view, at));
+    return Node.Batch.of(
+        IntStream.range(offset, entries.size())
+            .mapToObj(entries::get)
+            .map(e -> node(key(view, e.key()), e)));
+  }
+
+  Node.Batch search(String text, int offset) {
+    return Node.Batch.of(view.search(text).skip(offset).map(entry -> node(entry.path(), entry)));
+  }
+
+  Node.Batch only(String path) {
+    SavedValue value = view.get(path);
+    boolean link = value instanceof SavedValue.Table table && !view.pathOf(table).equals(path);
+    return Node.Batch.of(Stream.of(node(path, value, classOf(value), link)));
+  }
+
+  static SavedValue.Table table(SaveView view, String path) {
+    if (view.get(path) instanceof SavedValue.Table table) {
+      return table;
+    }
+    throw new BadRequestResponse(path + " is not a table.");
+  }
+
+  /** A short path to a table, however deep it lies, or null for any other value. */
+  static @Nullable String handle(SavedValue value) {
+    return value instanceof SavedValue.Table table && table.length() + table.keys().size() > 0
+        ? "<table " + table.number() + ">"
+        : null;
+  }
+
+  static String key(SaveView view, SavedValue key) {
+    if (key instanceof SavedValue.Text text && Steps.isIdentifier(text.value())) {
+      return text.value();
+    }
+    return "[" + (key instanceof SavedValue.Table table ? view.pathOf(table) : key) + "]";
+  }
+
+  private Node node(SaveView.Variable variable) {
+    boolean link =
+        variable.value() instanceof SavedValue.Table table
+            && !view.pathOf(table).equals(variable.name());
+    String lifetime =
+        switch (variable.lifetime()) {
+          case GAME -> "GameVar";
+          case MAP -> "MapVar";
+          case NONE -> "global";
+        };
+    return node(variable.name(), variable.value(), lifetime, link);
+  }
+
+  private Node node(String key, SaveView.Entry entry) {
+    return node(key, entry.value(), classOf(entry.value()), entry.link());
+  }
+
+  private Node node(String key, SavedValue value, String note, boolean link) {
+    if (value instanceof SavedValue.Table table) {
+      String home = link ? view.pathOf(table) : null;
+      Long bytes = link ? null : view.bytesOf(table);
+      return new Node(key, preview(table), "table", note, handle(table), home, bytes);
+    }
+    String text = value instanceof SavedValue.Text string ? string.literal() : value.toString();
+    return new Node(key, text, value.type(), note, null, null, null);
+  }
+
+  private String preview(SavedValue.Table table) {
+    if (table.length() > 0) {
+      return table.toString();
+    }
+    List<String> fields =
+        IntStream.range(0, Math.min(Node.PREVIEWED, table.keys().size()))
+            .mapToObj(i -> key(view, table.keys().get(i)) + " = " + table.values().get(i))
+            .toList();
+    return Node.preview(fields, table.keys().size());
+  }
+
+  private static String classOf(SavedValue value) {
+    SavedValue meta =
+        value instanceof SavedValue.Table table ? table.metatable() : SavedValue.Nil.NIL;
+    List<String> names =
+        meta instanceof SavedValue.External named
+            ? named.names()
+            : meta instanceof SavedValue.Table copy ? copy.names() : List.of();
+    return names.isEmpty() ? "" : names.get(0);
+  }
+}

@@ -1,0 +1,65 @@
+// The game's records or tables, beside the editor of the chosen one.
+import { button, reloadFiles } from "../actions.js";
+import { get } from "../api.js";
+import { choose, empty, failure, fill, h, needsGame, put, searchBox } from "../dom.js";
+import { remember } from "../route.js";
+import { recordEditor } from "./record.js";
+import { tableEditor } from "./table.js";
+
+const LISTED = 500;
+const KINDS = {
+  record: { page: "assets", editor: recordEditor, none: ["No data assets", "Put .aedata files anywhere below the game's folder."] },
+  table: { page: "tables", editor: tableEditor, none: ["No data tables", "Put .aetable files anywhere below the game's folder."] },
+};
+
+export async function assetsPage(kind, { status, params, signal }) {
+  if (!status.game) return needsGame();
+  const { page, editor, none } = KINDS[kind];
+  const all = await get("/api/assets");
+  const files = all.filter((asset) => asset.kind === kind).map((asset) => asset.file);
+  const detail = h("section.detail", empty(...none));
+  const list = h("div.items");
+  let chosen, leaving;
+  signal.addEventListener("abort", () => leaving?.abort());
+
+  function open(file, problem) {
+    chosen = file;
+    remember(page, { file });
+    leaving?.abort();
+    leaving = new AbortController();
+    const note = problem && h("div.notice.warn", problem);
+    const broken = (error) => [h("header.head", h("h1", file)), failure(error)];
+    fill(detail, () => editor(file, note, leaving.signal).catch(broken));
+  }
+
+  function item(file) {
+    const [, folder, name] = file.match(/^(.*\/)?(.*)\.\w+$/s);
+    const element = h(
+      "button.item",
+      { type: "button", title: file, ariaCurrent: file === chosen ? "true" : null },
+      h("span.path", h("small", folder), h("b", name)),
+    );
+    element.onclick = () => {
+      choose(list, element);
+      open(file);
+    };
+    return element;
+  }
+
+  function showList() {
+    const found = files.filter((file) => file.toLowerCase().includes(filter.value.toLowerCase()));
+    put(list, found.slice(0, LISTED).map(item), found.length > LISTED && h("p.hint", `${found.length - LISTED} more. Filter to find one.`));
+  }
+
+  const filter = searchBox("Filter by path", { oninput: showList });
+  const first = params.get("file") ?? files[0];
+  if (first && !signal.aborted) open(first, params.get("problem"));
+  showList();
+  const reload = button(status.mode ? "Reload scripts and assets" : "Reload from disk", reloadFiles);
+  return h(
+    "div.split",
+    h("aside.narrow", h("div.filters", filter), list, h("footer", reload)),
+    detail,
+    h("datalist", { id: "asset-files" }, all.map(({ file }) => h("option", { value: file }))),
+  );
+}

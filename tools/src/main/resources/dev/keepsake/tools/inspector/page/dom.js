@@ -1,0 +1,76 @@
+// Builds elements. Text only ever becomes text nodes, so nothing from a save or an asset is markup.
+
+/** h("a.link", { href }, "text"). Props are the element's own; null and false children are skipped. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.classList.add(...classes);
+  if (children[0]?.constructor === Object) Object.assign(element, children.shift());
+  return put(element, children);
+}
+
+/** Replaces an element's children. */
+export function put(element, ...children) {
+  element.replaceChildren();
+  for (const child of children.flat(Infinity)) {
+    if (child != null && child !== false) element.append(child);
+  }
+  return element;
+}
+
+/** Leaves equal text alone, so that a selection outlasts a refresh. */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
+
+export const empty = (title, ...help) => h("div.empty", h("h2", title), help.map((line) => h("p", line)));
+
+export const needsGame = () =>
+  empty("This needs a game", ["Start the inspector as ", h("code", "keepsake inspect GAME"), ", or attach to a running game under Live."]);
+
+export const failure = (error) => h("div.notice.bad", { role: "alert" }, error.message);
+
+export const searchBox = (label, props) =>
+  h("input", { type: "search", placeholder: label, ariaLabel: label, spellcheck: false, ...props });
+
+export const grid = (titles, body) =>
+  h("table.list", h("thead", h("tr", titles.map((title) => h("th", title)))), body);
+
+export const row = (...cells) => h("tr", cells.map((cell) => h("td", cell)));
+
+const latest = new WeakMap();
+
+/** Shows what `make` gives, or its error, unless a later call has taken the element over. */
+export async function fill(element, make) {
+  latest.set(element, make);
+  put(element, h("p.waiting", "Loading…"));
+  const content = await (async () => make())().catch(failure);
+  if (latest.get(element) === make) put(element, content);
+}
+
+export function debounce(action, millis = 250) {
+  let timer;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, millis);
+  };
+}
+
+/** Calls back once, when an element first scrolls into view. */
+export function whenSeen(element, action) {
+  const observer = new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) {
+      observer.disconnect();
+      action();
+    }
+  });
+  observer.observe(element);
+  return element;
+}
+
+/** Marks one of an element's children as the chosen one. */
+export function choose(list, item) {
+  for (const child of list.children) child.ariaCurrent = child === item ? "true" : null;
+}

@@ -1,0 +1,39 @@
+import { button, reloadFiles } from "./actions.js";
+import { get } from "./api.js";
+import { badge, empty, grid, h, needsGame, row, whenSeen } from "./dom.js";
+import { count } from "./format.js";
+import { editorOf } from "./route.js";
+
+const BATCH = 200;
+
+function line(problem) {
+  const place = `${problem.file}:${problem.line}:${problem.column}`;
+  const href = editorOf(problem.file.replace(/\.meta$/i, ""), { problem: `${place}: ${problem.message}` });
+  return row(
+    problem.blocksPlay ? badge("Stops play", "bad") : badge("Warning", "warn"),
+    href ? h("a.mono", { href }, place) : h("span.mono", place),
+    problem.message,
+  );
+}
+
+function extend(body, problems) {
+  body.append(...problems.slice(body.children.length, body.children.length + BATCH).map(line));
+  if (body.children.length < problems.length) whenSeen(body.lastChild, () => extend(body, problems));
+  return body;
+}
+
+export async function problemsPage({ status }) {
+  if (!status.game) return needsGame();
+  const problems = await get("/api/problems");
+  const again = button(status.mode ? "Reload and check" : "Check again", reloadFiles);
+  return h(
+    "section.detail",
+    h("header.head", h("h1", "Problems"), problems.length > 0 && badge(count(problems.length, "problem")), h("span.grow"), again),
+    h(
+      "div.panel",
+      problems.length === 0
+        ? empty("No problems", "The scripts load, and every asset fits its type.")
+        : h("div.problems", grid(["Effect", "Place", "Problem"], extend(h("tbody"), problems))),
+    ),
+  );
+}

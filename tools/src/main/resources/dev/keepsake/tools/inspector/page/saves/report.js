@@ -1,0 +1,29 @@
+// What loading a save into the game would do.
+import { post } from "../api.js";
+import { badge, h, needsGame } from "../dom.js";
+
+const PARTS = [
+  ["restored", "Restored", "good", "Variables that take their saved values."],
+  ["defaulted", "Defaulted", "accent", "Not in the save, so they start from their initial values."],
+  ["discarded", "Discarded", "warn", "In the save, but no variable takes them."],
+  ["fixups", "Fixups", "accent", "They run in this order."],
+  ["copied", "Copied", "warn", "Definitions that have changed or gone, and are kept as copies."],
+];
+
+export async function loadReport(save, status) {
+  if (!status.game) return needsGame();
+  const { report, notices } = await post(`/api/save/${save.id}/load`);
+  return h(
+    "div.scroll",
+    h("div.notice.good", "The save loads. It was tried in a separate copy of the game, and nothing was changed."),
+    notices.map((text) => h("div.notice.warn", text)),
+    PARTS.map(([key, title, tone, help]) =>
+      h(
+        "section.report",
+        { ariaLabel: title },
+        h("div", h("h2", title), h("small", help)),
+        h("div.chips", report[key].length > 0 ? report[key].map((name) => badge(name, tone)) : h("small", "None")),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,97 @@
+package dev.keepsake.tools.inspector;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.tools.live.ToolsEndpoint;
+import dev.keepsake.tools.live.http.LocalServer;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A copy of the sample game, which is served as a folder or as a running game. */
+final class Arena implements AutoCloseable {
+  final Path game;
+  final SaveStore saves;
+
+  private final List<AutoCloseable> opened = new ArrayList<>();
+  private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
+  private Keepsake running;
+  private Future<?> frames;
+
+  Arena(Path folder) throws IOException {
+    game = folder.resolve("arena");
+    saves = SaveStore.folder(folder.resolve("saves"));
+    Path sample = Path.of("src/test/resources/arena");
+    try (Stream<Path> files = Files.walk(sample)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, game.resolve(sample.relativize(file)));
+      }
+    }
+  }
+
+  private Keepsake build() {
+    Keepsake built = Keepsake.builder().scripts(game).saves(saves).seed(1).notices(n -> {}).build();
+    built.newGame();
+    return built;
+  }
+
+  /** Plays a new game that nobody watches, for its saves. */
+  void play(String code) {
+    try (Keepsake played = build()) {
+      played.run(code);
+    }
+  }
+
+  LocalServer inspect() {
+    LocalServer server = new LocalServer(routes -> Inspector.addTo(routes, game, saves));
+    opened.add(server);
+    return server;
+  }
+
+  /** Starts the game on a thread of its own, and returns its endpoint's address. */
+  URI start() throws Exception {
+    running = thread.submit(this::build).get();
+    frames =
+        thread.scheduleWithFixedDelay(() -> running.endFrame(0.01), 0, 10, TimeUnit.MILLISECONDS);
+    ToolsEndpoint tools = ToolsEndpoint.open(running);
+    opened.add(tools);
+    opened.add(() -> thread.submit(running::close).get());
+    return tools.address();
+  }
+
+  void stopFrames() {
+    frames.cancel(false);
+  }
+
+  /** Runs Lua in the running game, and returns its result as text. */
+  String lua(String code) throws Exception {
+    return thread.submit(() -> running.run(code).arg1().tojstring()).get();
+  }
+
+  String read(String file) throws IOException {
+    return Files.readString(game.resolve(file));
+  }
+
+  void replace(String file, String before, String after) throws IOException {
+    assertThat(read(file)).contains(before);
+    Files.writeString(game.resolve(file), read(file).replace(before, after));
+  }
+
+  @Override
+  public void close() throws Exception {
+    for (AutoCloseable each : opened) {
+      each.close();
+    }
+    thread.shutdown();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.keepsake.tools.inspector;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.LocatorAssertions;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.FilePayload;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives each test the sample game and a page in headless Chromium, which may log no error. */
+abstract class InBrowser {
+  private static final int PATIENCE_MILLIS = 30_000;
+  private static Browser browser;
+
+  @TempDir Path folder;
+  Arena arena;
+  Page page;
+
+  private final List<String> errors = new ArrayList<>();
+
+  /** One browser serves all the classes, and ends with the JVM. */
+  @BeforeAll
+  static void launch() {
+    Optional<Path> chromium =
+        Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+            .flatMap(bin -> Stream.of(Path.of(bin, "chromium"), Path.of(bin, "chromium-browser")))
+            .filter(Files::isExecutable)
+            .findFirst();
+    assumeTrue(
+        chromium.isPresent() || System.getenv("CI") != null, "There is no chromium on PATH.");
+    assertThat(chromium).as("chromium on PATH").isPresent();
+    if (browser == null) {
+      var offline =
+          new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1"));
+      var options =
+          new BrowserType.LaunchOptions()
+              .setExecutablePath(chromium.get())
+              .setArgs(
+                  List.of(
+                      "--disable-gpu",
+                      "--disable-quic",
+                      "--disable-background-networking",
+                      "--disable-component-update",
+                      "--disable-sync"));
+      browser = Playwright.create(offline).chromium().launch(options);
+      PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
+    }
+  }
+
+  @BeforeEach
+  void open() throws IOException {
+    arena = new Arena(folder);
+    page = browser.newPage();
+    page.setDefaultTimeout(PATIENCE_MILLIS);
+    page.onPageError(errors::add);
+    page.onConsoleMessage(
+        message -> {
+          // Chromium logs each refusal, and the tests ask for some.
+          if (message.type().equals("error") && !message.text().matches(".*status of 4(00|09).*")) {
+            errors.add(message.text());
+          }
+        });
+  }
+
+  @AfterEach
+  void close() throws Exception {
+    page.context().close();
+    arena.close();
+    assertThat(errors).isEmpty();
+  }
+
+  void inspect(String route) {
+    page.navigate(arena.inspect().ticket() + "#" + route);
+  }
+
+  Locator role(AriaRole role, String name) {
+    return page.getByRole(role, new Page.GetByRoleOptions().setName(name).setExact(true));
+  }
+
+  void click(String button) {
+    role(AriaRole.BUTTON, button).click();
+  }
+
+  Locator field(String label) {
+    return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
+  }
+
+  void enter(String label, String text) {
+    field(label).fill(text);
+    field(label).press("Enter");
+  }
+
+  void upload(String button, String name, byte[] bytes) {
+    page.waitForFileChooser(() -> click(button)).setFiles(new FilePayload(name, "", bytes));
+  }
+
+  LocatorAssertions expect(String selector) {
+    return expect(page.locator(selector));
+  }
+
+  static LocatorAssertions expect(Locator locator) {
+    return PlaywrightAssertions.assertThat(locator);
+  }
+
+  static String[] texts(String... texts) {
+    return texts;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.keepsake.tools.inspector;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.keepsake.tools.live.Http;
+import dev.keepsake.tools.live.http.LocalServer;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the page relies on, without a browser. */
+class InspectorTest {
+  @TempDir Path folder;
+  private Arena arena;
+
+  @BeforeEach
+  void open() throws IOException {
+    arena = new Arena(folder);
+  }
+
+  @AfterEach
+  void close() throws Exception {
+    arena.close();
+  }
+
+  @Test
+  void noRequestReachesOutsideTheGamesFolder() throws IOException {
+    Files.copy(arena.game.resolve("enemies/goblin.aedata"), folder.resolve("outside.aedata"));
+    Files.writeString(folder.resolve("outside.png"), "");
+    URI page = arena.inspect().page();
+    assertThat(Http.get(page, "/api/record?file=../outside.aedata").error())
+        .isEqualTo("The game has no asset \"../outside.aedata\".");
+    assertThat(Http.get(page, "/files/x/Inspector.class").status()).isEqualTo(404);
+
+    String record = "/api/record?file=enemies/runner.aedata";
+    String edit =
+        """
+        {"revision": %s, "set": {"loot": "../outside.png"}, "revert": []}"""
+            .formatted(Http.get(page, record).json().get("revision"));
+    assertThat(Http.post(page, record, edit).error())
+        .isEqualTo("AES6004: there is no file \"../outside.png\" in the game's folder.");
+    assertThat(folder.resolve("outside.png.meta")).doesNotExist();
+  }
+
+  @Test
+  void aTicketOpensThePageOnce() throws IOException {
+    LocalServer server = arena.inspect();
+    URI ticket = server.ticket();
+    assertThat(Http.get(ticket, "/?" + ticket.getQuery()).head())
+        .contains("Location: /?" + server.page().getQuery());
+    assertThat(Http.get(ticket, "/?" + ticket.getQuery()).status()).isEqualTo(401);
+  }
+
+  @Test
+  void aLargeTableIsSentAPageAtATime() throws IOException {
+    Files.writeString(
+        arena.game.resolve("loot.aetable"),
+        IntStream.range(0, 1000)
+            .mapToObj(i -> "row \"r%d\" { price=%d }\n".formatted(i, i))
+            .collect(Collectors.joining("", "table type=\"Loot\" {\n", "}")));
+    JsonNode answer =
+        Http.get(
+                arena.inspect().page(),
+                "/api/table/rows?file=loot.aetable&sort=price&direction=desc&page=1")
+            .json();
+    assertThat(answer.get("rows")).hasSize(200);
+    assertThat(answer.at("/rows/0/id").asText()).isEqualTo("r799");
+    assertThat(answer.get("total").asInt()).isEqualTo(1000);
+  }
+
+  @Test
+  void aGenerationThatHasMovedIsNotRestored() throws IOException {
+    arena.play("for i = 1, 3 do Gold = i SaveGame('a') end");
+    String shown = arena.saves.read("a", 2).summary().checksum();
+    String body = "{\"slot\": \"a\", \"generation\": 1, \"checksum\": \"" + shown + "\"}";
+    assertThat(Http.post(arena.inspect().page(), "/api/slots/restore", body).error())
+        .isEqualTo("The slot has been saved to meanwhile.\nOpen it again, and choose anew.");
+    assertThat(arena.saves.history("a")).hasSize(3);
+  }
+
+  @Test
+  void aTrialLoadLeavesTheRunningGameAndItsSlotsAlone() throws Exception {
+    arena.play("Gold = 1 SaveGame('a')");
+    arena.replace(
+        "main.lua", "Fighter = {}", "Fighter = {} function OnMsg.LoadGame() DeleteSave('b') end");
+    URI page = arena.start();
+    arena.lua("SaveGame('b')");
+    String id = Http.get(page, "/api/save?slot=a").json().get("id").asText();
+    assertThat(Http.post(page, "/api/save/" + id + "/load", "").json().at("/report/restored"))
+        .map(JsonNode::asText)
+        .contains("Gold", "Party");
+    assertThat(arena.lua("return Gold")).isEqualTo("125");
+    assertThat(arena.saves.list()).hasSize(2);
+  }
+
+  @Test
+  void aChangeThatWaitedInVainForAFrameNeverHappens() throws Exception {
+    URI page = arena.start();
+    arena.stopFrames();
+    assertThat(Http.post(page, "/api/live/mode", "{\"play\": false}").error())
+        .isEqualTo(
+            "The game has not ended a frame for 5 seconds.\nIt must call endFrame, or deliver while it is paused.");
+    assertThat(arena.lua("engine.step(0) return engine.mode()")).isEqualTo("play");
+  }
+}
