@@ -50,6 +50,8 @@ class CsvTest extends GameTest {
         Arguments.of("TRUE", CLEAN.replace("true", "TRUE").replace("false", "FALSE")),
         Arguments.of("letter case", CLEAN.replace("id,mass", "ID,Mass").replace("angry", "Angry")),
         Arguments.of("title row", "Enemies; by id,,,,,\n\n" + CLEAN),
+        Arguments.of("Markdown fence", "```csv\n" + CLEAN + "```\n"),
+        Arguments.of("leading zeros", CLEAN.replace("1234.5,1200", "01234.5,+001200")),
         Arguments.of("empty rows", CLEAN.replace("\n", "\n\n,,,,,\n")),
         Arguments.of("empty columns", "," + CLEAN.replace("\n", ",,\n,")),
         Arguments.of("short row", CLEAN.replace("false,,", "false")),

@@ -128,6 +128,17 @@ class ValidationTest extends GameTest {
   }
 
   @Test
+  void readingARecordLocatesTheSyntaxErrorInItsBase() {
+    game.enemy("a", 1, 0, "mass=1.2.3").enemy("b", 2, 1, "").enemy("c", 0, 2, "");
+    refused(
+        () -> game.open().asset("c").get(),
+        """
+        Cannot read c.aedata:
+        c.aedata:1:29: broken base: a.aedata does not parse
+        a.aedata:2:6: expected a value, found "1.2.3\"""");
+  }
+
+  @Test
   void seventeenBasesAreTooManyEvenAfterSixteenWereRead() {
     for (int i = 1; i <= 18; i++) {
       game.enemy("e" + i, i, i - 1, i == 1 ? "speed=3" : "");

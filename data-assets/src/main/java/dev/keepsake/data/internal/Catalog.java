@@ -12,8 +12,10 @@ import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Report;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ final class Catalog {
   Contents contents(AssetFile asset) {
     List<Problem> blocking = blocking(asset);
     if (!blocking.isEmpty()) {
+      blocking.addAll(syntaxErrorsOfBases(asset));
       throw new DataException("Cannot read " + asset.file + ":", blocking);
     }
     return requireNonNull(bind(asset));
@@ -94,6 +97,18 @@ final class Catalog {
       if (link != null && fault != null) {
         report.problem(link.at(), "broken base: " + fault);
       }
+    }
+    return problems;
+  }
+
+  /** The place to mend, where a script that reads a record stops before all problems are listed. */
+  private List<Problem> syntaxErrorsOfBases(AssetFile asset) {
+    Set<AssetFile> seen = new HashSet<>(Set.of(asset));
+    List<Problem> problems = new ArrayList<>();
+    AssetFile base = base(asset);
+    while (base != null && seen.size() <= Limits.BASES && seen.add(base)) {
+      problems.addAll(base.source.problems());
+      base = base(base);
     }
     return problems;
   }

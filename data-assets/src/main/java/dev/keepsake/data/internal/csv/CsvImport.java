@@ -34,6 +34,9 @@ public final class CsvImport {
               + "|somme|suma|summa|soma|gesamt|gesamtergebnis|gesamtsumme|ergebnis|razem|celkem"
               + "|toplam|итого?|всего|合計|集計|合计|总计|汇总|합계) ?:?");
 
+  /** The line that closes a block of Markdown. It comes along with a table pasted from a chat. */
+  private static final Pattern FENCE = Pattern.compile("`{3,}+|~{3,}+");
+
   private final FieldType.StructOf type;
   private final Map<String, Document.Row> old = new LinkedHashMap<>();
   private final UnaryOperator<String> assetIds;
@@ -73,7 +76,7 @@ public final class CsvImport {
     List<Document.Row> rows = new ArrayList<>();
     Map<String, Integer> seen = new HashMap<>();
     for (int row = sheet.header() + 1; row < sheet.rows().size(); row++) {
-      if (sheet.rows().get(row).stream().allMatch(String::isEmpty)) {
+      if (sheet.rows().get(row).stream().allMatch(this::isFiller)) {
         continue;
       }
       String id = CellText.restore(sheet.cell(row, header.id()));
@@ -107,6 +110,10 @@ public final class CsvImport {
         Stream.concat(old.keySet().stream().filter(id -> !ids.contains(id)), repeats.stream())
             .toList(),
         !stayed.equals(old.keySet().stream().filter(ids::contains).toList()));
+  }
+
+  private boolean isFiller(String cell) {
+    return cell.isEmpty() || (FENCE.matcher(cell).matches() && !old.containsKey(cell));
   }
 
   private Node.Block body(Sheet sheet, Header header, CellReader cells, int row, String id) {

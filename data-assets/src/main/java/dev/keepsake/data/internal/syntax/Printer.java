@@ -2,9 +2,12 @@ package dev.keepsake.data.internal.syntax;
 
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Writes documents and values in the one layout that Keepsake produces. */
 public final class Printer {
+  private static final Pattern PADDING = Pattern.compile("^\\+?(-?)0*(?=\\d)");
+
   private final StringBuilder out = new StringBuilder();
 
   private Printer() {}
@@ -105,10 +108,10 @@ public final class Printer {
     return node instanceof Node.Block || node instanceof Node.Items;
   }
 
-  /** An integer may hold more digits than a double, so it stays as it is. */
+  /** An integer may hold more digits than a double, so it only loses its padding. */
   private static String shortest(Node.Numeral number) {
     if (number.isInteger()) {
-      return number.text();
+      return PADDING.matcher(number.text()).replaceFirst("$1");
     }
     double value = Double.parseDouble(number.text());
     return Double.isFinite(value) ? Literals.number(value) : number.text();
