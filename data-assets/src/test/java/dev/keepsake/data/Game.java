@@ -39,7 +39,7 @@ record Game(Path root) {
                           Field.of("force", Scalar.FLOAT).withMax(5).withLive(true),
                           Field.of("angle", Scalar.INT).withDefault(num(45)))))));
 
-  /** For property tests, which have no temporary folders of their own. */
+  /** Runs a test on a game inside a temporary archive. */
   static void temporary(Consumer<Game> test) throws IOException {
     Path zip = Files.createTempDirectory("game").resolve("game.zip");
     try (FileSystem files = FileSystems.newFileSystem(zip, Map.of("create", "true"))) {

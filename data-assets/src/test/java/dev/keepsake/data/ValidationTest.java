@@ -192,8 +192,13 @@ class ValidationTest extends GameTest {
         "The data type demo.Enemy is already declared, with other fields.");
   }
 
+  /** In an archive, since a disk can take many seconds to delete so many files. */
   @Test
-  void tenThousandAssetsAndAHundredThousandRowsAreAllChecked() {
+  void tenThousandAssetsAndAHundredThousandRowsAreAllChecked() throws IOException {
+    Game.temporary(ValidationTest::fillAndCheck);
+  }
+
+  private static void fillAndCheck(Game game) {
     for (int i = 1; i <= 10_000; i++) {
       game.enemy(i % 50 + "/e" + i, i <= 100 ? i : 0, i / 101, i == 7 ? "speed=11" : "damage=" + i);
     }
