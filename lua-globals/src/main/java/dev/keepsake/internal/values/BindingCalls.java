@@ -41,6 +41,7 @@ final class BindingCalls {
   private LuaValue create(LuaValue name, LuaValue spec) {
     String key = Lua.text(name, "A material's key");
     Map<String, Object> fields = Trees.toMap(spec, "The spec of the material \"" + key + "\"");
+    face.ifReloadFails(face.bindings().rememberMaterial(key));
     return new LuaMaterial(face, key, face.bindings().createMaterial(key, fields));
   }
 
@@ -60,6 +61,7 @@ final class BindingCalls {
         throw new KeepsakeException(
             "Cannot load " + file + ": there is no such file.\nGive its path below the scripts.");
       }
+      face.ifReloadFails(face.bindings().rememberMaterial(key));
       Material material = face.bindings().loadMaterial(key, new ByteArrayInputStream(yaml), file);
       return new LuaMaterial(face, key, material);
     } catch (IOException e) {
@@ -75,6 +77,7 @@ final class BindingCalls {
 
   private void registerScreen(Varargs arguments) {
     String name = Lua.text(arguments.arg1(), "A screen's name");
+    face.ifReloadFails(face.bindings().rememberScreen(name));
     face.bindings()
         .registerScreen(name, Trees.toMap(arguments.arg(2), "The screen \"" + name + "\""));
   }

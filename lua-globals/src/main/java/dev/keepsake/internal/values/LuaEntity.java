@@ -92,7 +92,9 @@ final class LuaEntity extends ScriptObject {
   private LuaValue addComponent(Varargs arguments) {
     String type = Lua.text(arguments.arg1(), "A component's type");
     Map<String, Object> fields = Trees.toMap(arguments.arg(2), "The fields of " + type);
-    return new LuaComponent(face, face.store().builtIn().addComponent(entity(), type, fields));
+    BuiltInEntities.Component added = face.store().builtIn().addComponent(entity(), type, fields);
+    face.ifReloadFails(added::remove);
+    return new LuaComponent(face, added);
   }
 
   @Override

@@ -8,8 +8,8 @@ import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.values.Entity;
 import dev.keepsake.values.NamedValues;
 import dev.keepsake.values.bind.Bindings;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaTable;
@@ -27,8 +27,8 @@ public final class ValuesFace implements Extension {
   private final Vectors vectors = new Vectors();
   private final Bindings bindings = new Bindings();
 
-  /** What the scripts have spawned in a reload that may yet fail, or null outside a reload. */
-  private @Nullable List<Entity> spawnedInReload;
+  /** Takes back what a reload has added, newest first. Null outside a reload. */
+  private @Nullable Deque<Runnable> undo;
 
   /** Installs {@code values}, {@code entity}, {@code vector} and the bindings' globals. */
   public ValuesFace(Engine engine, NamedValues store) {
@@ -79,10 +79,16 @@ public final class ValuesFace implements Extension {
   }
 
   private LuaValue spawned(Entity entity) {
-    if (spawnedInReload != null) {
-      spawnedInReload.add(entity);
-    }
+    // An older entity that the reload put under this one must not go with it.
+    ifReloadFails(() -> store.engine().remove(entity));
     return entities.toLua(entity);
+  }
+
+  /** Keeps a step for the case that the reload under way fails. Outside a reload it is dropped. */
+  void ifReloadFails(Runnable step) {
+    if (undo != null) {
+      undo.push(step);
+    }
   }
 
   /** By name, or by the id that a callback or {@code values.entities} gave. */
@@ -117,17 +123,14 @@ public final class ValuesFace implements Extension {
 
   @Override
   public void beforeScripts(boolean reloading) {
-    spawnedInReload = reloading ? new ArrayList<>() : null;
+    undo = reloading ? new ArrayDeque<>() : null;
   }
 
   @Override
   public void afterReload(boolean succeeded) {
-    if (!succeeded && spawnedInReload != null) {
-      for (Entity entity : spawnedInReload) {
-        // An older entity that the reload put under a new one must not go with it.
-        store.engine().remove(entity);
-      }
+    if (!succeeded && undo != null) {
+      undo.forEach(Runnable::run);
     }
-    spawnedInReload = null;
+    undo = null;
   }
 }

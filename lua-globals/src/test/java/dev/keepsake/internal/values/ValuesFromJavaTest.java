@@ -75,6 +75,22 @@ class ValuesFromJavaTest {
   }
 
   @Test
+  void aFailedReloadLeavesNoVoicePlaying() {
+    String script =
+        """
+        Car = entity.find("car") or entity.spawn("car")
+        Car.component.add("Audio", { clip = FirstLoad and "first" or "again" })
+        if not FirstLoad then error("no", 0) end
+        """;
+    try (Keepsake game = with(script).build()) {
+      assertThatThrownBy(game::reload).hasMessage("Cannot reload the scripts: no");
+      assertThat(game.values().builtIn().components(game.values().find("car").orElseThrow()))
+          .extracting(component -> component.fields().get("clip"))
+          .containsExactly("first");
+    }
+  }
+
+  @Test
   void aSavedReferenceComesAliveWhenTheGameAddsItsId() {
     byte[] save;
     try (Keepsake game = with("GameVar('Car') NewGame()").build()) {

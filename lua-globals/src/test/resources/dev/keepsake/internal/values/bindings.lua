@@ -69,3 +69,20 @@ loop.children = { loop }
 fails('Cannot register screen "loop": it is deeper than the limit of 200 levels, or holds itself.',
   ui.registerScreen, "loop", loop)
 eq(ui.screen("loop"), nil)
+
+--- a failed reload takes back its materials and screens
+--| run
+renderer.material.create({ floats = { glow = 1 } }, "old")
+ui.registerScreen("old", { type = "label" })
+local script = [[
+  renderer.material.create({ floats = { glow = 2 } }, "old")
+  asset.create("material", "old", { floats = { glow = 3 } })
+  renderer.material.load("lamp/mat.yaml", "new")
+  ui.registerScreen("old", { type = "button" }) ui.registerScreen("new", { type = "label" })
+]]
+write("main.lua", script .. 'error("no", 0)')
+fails("Cannot reload the scripts: no", ReloadLua)
+eq(renderer.material.find("old"):Read(car, "glow"), 1) eq(renderer.material.find("new"), nil)
+eq(ui.screen("old").type, "label") eq(ui.screen("new"), nil)
+write("main.lua", script) ReloadLua()
+eq(renderer.material.find("old"):Read(entity.find("car"), "glow"), 3) eq(ui.screen("old").type, "button")

@@ -73,6 +73,21 @@ public final class Bindings {
     return Optional.ofNullable(screens.get(name));
   }
 
+  /** Returns what gives this key the material that it has now, or none if it has none. */
+  public Runnable rememberMaterial(String key) {
+    return remember(materials, key);
+  }
+
+  /** Returns what gives this name the screen that it has now, or none if it has none. */
+  public Runnable rememberScreen(String name) {
+    return remember(screens, name);
+  }
+
+  private static <T> Runnable remember(Map<String, T> registered, String name) {
+    T present = registered.get(name);
+    return present == null ? () -> registered.remove(name) : () -> registered.put(name, present);
+  }
+
   private Material register(String key, Fields spec) {
     Material material = MaterialSpec.read(spec, shaders);
     materials.put(key, material);
