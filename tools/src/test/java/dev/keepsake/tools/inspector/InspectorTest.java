@@ -3,6 +3,8 @@ package dev.keepsake.tools.inspector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.keepsake.format.SaveView;
+import dev.keepsake.format.SavedValue;
 import dev.keepsake.tools.live.Http;
 import dev.keepsake.tools.live.http.LocalServer;
 import java.io.IOException;
@@ -74,6 +76,19 @@ class InspectorTest {
     assertThat(answer.get("rows")).hasSize(200);
     assertThat(answer.at("/rows/0/id").asText()).isEqualTo("r799");
     assertThat(answer.get("total").asInt()).isEqualTo(1000);
+  }
+
+  @Test
+  void theSizesOfALongListAreSummedByField() throws IOException {
+    arena.play("for i = 1, 500 do Party[i] = { bag = { i, i + 0.5, i + 0.25 } } end SaveGame('a')");
+    URI page = arena.inspect().page();
+    String id = Http.get(page, "/api/save?slot=a").json().get("id").asText();
+    JsonNode parts = Http.get(page, "/api/save/" + id + "/sizes?at=Party").json();
+    assertThat(parts.findValuesAsText("name"))
+        .containsExactly("[*].bag", "[*] (their own entries)", "(its own entries)");
+    SaveView view = SaveView.of(arena.saves.read("a"));
+    assertThat(parts.findValues("bytes").stream().mapToLong(JsonNode::asLong).sum())
+        .isEqualTo(view.bytesOf((SavedValue.Table) view.get("Party")));
   }
 
   @Test

@@ -6,6 +6,7 @@ import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.SelectOption;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Base64;
 import org.junit.jupiter.api.Test;
 
 class SavesPageTest extends InBrowser {
@@ -69,7 +70,15 @@ class SavesPageTest extends InBrowser {
     expect("aside .empty h2").hasText("No saves yet");
     upload("Open a file…", "cut.sav", Arrays.copyOf(file, file.length - 9));
     expect("[role=alert]").containsText("the save is damaged");
-    upload("Open a file…", "player.sav", file);
+    page.evaluate(
+        """
+        (base64) => {
+          const dataTransfer = new DataTransfer();
+          const bytes = Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+          dataTransfer.items.add(new File([bytes], "player.sav"));
+          document.querySelector("h1").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        Base64.getEncoder().encodeToString(file));
     expect(role(AriaRole.TREEITEM, "Gold")).containsText("125");
     assertThat(arena.saves.list()).isEmpty();
   }

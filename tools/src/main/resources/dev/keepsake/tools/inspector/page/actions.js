@@ -39,12 +39,20 @@ export function ask(title, body, choices, dismiss = "Cancel") {
   const buttons = choices.map((choice, index) =>
     h(
       `button.${choice.tone ?? "plain"}`,
-      { type: index === choices.length - 1 ? "submit" : "button", onclick: unrepeated(take(choice)) },
+      {
+        type: index === choices.length - 1 ? "submit" : "button",
+        onclick: unrepeated(take(choice)),
+      },
       choice.label,
     ),
   );
   const cancel = h("button", { type: "button", onclick: () => dialog.close() }, dismiss);
-  const form = h("form", h("h2", title), h("div.body", body, problem), h("footer", cancel, buttons));
+  const form = h(
+    "form",
+    h("h2", title),
+    h("div.body", body, problem),
+    h("footer", cancel, buttons),
+  );
   const dialog = h("dialog", { ariaLabel: title }, form);
   document.body.append(dialog);
   dialog.showModal();
@@ -81,5 +89,9 @@ export function fileButton(label, accept, action) {
     input.value = "";
     return file && action(file);
   });
-  return h("span", button(label, () => input.click()), input);
+  return h(
+    "span",
+    button(label, () => input.click()),
+    input,
+  );
 }

@@ -25,10 +25,19 @@ export function setText(element, text) {
 
 export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
 
-export const empty = (title, ...help) => h("div.empty", h("h2", title), help.map((line) => h("p", line)));
+export const empty = (title, ...help) =>
+  h(
+    "div.empty",
+    h("h2", title),
+    help.map((line) => h("p", line)),
+  );
 
 export const needsGame = () =>
-  empty("This needs a game", ["Start the inspector as ", h("code", "keepsake inspect GAME"), ", or attach to a running game under Live."]);
+  empty("This needs a game", [
+    "Start the inspector as ",
+    h("code", "keepsake inspect GAME"),
+    ", or attach to a running game under Live.",
+  ]);
 
 export const failure = (error) => h("div.notice.bad", { role: "alert" }, error.message);
 
@@ -36,9 +45,23 @@ export const searchBox = (label, props) =>
   h("input", { type: "search", placeholder: label, ariaLabel: label, spellcheck: false, ...props });
 
 export const grid = (titles, body) =>
-  h("table.list", h("thead", h("tr", titles.map((title) => h("th", title)))), body);
+  h(
+    "table.list",
+    h(
+      "thead",
+      h(
+        "tr",
+        titles.map((title) => h("th", title)),
+      ),
+    ),
+    body,
+  );
 
-export const row = (...cells) => h("tr", cells.map((cell) => h("td", cell)));
+export const row = (...cells) =>
+  h(
+    "tr",
+    cells.map((cell) => h("td", cell)),
+  );
 
 const latest = new WeakMap();
 

@@ -5,7 +5,8 @@ export function bytes(size) {
   return size < 999950 ? `${(size / 1e3).toFixed(1)} kB` : `${(size / 1e6).toFixed(1)} MB`;
 }
 
-export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 export const time = (millis) =>
   new Date(millis).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -19,5 +20,7 @@ export function duration(seconds) {
 export function value(held) {
   if (Array.isArray(held)) return `[${held.map(value).join(", ")}]`;
   if (typeof held !== "object") return String(held);
-  return `{${Object.entries(held).map(([name, each]) => `${name} = ${value(each)}`).join(", ")}}`;
+  return `{${Object.entries(held)
+    .map(([name, each]) => `${name} = ${value(each)}`)
+    .join(", ")}}`;
 }

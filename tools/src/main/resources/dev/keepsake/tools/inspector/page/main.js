@@ -35,6 +35,10 @@ function show(status) {
 offerThemes(document.querySelector("#theme"));
 const status = await get("/api/status");
 showGame(document.querySelector("#game"), status);
-addEventListener("hashchange", () => show(status));
+addEventListener("hashchange", ({ newURL }) => {
+  // The page that is being left may have rewritten the address since the click.
+  history.replaceState(null, "", newURL);
+  show(status);
+});
 addEventListener("stale", () => show(status));
 show(status);

@@ -16,7 +16,9 @@ export async function offerToKeepTuning() {
     toast(`${keep ? "Kept" : "Discarded"} ${format.count(changes.length, "change")}.`);
     redrawEditors();
   };
-  const rows = changes.map((c) => row(c.file, c.field, format.value(c.before), h("b", format.value(c.after))));
+  const rows = changes.map((c) =>
+    row(c.file, c.field, format.value(c.before), h("b", format.value(c.after))),
+  );
   await ask(
     "Keep the changes made in play?",
     h("div.tuning", grid(["Asset", "Field", "In the file", "Tuned to"], h("tbody", rows))),

@@ -8,7 +8,9 @@ const BATCH = 200;
 
 function line(problem) {
   const place = `${problem.file}:${problem.line}:${problem.column}`;
-  const href = editorOf(problem.file.replace(/\.meta$/i, ""), { problem: `${place}: ${problem.message}` });
+  const href = editorOf(problem.file.replace(/\.meta$/i, ""), {
+    problem: `${place}: ${problem.message}`,
+  });
   return row(
     problem.blocksPlay ? badge("Stops play", "bad") : badge("Warning", "warn"),
     href ? h("a.mono", { href }, place) : h("span.mono", place),
@@ -18,7 +20,8 @@ function line(problem) {
 
 function extend(body, problems) {
   body.append(...problems.slice(body.children.length, body.children.length + BATCH).map(line));
-  if (body.children.length < problems.length) whenSeen(body.lastChild, () => extend(body, problems));
+  if (body.children.length < problems.length)
+    whenSeen(body.lastChild, () => extend(body, problems));
   return body;
 }
 
@@ -28,7 +31,13 @@ export async function problemsPage({ status }) {
   const again = button(status.mode ? "Reload and check" : "Check again", reloadFiles);
   return h(
     "section.detail",
-    h("header.head", h("h1", "Problems"), problems.length > 0 && badge(count(problems.length, "problem")), h("span.grow"), again),
+    h(
+      "header.head",
+      h("h1", "Problems"),
+      problems.length > 0 && badge(count(problems.length, "problem")),
+      h("span.grow"),
+      again,
+    ),
     h(
       "div.panel",
       problems.length === 0

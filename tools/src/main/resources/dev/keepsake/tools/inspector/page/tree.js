@@ -25,7 +25,10 @@ class Branch {
       this.offsets = this.offsets.filter((each) => each <= offset);
       put(this.end, next === 0 && "Nothing here.");
     } else if (!this.offsets.includes(next)) {
-      put(this.end, whenSeen(h("span", "Loading more…"), () => this.show(next)));
+      put(
+        this.end,
+        whenSeen(h("span", "Loading more…"), () => this.show(next)),
+      );
     }
   }
 
@@ -49,7 +52,8 @@ class Branch {
       const last = this.lines[(this.offsets[index + 1] ?? this.lines.length) - 1];
       const top = this.lines[offset]?.item.getBoundingClientRect().top ?? 0;
       const bottom = last?.item.getBoundingClientRect().bottom ?? 0;
-      if (this.offsets.includes(offset) && top <= innerHeight && bottom >= 0) await this.load(offset);
+      if (this.offsets.includes(offset) && top <= innerHeight && bottom >= 0)
+        await this.load(offset);
     }
     for (const line of this.lines) await line.branch?.refresh();
   }
@@ -59,7 +63,13 @@ class Line {
   constructor(source, node) {
     this.source = source;
     this.text = h("span");
-    const link = node.link && h("button.link", { type: "button", tabIndex: -1, title: "Go to this table" }, `→ ${node.link}`);
+    const link =
+      node.link &&
+      h(
+        "button.link",
+        { type: "button", tabIndex: -1, title: "Go to this table" },
+        `→ ${node.link}`,
+      );
     link?.addEventListener("click", (event) => {
       event.stopPropagation();
       source.follow(node.link);
@@ -89,7 +99,9 @@ class Line {
   toggle() {
     if (!this.node.at) return;
     this.branch?.list.remove();
-    this.branch = this.branch ? null : new Branch(this.source, (offset) => this.source.children(this.node.at, offset));
+    this.branch = this.branch
+      ? null
+      : new Branch(this.source, (offset) => this.source.children(this.node.at, offset));
     this.item.ariaExpanded = String(Boolean(this.branch));
     if (this.branch) this.item.append(this.branch.list);
     this.branch?.show(0);
@@ -104,7 +116,8 @@ class Line {
       Home: () => all[0].focus(),
       End: () => all.at(-1).focus(),
       ArrowRight: () => (this.branch ? step(1) : this.toggle()),
-      ArrowLeft: () => (this.branch ? this.toggle() : this.item.parentElement.closest("[role=treeitem]")?.focus()),
+      ArrowLeft: () =>
+        this.branch ? this.toggle() : this.item.parentElement.closest("[role=treeitem]")?.focus(),
       Enter: () => (this.node.link ? this.source.follow(this.node.link) : this.toggle()),
     }[event.key];
     if (action) event.preventDefault();
@@ -118,7 +131,12 @@ class Line {
  */
 export async function tree(source, roots) {
   const root = new Branch(source, roots);
-  Object.assign(root.list, { role: "tree", className: "tree", tabIndex: 0, ariaLabel: "Variables" });
+  Object.assign(root.list, {
+    role: "tree",
+    className: "tree",
+    tabIndex: 0,
+    ariaLabel: "Variables",
+  });
   // The tree is one stop for Tab, and the arrows move inside it.
   root.list.addEventListener("focusin", ({ target }) => {
     root.list.tabIndex = -1;

@@ -8,11 +8,13 @@ const WIDTHS = { bool: 90, int: 100, float: 100, enum: 120, color: 130 };
 const COMPOUND = ["list", "struct", "vector"];
 
 /** Tabulator reads a dot in a name as a path, so the cells of a row go by position. */
-export const toCells = (fields) => ({ id, values, own }) => ({
-  id,
-  own,
-  ...Object.fromEntries(fields.map((field, index) => [`c${index}`, values[field.name]])),
-});
+export const toCells =
+  (fields) =>
+  ({ id, values, own }) => ({
+    id,
+    own,
+    ...Object.fromEntries(fields.map((field, index) => [`c${index}`, values[field.name]])),
+  });
 
 /** A button, so that the keyboard can sort too. */
 const heading = (name, type) => h("button.heading", { type: "button" }, name, h("small", type));
@@ -22,7 +24,12 @@ function look(field, cell) {
   const swatch = field.type === "color" && h("span.swatch");
   if (swatch) swatch.style.background = value;
   const isSet = cell.getData().own.includes(field.name);
-  return h(isSet ? "span" : "span.unset", { title: isSet ? "" : "The default" }, swatch, format.value(value));
+  return h(
+    isSet ? "span" : "span.unset",
+    { title: isSet ? "" : "The default" },
+    swatch,
+    format.value(value),
+  );
 }
 
 /** Edits in the cell. Leaving a box empty gives the field its default, as in a CSV file. */
@@ -30,9 +37,13 @@ function inPlace(field, save) {
   return (cell, onRendered, success, cancel) => {
     const before = String(cell.getValue());
     const words = field.type === "bool" ? ["true", "false"] : field.values;
-    const input = words.length > 0
-      ? h("select", words.map((word) => h("option", { selected: word === before }, word)))
-      : h("input", { value: before, spellcheck: false });
+    const input =
+      words.length > 0
+        ? h(
+            "select",
+            words.map((word) => h("option", { selected: word === before }, word)),
+          )
+        : h("input", { value: before, spellcheck: false });
     input.ariaLabel = field.name;
     if (field.type === "asset") input.setAttribute("list", "asset-files");
     let ended = false;
@@ -42,7 +53,12 @@ function inPlace(field, save) {
       const text = input.value;
       // After Tab, the open editor is the next cell's.
       if (input.isConnected) cancel();
-      if (keep) save(cell.getRow(), field, text === "" ? undefined : field.type === "bool" ? text === "true" : text);
+      if (keep)
+        save(
+          cell.getRow(),
+          field,
+          text === "" ? undefined : field.type === "bool" ? text === "true" : text,
+        );
     }
     input.onblur = () => end(input.value !== before);
     input.onkeydown = (event) => {
@@ -74,7 +90,8 @@ function inDialog(field, cell, save) {
 
 /** `save(row, field, value)` may throw, and `refused` shows that where no dialog can. */
 export function columns(fields, editable, save, refused) {
-  const needsDialog = (field, cell) => COMPOUND.includes(field.type) || /[\r\n]/.test(cell.getValue());
+  const needsDialog = (field, cell) =>
+    COMPOUND.includes(field.type) || /[\r\n]/.test(cell.getValue());
   const editor = (field) => {
     const simple = inPlace(field, (...change) => save(...change).catch(refused));
     return (cell, ...callbacks) => {
@@ -107,6 +124,12 @@ export function columns(fields, editable, save, refused) {
     formatter: (cell) => h("b", cell.getValue()),
     minWidth: 140,
   };
-  const tick = { formatter: "rowSelection", titleFormatter: "rowSelection", headerSort: false, width: 40, resizable: false };
+  const tick = {
+    formatter: "rowSelection",
+    titleFormatter: "rowSelection",
+    headerSort: false,
+    width: 40,
+    resizable: false,
+  };
   return [...(editable ? [tick] : []), id, ...fields.map(column)];
 }

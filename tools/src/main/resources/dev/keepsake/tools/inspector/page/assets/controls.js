@@ -10,7 +10,8 @@ function box(label, value, changed, props = {}) {
   return input;
 }
 
-const numberBox = (label, value, changed) => box(label, value, changed, { className: "mono number", inputMode: "decimal" });
+const numberBox = (label, value, changed) =>
+  box(label, value, changed, { className: "mono number", inputMode: "decimal" });
 
 function number({ type, min, max }, label, value, changed) {
   const typed = numberBox(label, value, (text) => {
@@ -19,29 +20,51 @@ function number({ type, min, max }, label, value, changed) {
   });
   // A round step, of about a hundredth of the range.
   const fine = 10 ** Math.floor(Math.log10((max - min) / 100));
-  const slider = h("input", { type: "range", min, max, step: type === "int" ? 1 : fine || "any", value, ariaLabel: `${label} slider` });
+  const slider = h("input", {
+    type: "range",
+    min,
+    max,
+    step: type === "int" ? 1 : fine || "any",
+    value,
+    ariaLabel: `${label} slider`,
+  });
   slider.oninput = () => changed((typed.value = slider.value));
   if (min != null && max != null) return [typed, h("small.bound", min), slider, h("small", max)];
   return [typed, h("small", min != null && `at least ${min}`, max != null && `at most ${max}`)];
 }
 
 function color(field, label, value, changed) {
-  const typed = box(label, value, (text) => {
-    picker.value = text.slice(0, 7);
-    changed(text);
-  }, { className: "mono number" });
-  const picker = h("input", { type: "color", value: value.slice(0, 7), ariaLabel: `${label} picker` });
+  const typed = box(
+    label,
+    value,
+    (text) => {
+      picker.value = text.slice(0, 7);
+      changed(text);
+    },
+    { className: "mono number" },
+  );
+  const picker = h("input", {
+    type: "color",
+    value: value.slice(0, 7),
+    ariaLabel: `${label} picker`,
+  });
   picker.oninput = () => changed((typed.value = picker.value + (typed.value.slice(7) || "ff")));
   return [typed, picker];
 }
 
 function asset(field, label, value, changed) {
   const link = h("a", "Open");
-  const point = (file) => Object.assign(link, { href: editorOf(file) ?? "", hidden: !editorOf(file) });
-  const input = box(label, value, (file) => {
-    point(file);
-    changed(file);
-  }, { className: "wide", placeholder: "None" });
+  const point = (file) =>
+    Object.assign(link, { href: editorOf(file) ?? "", hidden: !editorOf(file) });
+  const input = box(
+    label,
+    value,
+    (file) => {
+      point(file);
+      changed(file);
+    },
+    { className: "wide", placeholder: "None" },
+  );
   input.setAttribute("list", "asset-files");
   return [input, point(value)];
 }
@@ -58,36 +81,64 @@ function partsOf(value, changed) {
 
 function vector(field, label, value, changed) {
   const { setter } = partsOf(value, changed);
-  return value.map((part, i) => [h("small", "xyzw"[i]), numberBox(`${label}.${"xyzw"[i]}`, part, setter(i))]);
+  return value.map((part, i) => [
+    h("small", "xyzw"[i]),
+    numberBox(`${label}.${"xyzw"[i]}`, part, setter(i)),
+  ]);
 }
 
 function struct({ fields }, label, value, changed) {
   const { setter } = partsOf(value, changed);
-  const line = (field) => [h("span", field.name), control(field, `${label}.${field.name}`, value[field.name], setter(field.name))];
+  const line = (field) => [
+    h("span", field.name),
+    control(field, `${label}.${field.name}`, value[field.name], setter(field.name)),
+  ];
   return h("div.struct", fields.map(line));
 }
 
 function list({ item }, label, value, changed) {
   const { whole, setter } = partsOf(value, changed);
   const holder = h("div.stack");
-  const splice = (...how) => () => {
-    whole.splice(...how);
-    changed(structuredClone(whole));
-    draw().lastChild.focus();
-  };
+  const splice =
+    (...how) =>
+    () => {
+      whole.splice(...how);
+      changed(structuredClone(whole));
+      draw().lastChild.focus();
+    };
   const line = (each, i) =>
-    h("div.control", control(item, `${label}[${i + 1}]`, each, setter(i)), button("✕", splice(i, 1), "quiet", { ariaLabel: `Remove ${label}[${i + 1}]` }));
+    h(
+      "div.control",
+      control(item, `${label}[${i + 1}]`, each, setter(i)),
+      button("✕", splice(i, 1), "quiet", { ariaLabel: `Remove ${label}[${i + 1}]` }),
+    );
   const draw = () =>
-    put(holder, whole.map(line), button("Add", splice(whole.length, 0, item.initial), "plain", { ariaLabel: `Add to ${label}` }));
+    put(
+      holder,
+      whole.map(line),
+      button("Add", splice(whole.length, 0, item.initial), "plain", {
+        ariaLabel: `Add to ${label}`,
+      }),
+    );
   return draw();
 }
 
 const bool = (field, label, checked, changed) =>
-  h("input", { type: "checkbox", checked, ariaLabel: label, onchange: ({ target }) => changed(target.checked) });
+  h("input", {
+    type: "checkbox",
+    checked,
+    ariaLabel: label,
+    onchange: ({ target }) => changed(target.checked),
+  });
 
 /** A one-line box would drop a text's line breaks. */
 const string = (field, label, value, changed) =>
-  h("textarea.wide", { value, rows: 1, ariaLabel: label, onchange: ({ target }) => changed(target.value) });
+  h("textarea.wide", {
+    value,
+    rows: 1,
+    ariaLabel: label,
+    onchange: ({ target }) => changed(target.value),
+  });
 
 const choice = ({ values }, label, value, changed) =>
   h(
@@ -96,7 +147,18 @@ const choice = ({ values }, label, value, changed) =>
     values.map((word) => h("option", { selected: word === value }, word)),
   );
 
-const CONTROLS = { bool, int: number, float: number, string, enum: choice, color, vector, asset, list, struct };
+const CONTROLS = {
+  bool,
+  int: number,
+  float: number,
+  string,
+  enum: choice,
+  color,
+  vector,
+  asset,
+  list,
+  struct,
+};
 
 export const control = (field, label, value, changed) =>
   h("div.control", CONTROLS[field.type](field, label, value, changed));

@@ -13,7 +13,9 @@ export async function exportCsv(file) {
 export function importCsv(file, revision, csv) {
   async function action() {
     const done = await post("/api/table/csv", { file, revision, name: csv.name }, csv);
-    toast(`Added ${done.added}, changed ${done.changed}, removed ${done.removed}${done.reordered ? ", and reordered the rows" : ""}.`);
+    toast(
+      `Added ${done.added}, changed ${done.changed}, removed ${done.removed}${done.reordered ? ", and reordered the rows" : ""}.`,
+    );
     redraw();
   }
   const body = h("p", "The file decides which rows the table has. Rows that it lacks are removed.");

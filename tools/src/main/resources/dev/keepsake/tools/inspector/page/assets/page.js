@@ -8,8 +8,16 @@ import { tableEditor } from "./table.js";
 
 const LISTED = 500;
 const KINDS = {
-  record: { page: "assets", editor: recordEditor, none: ["No data assets", "Put .aedata files anywhere below the game's folder."] },
-  table: { page: "tables", editor: tableEditor, none: ["No data tables", "Put .aetable files anywhere below the game's folder."] },
+  record: {
+    page: "assets",
+    editor: recordEditor,
+    none: ["No data assets", "Put .aedata files anywhere below the game's folder."],
+  },
+  table: {
+    page: "tables",
+    editor: tableEditor,
+    none: ["No data tables", "Put .aetable files anywhere below the game's folder."],
+  },
 };
 
 export async function assetsPage(kind, { status, params, signal }) {
@@ -48,18 +56,29 @@ export async function assetsPage(kind, { status, params, signal }) {
 
   function showList() {
     const found = files.filter((file) => file.toLowerCase().includes(filter.value.toLowerCase()));
-    put(list, found.slice(0, LISTED).map(item), found.length > LISTED && h("p.hint", `${found.length - LISTED} more. Filter to find one.`));
+    put(
+      list,
+      found.slice(0, LISTED).map(item),
+      found.length > LISTED && h("p.hint", `${found.length - LISTED} more. Filter to find one.`),
+    );
   }
 
   const filter = searchBox("Filter by path", { oninput: showList });
   const first = params.get("file") ?? files[0];
   if (first && !signal.aborted) open(first, params.get("problem"));
   showList();
-  const reload = button(status.mode ? "Reload scripts and assets" : "Reload from disk", reloadFiles);
+  const reload = button(
+    status.mode ? "Reload scripts and assets" : "Reload from disk",
+    reloadFiles,
+  );
   return h(
     "div.split",
     h("aside.narrow", h("div.filters", filter), list, h("footer", reload)),
     detail,
-    h("datalist", { id: "asset-files" }, all.map(({ file }) => h("option", { value: file }))),
+    h(
+      "datalist",
+      { id: "asset-files" },
+      all.map(({ file }) => h("option", { value: file })),
+    ),
   );
 }

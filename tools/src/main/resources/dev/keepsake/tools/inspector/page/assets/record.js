@@ -10,7 +10,12 @@ import { draftOf, REVERTED, toRequest } from "./draft.js";
 import { tuner } from "./tuner.js";
 
 const at = (values, path) =>
-  path.split(".").reduce((owner, name) => (owner && Object.hasOwn(owner, name) ? owner[name] : undefined), values);
+  path
+    .split(".")
+    .reduce(
+      (owner, name) => (owner && Object.hasOwn(owner, name) ? owner[name] : undefined),
+      values,
+    );
 
 class RecordEditor {
   actions = h("div.buttons");
@@ -48,12 +53,22 @@ class RecordEditor {
 
   explanation() {
     if (this.record.playing) {
-      return h("div.notice.accent", "The game is playing. Live fields apply at once, and the others are locked.");
+      return h(
+        "div.notice.accent",
+        "The game is playing. Live fields apply at once, and the others are locked.",
+      );
     } else if (this.locked) {
-      return h("div.notice.warn", "Changes from play are waiting. ", button("Keep or discard…", offerToKeepTuning));
+      return h(
+        "div.notice.warn",
+        "Changes from play are waiting. ",
+        button("Keep or discard…", offerToKeepTuning),
+      );
     }
     const stale = this.draft.revision !== this.record.revision;
-    return stale && h("div.notice.warn", "The file has changed since you began. Discard your changes to edit it.");
+    return (
+      stale &&
+      h("div.notice.warn", "The file has changed since you began. Discard your changes to edit it.")
+    );
   }
 
   rows(fields, prefix) {
@@ -68,7 +83,17 @@ class RecordEditor {
     const { changes } = this.draft;
     const editor = h("fieldset", { disabled: this.locked && !(this.record.playing && field.live) });
     const state = h("div.state");
-    const element = h("div.field", h("div.label", h("span", field.name), h("small", field.type), field.live && badge("live", "good")), editor, state);
+    const element = h(
+      "div.field",
+      h(
+        "div.label",
+        h("span", field.name),
+        h("small", field.type),
+        field.live && badge("live", "good"),
+      ),
+      editor,
+      state,
+    );
     element.dataset.path = path;
 
     const change = (value) => {
@@ -76,26 +101,46 @@ class RecordEditor {
       changes.set(path, value);
       this.mark();
     };
-    const draw = (value) => put(editor, control(field, path, value === REVERTED ? at(this.record.inherited, path) : value, change));
+    const draw = (value) =>
+      put(
+        editor,
+        control(field, path, value === REVERTED ? at(this.record.inherited, path) : value, change),
+      );
     const undo = (label, value, title) =>
-      button(label, () => {
-        change(value);
-        draw(value).querySelector("input, select, textarea, button")?.focus();
-      }, "quiet", { title, ariaLabel: `${label} ${path}` });
+      button(
+        label,
+        () => {
+          change(value);
+          draw(value).querySelector("input, select, textarea, button")?.focus();
+        },
+        "quiet",
+        { title, ariaLabel: `${label} ${path}` },
+      );
 
     // Marks are redrawn only when they differ, since a click on one blurs the box that changes them.
     let marked;
     this.markers.push(() => {
       const { own, inherited, base, tuned, playing } = this.record;
       const tuning = tuned.find((each) => each.field === path);
-      const isOwn = !this.locked && changes.has(path) ? changes.get(path) !== REVERTED : at(own, path) !== undefined;
+      const isOwn =
+        !this.locked && changes.has(path)
+          ? changes.get(path) !== REVERTED
+          : at(own, path) !== undefined;
       const now = tuning ? "tuned" : isOwn ? "own" : "inherited";
       if (now === marked) return;
       element.dataset.state = marked = now;
       if (tuning) {
-        put(state, badge("Tuned", "warn"), playing && undo("Reset", tuning.before, `Back to ${format.value(tuning.before)}`));
+        put(
+          state,
+          badge("Tuned", "warn"),
+          playing && undo("Reset", tuning.before, `Back to ${format.value(tuning.before)}`),
+        );
       } else if (isOwn) {
-        put(state, badge("Set here", "accent"), !this.locked && undo("Revert", REVERTED, `Back to ${format.value(at(inherited, path))}`));
+        put(
+          state,
+          badge("Set here", "accent"),
+          !this.locked && undo("Revert", REVERTED, `Back to ${format.value(at(inherited, path))}`),
+        );
       } else {
         put(state, h("small", base ? "From the base" : "Default"));
       }
@@ -134,6 +179,12 @@ export async function recordEditor(file, problem, signal) {
     return editor.save();
   });
   addEventListener("keydown", shortcut, { signal });
-  const base = record.base && h("small", "based on ", h("a", { href: editorOf(record.base) }, record.base));
-  return [h("header.head", h("h1", file), badge(record.type), base, h("span.grow"), editor.actions), problem, editor.notice, editor.form];
+  const base =
+    record.base && h("small", "based on ", h("a", { href: editorOf(record.base) }, record.base));
+  return [
+    h("header.head", h("h1", file), badge(record.type), base, h("span.grow"), editor.actions),
+    problem,
+    editor.notice,
+    editor.form,
+  ];
 }

@@ -7,7 +7,10 @@ import { columns, toCells } from "./cells.js";
 import { exportCsv, importCsv } from "./csv.js";
 
 export async function tableEditor(file, problem, signal) {
-  const [table, { TabulatorFull }] = await Promise.all([get("/api/table", { file }), import("../tabulator.js")]);
+  const [table, { TabulatorFull }] = await Promise.all([
+    get("/api/table", { file }),
+    import("../tabulator.js"),
+  ]);
   const { fields, playing } = table;
   let { revision } = table;
   let grid;
@@ -26,7 +29,9 @@ export async function tableEditor(file, problem, signal) {
   }
 
   async function save(row, { name }, value) {
-    const targets = new Map((row.isSelected() ? grid.getSelectedRows() : [row]).map((each) => [each.getData().id, each]));
+    const targets = new Map(
+      (row.isSelected() ? grid.getSelectedRows() : [row]).map((each) => [each.getData().id, each]),
+    );
     const change = value === undefined ? { revert: [name] } : { set: { [name]: value } };
     for (const cells of await edit({ rows: [...targets.keys()], ...change })) {
       const target = targets.get(cells.id);
@@ -52,12 +57,20 @@ export async function tableEditor(file, problem, signal) {
     const remove = grid.getSelectedData().map((cells) => cells.id);
     const action = () => edit({ remove }).then(() => grid.setData());
     const body = h("p", `${remove.slice(0, 10).join(", ")}${remove.length > 10 ? ", …" : ""}`);
-    return ask(`Remove ${count(remove.length, "row")}?`, body, [{ label: "Remove", tone: "danger", action }]);
+    return ask(`Remove ${count(remove.length, "row")}?`, body, [
+      { label: "Remove", tone: "danger", action },
+    ]);
   }
 
   async function fetchRows(url, config, { page, sort: [by] }) {
     const sort = !by ? "" : by.field === "id" ? "#id" : fields[by.field.slice(1)].name;
-    const found = await get("/api/table/rows", { file, page: page - 1, filter: filter.value, sort, direction: by?.dir ?? "" });
+    const found = await get("/api/table/rows", {
+      file,
+      page: page - 1,
+      filter: filter.value,
+      sort,
+      direction: by?.dir ?? "",
+    });
     matching = found.total;
     describe();
     return { data: found.rows.map(toCells(fields)), last_page: Math.max(1, found.pages) };
@@ -66,13 +79,17 @@ export async function tableEditor(file, problem, signal) {
   function describe() {
     const selected = grid.getSelectedRows().length;
     remover.disabled = selected === 0;
-    summary.textContent = count(matching, "row") + (selected ? `, ${selected} selected. An edit to one applies to all.` : "");
+    summary.textContent =
+      count(matching, "row") +
+      (selected ? `, ${selected} selected. An edit to one applies to all.` : "");
   }
 
   const summary = h("small", { role: "status" });
   const filter = searchBox("Filter rows", { oninput: debounce(() => grid.setData()) });
   const remover = button("Remove…", removeRows, "plain", { disabled: true });
-  const importer = fileButton("Import CSV…", ".csv,.tsv,.txt", (csv) => importCsv(file, revision, csv));
+  const importer = fileButton("Import CSV…", ".csv,.tsv,.txt", (csv) =>
+    importCsv(file, revision, csv),
+  );
   const holder = h("div");
 
   // Tabulator measures its element, which must be in the page by then.
@@ -95,10 +112,24 @@ export async function tableEditor(file, problem, signal) {
     signal.addEventListener("abort", () => grid.destroy());
   });
   return [
-    h("header.head", h("h1", file), badge(table.type), h("span.grow"), button("Export CSV", () => exportCsv(file)), !playing && importer),
+    h(
+      "header.head",
+      h("h1", file),
+      badge(table.type),
+      h("span.grow"),
+      button("Export CSV", () => exportCsv(file)),
+      !playing && importer,
+    ),
     problem,
-    playing && h("div.notice.accent", "The game is playing, and tables are read-only until it stops."),
-    h("div.toolbar", filter, summary, h("span.grow"), !playing && [button("Add a row…", addRow), remover]),
+    playing &&
+      h("div.notice.accent", "The game is playing, and tables are read-only until it stops."),
+    h(
+      "div.toolbar",
+      filter,
+      summary,
+      h("span.grow"),
+      !playing && [button("Add a row…", addRow), remover],
+    ),
     frame,
   ];
 }

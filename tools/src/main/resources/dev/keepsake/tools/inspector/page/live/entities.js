@@ -5,7 +5,14 @@ import { valuesOf } from "./values.js";
 
 export function entities(signal) {
   const list = h("div.items");
-  const detail = h("div.detail", empty("No entity holds a value", ["Scripts set one with ", h("code", 'entity.values.set("rpm", 3200)'), "."]));
+  const detail = h(
+    "div.detail",
+    empty("No entity holds a value", [
+      "Scripts set one with ",
+      h("code", 'entity.values.set("rpm", 3200)'),
+      ".",
+    ]),
+  );
   const filter = searchBox("Filter by name or id", { oninput: () => refresh() });
   let chosen, shown, leaving;
   signal.addEventListener("abort", () => leaving?.abort());
@@ -21,7 +28,11 @@ export function entities(signal) {
     const element = h(
       "button.item",
       { type: "button", ariaCurrent: entity.id === chosen ? "true" : null },
-      h("span.lines", h("b", entity.name), h("small", entity.parent == null ? `#${entity.id}` : `in ${entity.parent}`)),
+      h(
+        "span.lines",
+        h("b", entity.name),
+        h("small", entity.parent == null ? `#${entity.id}` : `in ${entity.parent}`),
+      ),
     );
     element.onclick = () => {
       choose(list, element);
@@ -36,7 +47,11 @@ export function entities(signal) {
     shown = JSON.stringify(found);
     if (chosen === undefined && found.total > 0) open(found.entities[0]);
     const hidden = found.total - found.entities.length;
-    put(list, found.entities.map(item), hidden > 0 && h("p.hint", `${hidden} more. Filter to find one.`));
+    put(
+      list,
+      found.entities.map(item),
+      hidden > 0 && h("p.hint", `${hidden} more. Filter to find one.`),
+    );
   }
 
   poll(signal, 1000, refresh, (error) => {

@@ -16,8 +16,19 @@ function attach(signal) {
     const links = games.map(({ game, pid, address }) =>
       h("a.attach", { href: `${address}#live` }, h("b", game), h("small", `process ${pid}`)),
     );
-    const how = ["Start one with ", h("code", "keepsake run GAME --serve"), ", or call ", h("code", "ToolsEndpoint.open(game)"), "."];
-    put(holder, games.length > 0 ? empty("Attach to a running game", ...links) : empty("No game is running", how, "It will appear here."));
+    const how = [
+      "Start one with ",
+      h("code", "keepsake run GAME --serve"),
+      ", or call ",
+      h("code", "ToolsEndpoint.open(game)"),
+      ".",
+    ];
+    put(
+      holder,
+      games.length > 0
+        ? empty("Attach to a running game", ...links)
+        : empty("No game is running", how, "It will appear here."),
+    );
   }
   poll(signal, 1000, list, (error) => put(holder, failure(error)));
   return holder;

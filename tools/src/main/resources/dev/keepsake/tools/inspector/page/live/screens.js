@@ -5,12 +5,21 @@ import { h, put } from "../dom.js";
 function face({ type, props }) {
   const { text, value, min = 0, max = 1, checked, placeholder = "" } = props;
   if (checked !== undefined || /check|toggle|switch/i.test(type)) {
-    return h("span", h("input", { type: "checkbox", checked: Boolean(checked), inert: true }), text);
+    return h(
+      "span",
+      h("input", { type: "checkbox", checked: Boolean(checked), inert: true }),
+      text,
+    );
   } else if (/input|edit|field/i.test(type)) {
     return h("input", { value: value ?? text ?? "", placeholder, inert: true });
   } else if (typeof value === "number") {
     const share = (value - min) / (max - min);
-    return h("span.gauge", text, h("progress", { value: Number.isFinite(share) ? share : 0 }), h("span.mono", Number(value.toFixed(2))));
+    return h(
+      "span.gauge",
+      text,
+      h("progress", { value: Number.isFinite(share) ? share : 0 }),
+      h("span.mono", Number(value.toFixed(2))),
+    );
   }
   const shown = text ?? value;
   return shown !== undefined && h(/button/i.test(type) ? "span.pushed" : "span", String(shown));
@@ -19,7 +28,13 @@ function face({ type, props }) {
 function draw(widget) {
   const { title, header, visible = true, enabled = true } = widget.props;
   if (!visible) return null;
-  const element = h("div.widget", { title: widget.type }, [title, header].map((text) => text != null && h("b", String(text))), face(widget), widget.children.map(draw));
+  const element = h(
+    "div.widget",
+    { title: widget.type },
+    [title, header].map((text) => text != null && h("b", String(text))),
+    face(widget),
+    widget.children.map(draw),
+  );
   element.classList.toggle("across", /row|horizontal|hbox/i.test(widget.type));
   element.classList.toggle("disabled", !enabled);
   return element;
@@ -34,7 +49,11 @@ export function screens(signal) {
     if (JSON.stringify(all) === shown) return;
     shown = JSON.stringify(all);
     panel.hidden = all.length === 0;
-    put(panel, h("h2", "Screens"), all.map(([name, root]) => h("figure", h("figcaption", name), h("div.screen", draw(root)))));
+    put(
+      panel,
+      h("h2", "Screens"),
+      all.map(([name, root]) => h("figure", h("figcaption", name), h("div.screen", draw(root)))),
+    );
   }
   poll(signal, 100, refresh, () => (panel.hidden = true));
   return panel;

@@ -16,7 +16,10 @@ export function sparkline() {
     const low = Math.min(...samples);
     const range = Math.max(...samples) - low;
     const height = (sample) => (range > 0 ? (1 - (sample - low) / range) * HEIGHT : HEIGHT / 2);
-    line.setAttribute("points", samples.map((each, i) => `${SAMPLES - samples.length + i},${height(each)}`).join(" "));
+    line.setAttribute(
+      "points",
+      samples.map((each, i) => `${SAMPLES - samples.length + i},${height(each)}`).join(" "),
+    );
   }
   return { element, add };
 }

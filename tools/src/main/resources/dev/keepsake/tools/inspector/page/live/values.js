@@ -7,12 +7,19 @@ import { sparkline } from "./sparkline.js";
 const SAMPLE_MILLIS = 100;
 
 /** Cuts long fractions, which only flicker. */
-const rounded = (text) => text.replace(/-?\d+\.\d{4,}(e-\d+)?/g, (digits) => Number(Number(digits).toFixed(3)));
+const rounded = (text) =>
+  text.replace(/-?\d+\.\d{4,}(e-\d+)?/g, (digits) => Number(Number(digits).toFixed(3)));
 
 function line(name, set) {
-  const [value, kind, writer, revision, rate] = ["span", "span", "span", "span.mono", "span"].map((tag) => h(tag));
+  const [value, kind, writer, revision, rate] = ["span", "span", "span", "span.mono", "span"].map(
+    (tag) => h(tag),
+  );
   const history = sparkline();
-  const input = h("input.mono", { ariaLabel: `Set ${name}`, placeholder: "Set…", spellcheck: false });
+  const input = h("input.mono", {
+    ariaLabel: `Set ${name}`,
+    placeholder: "Set…",
+    spellcheck: false,
+  });
   input.onkeydown = guarded(async ({ key }) => {
     if (key !== "Enter" || input.value === "") return;
     await set(name, input.value);
@@ -28,7 +35,16 @@ function line(name, set) {
     setText(rate, now.replicate == null ? "–" : `${now.replicate} Hz`);
     if (typeof now.value === "number") history.add(now.value);
   }
-  const element = row(h("span.mono", { title: name }, name), value, history.element, kind, writer, revision, rate, input);
+  const element = row(
+    h("span.mono", { title: name }, name),
+    value,
+    history.element,
+    kind,
+    writer,
+    revision,
+    rate,
+    input,
+  );
   return { element, update };
 }
 
@@ -56,7 +72,11 @@ export function valuesOf(entity, signal) {
   poll(signal, SAMPLE_MILLIS, refresh, (error) => put(problem, failure(error)));
 
   const name = h("input.mono", { ariaLabel: "New name", placeholder: "New name", required: true });
-  const text = h("input.mono", { ariaLabel: "New value", placeholder: "12, true, text or 1,0,0", required: true });
+  const text = h("input.mono", {
+    ariaLabel: "New value",
+    placeholder: "12, true, text or 1,0,0",
+    required: true,
+  });
   const form = h("form.toolbar", name, text, h("button", "Add"));
   form.onsubmit = guarded(async (event) => {
     event.preventDefault();

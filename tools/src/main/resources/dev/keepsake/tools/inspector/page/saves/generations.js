@@ -13,8 +13,13 @@ export async function generations(slot, { open, changed }) {
       changed();
       open(slot);
     }
-    const body = h("p", `It becomes the current save of "${slot}". The save that it replaces is kept.`);
-    return ask(`Restore generation ${generation}?`, body, [{ label: "Restore", tone: "primary", action }]);
+    const body = h(
+      "p",
+      `It becomes the current save of "${slot}". The save that it replaces is kept.`,
+    );
+    return ask(`Restore generation ${generation}?`, body, [
+      { label: "Restore", tone: "primary", action },
+    ]);
   }
 
   const rows = (await get("/api/slots/history", { slot })).map(({ number, save }) =>
@@ -32,5 +37,8 @@ export async function generations(slot, { open, changed }) {
         ),
     ),
   );
-  return h("div.scroll", grid(["Generation", "Saved", "Map", "Size", "Health", ""], h("tbody", rows)));
+  return h(
+    "div.scroll",
+    grid(["Generation", "Saved", "Map", "Size", "Health", ""], h("tbody", rows)),
+  );
 }

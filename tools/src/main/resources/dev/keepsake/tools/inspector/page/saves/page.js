@@ -21,9 +21,17 @@ export function savesPage({ status, params }) {
 
   const slots = slotList(params.get("slot"), open);
   if (params.has("slot")) open(params.get("slot"));
-  else put(detail, empty("Open a save", "Choose a slot, or drop a player's file anywhere on this page."));
+  else
+    put(
+      detail,
+      empty("Open a save", "Choose a slot, or drop a player's file anywhere on this page."),
+    );
 
-  const page = h("div.split", h("aside", slots.parts, h("footer", fileButton("Open a file…", "", upload))), detail);
+  const page = h(
+    "div.split",
+    h("aside", slots.parts, h("footer", fileButton("Open a file…", "", upload))),
+    detail,
+  );
   page.ondragover = (event) => {
     event.preventDefault();
     page.classList.add("dropping");

@@ -15,14 +15,22 @@ export async function loadReport(save, status) {
   const { report, notices } = await post(`/api/save/${save.id}/load`);
   return h(
     "div.scroll",
-    h("div.notice.good", "The save loads. It was tried in a separate copy of the game, and nothing was changed."),
+    h(
+      "div.notice.good",
+      "The save loads. It was tried in a separate copy of the game, and nothing was changed.",
+    ),
     notices.map((text) => h("div.notice.warn", text)),
     PARTS.map(([key, title, tone, help]) =>
       h(
         "section.report",
         { ariaLabel: title },
         h("div", h("h2", title), h("small", help)),
-        h("div.chips", report[key].length > 0 ? report[key].map((name) => badge(name, tone)) : h("small", "None")),
+        h(
+          "div.chips",
+          report[key].length > 0
+            ? report[key].map((name) => badge(name, tone))
+            : h("small", "None"),
+        ),
       ),
     ),
   );

@@ -22,7 +22,10 @@ function facts({ header, size, tables, fixups }) {
       .filter(([name]) => name !== "display_name")
       .map(([name, value]) => [name, format.value(value)]),
   ];
-  return h("dl.facts", pairs.map(([name, text]) => h("div", h("dt", name), h("dd", { title: text }, text))));
+  return h(
+    "dl.facts",
+    pairs.map(([name, text]) => h("div", h("dt", name), h("dd", { title: text }, text))),
+  );
 }
 
 function show(title, origin, save, { status }, more = {}) {
@@ -33,7 +36,11 @@ function show(title, origin, save, { status }, more = {}) {
     "Load report": () => loadReport(save, status),
     ...more,
   };
-  return [h("header.head", h("h1", title), badge(save.header.kind), origin), facts(save), tabs(panels)];
+  return [
+    h("header.head", h("h1", title), badge(save.header.kind), origin),
+    facts(save),
+    tabs(panels),
+  ];
 }
 
 export async function showSlot(slot, generation, context) {
@@ -49,7 +56,12 @@ export async function showSlot(slot, generation, context) {
 
 export async function showUpload(file, context) {
   try {
-    return show(file.name, badge("Opened from a file", "accent"), await post("/api/save", {}, file), context);
+    return show(
+      file.name,
+      badge("Opened from a file", "accent"),
+      await post("/api/save", {}, file),
+      context,
+    );
   } catch (error) {
     return [h("header.head", h("h1", file.name)), failure(error)];
   }

@@ -11,9 +11,17 @@ export function health({ problem, damaged }) {
 }
 
 function picture({ slot, header }) {
-  const initial = h("span.thumbnail", { ariaHidden: "true" }, [...(header?.map ?? slot)][0]?.toUpperCase());
+  const initial = h(
+    "span.thumbnail",
+    { ariaHidden: "true" },
+    [...(header?.map ?? slot)][0]?.toUpperCase(),
+  );
   if (!header?.thumbnail) return initial;
-  const image = h("img.thumbnail", { alt: "", loading: "lazy", src: url("/api/slots/thumbnail", { slot }) });
+  const image = h("img.thumbnail", {
+    alt: "",
+    loading: "lazy",
+    src: url("/api/slots/thumbnail", { slot }),
+  });
   image.onerror = () => image.replaceWith(initial);
   return image;
 }
@@ -36,12 +44,14 @@ function card(info, onclick) {
   // Only reading every byte shows that a save is intact, so that waits until its card is seen.
   return whenSeen(element, async () => {
     const history = await get("/api/slots/history", { slot }).catch(() => []);
-    if (history.length > 0) put(state, health(history[0].save), h("small", count(history.length, "generation")));
+    if (history.length > 0)
+      put(state, health(history[0].save), h("small", count(history.length, "generation")));
   });
 }
 
 /** Splits at "and", except inside quotes. */
-const conditions = (text) => text.split(/\s+and\s+(?=(?:[^"]*"[^"]*")*[^"]*$)/i).filter((each) => each.trim());
+const conditions = (text) =>
+  text.split(/\s+and\s+(?=(?:[^"]*"[^"]*")*[^"]*$)/i).filter((each) => each.trim());
 
 export function slotList(selected, open) {
   const list = h("div.items");
@@ -59,7 +69,8 @@ export function slotList(selected, open) {
       element.ariaCurrent = info.slot === selected ? "true" : null;
       return element;
     });
-    if (slots.length > BATCH) whenSeen(made.at(-1), () => list.append(...batch(slots.slice(BATCH))));
+    if (slots.length > BATCH)
+      whenSeen(made.at(-1), () => list.append(...batch(slots.slice(BATCH))));
     return made;
   }
 
@@ -68,11 +79,13 @@ export function slotList(selected, open) {
     const slots = listing.slots.filter(({ slot, header }) =>
       [slot, header?.name, header?.map].some((text) => text?.toLowerCase().includes(wanted)),
     );
-    const none = wanted || where.value
-      ? empty("No save matches")
-      : empty("No saves yet", "Save in the game, or name another folder with --saves.");
+    const none =
+      wanted || where.value
+        ? empty("No save matches")
+        : empty("No saves yet", "Save in the game, or name another folder with --saves.");
     return [
-      listing.unreadable > 0 && h("p.hint", `${count(listing.unreadable, "slot")} could not be searched.`),
+      listing.unreadable > 0 &&
+        h("p.hint", `${count(listing.unreadable, "slot")} could not be searched.`),
       slots.length > 0 ? batch(slots) : none,
     ];
   }

@@ -32,7 +32,12 @@ export function treemap(save) {
     const size = `${bytes(part.bytes)} · ${((box.width * box.height) / 100).toFixed(1)}%`;
     const element = h(
       "button.tile",
-      { type: "button", disabled: !part.at, title: `${part.name}: ${size}`, onclick: () => show([...trail, part]) },
+      {
+        type: "button",
+        disabled: !part.at,
+        title: `${part.name}: ${size}`,
+        onclick: () => show([...trail, part]),
+      },
       h("span", h("b", part.name), h("small", size)),
     );
     for (const [name, percent] of Object.entries(box)) element.style[name] = `${percent}%`;
@@ -43,13 +48,18 @@ export function treemap(save) {
   function show(trail) {
     put(
       crumbs,
-      trail.map((part, index) => [index > 0 && "›", button(part.name, () => show(trail.slice(0, index + 1)), "quiet")]),
+      trail.map((part, index) => [
+        index > 0 && "›",
+        button(part.name, () => show(trail.slice(0, index + 1)), "quiet"),
+      ]),
       h("span.grow"),
       h("small", "Before compression. A shared table counts once, at its shortest path."),
     );
     fill(holder, async () => {
       const parts = await get(`/api/save/${save.id}/sizes`, { at: trail.at(-1).at });
-      return layOut(parts, { left: 0, top: 0, width: 100, height: 100 }).map((each, i) => tile(each, i, trail));
+      return layOut(parts, { left: 0, top: 0, width: 100, height: 100 }).map((each, i) =>
+        tile(each, i, trail),
+      );
     });
   }
 

@@ -31,7 +31,9 @@ export function variables(save) {
     return show();
   }
 
-  const search = searchBox("Search keys and values", { oninput: debounce(() => visit({ text: search.value })) });
+  const search = searchBox("Search keys and values", {
+    oninput: debounce(() => visit({ text: search.value })),
+  });
   const goTo = searchBox("Go to a path, as in Colonists[3].bag", { className: "mono" });
   goTo.onkeydown = ({ key }) => key === "Enter" && visit({ path: goTo.value.trim() });
   const back = button("Back", () => {
