@@ -159,3 +159,43 @@ test("a missing name matters only where it is needed", function()
     local e = fails("the fixup Read", LoadGame, "a") assert(e:find("function Gone, which Old[1] needs", 1, true))
   ]])
 end)
+
+test("a definition that was made in a nameless table still outranks its alias", function()
+  for _, plans in ipairs{
+    "for id, run in pairs{ Attack = ATTACK, Defend = DEFEND } do Plans[id] = { run = run } end",
+    'for _, plan in ipairs{ { key = "Attack", run = ATTACK }, { key = "Defend", run = DEFEND } } do Plans[plan.key] = plan end',
+    'List = { { "Attack", ATTACK }, { "Defend", DEFEND } } for _, row in ipairs(List) do Plans[row[1]] = { run = row[2] } end',
+  } do
+    plans = plans:gsub("ATTACK", 'function() return "attack" end'):gsub("DEFEND", 'function() return "defend" end')
+    local scripts = game("Plans = {} " .. plans .. " Default = Plans.%s Run = Default.run")
+    play(scripts:format("Attack"), 'NewGame() State = { Default, Run } SaveGame("a")')
+    play(scripts:format("Defend"), 'names(LoadGame("a").copied, "") eq(State[1], Plans.Attack) eq(State[2](), "attack")')
+  end
+end)
+
+test("a module that passes on a definition is an alias", function()
+  for _, version in ipairs{
+    { plans = "Plans = { Attack = function() return 1 end, Defend = function() end }", default = "return Plans.%s" },
+    { plans = "local function a() return 1 end return { Attack = a, Defend = function() end }", default = 'return require("plans").%s' },
+    { plans = "", default = 'return require("%s")' },
+  } do
+    local function files(plan)
+      return {
+        main = game'Default = require("default") require("plans") require("Attack") require("Defend")',
+        plans = version.plans, default = 'require("plans") ' .. version.default:format(plan),
+        Attack = "return function() return 1 end", Defend = "return function() end",
+      }
+    end
+    play(files"Attack", 'NewGame() State.plan = Default SaveGame("a")')
+    play(files"Defend", 'LoadGame("a") eq(State.plan(), 1)')
+  end
+end)
+
+test("an __index that is no metatable is state once play changes it", function()
+  local shop = game'Shop = { stock = { apples = 5 }, Buy = function() end } Stall = setmetatable({}, { __index = Shop }) GameVar("Own", Shop)'
+  play(shop, [[
+    NewGame() assert(Own ~= Shop) State = { Shop } Shop.stock.apples = 1 SaveGame("a")
+    State = { setmetatable({}, { __index = Shop }) } SaveGame("b")
+  ]])
+  play(shop, 'for _, slot in ipairs{ "a", "b" } do names(LoadGame(slot).copied, "Shop") eq(State[1].stock.apples, 1) end')
+end)

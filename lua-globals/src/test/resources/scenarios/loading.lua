@@ -84,3 +84,17 @@ test("Fields fills what the saving scripts did not declare", function()
     names(ReloadLua().defaulted, "Options.fresh Options.audio.bass") eq(Options.muted, nil)
   ]])
 end)
+
+test("Fields takes any plain key as a field, and keeps the declaration's sharing", function()
+  play('GameVar("Keys", { "a", "b", [404] = 1, list = {}, rows = { { x = 1 } } })', [[
+    NewGame() Keys[2], Keys[404], Keys.rows[1].x = nil, nil, nil SaveGame("a")
+  ]])
+  play([[
+    local list, new = {}, {}
+    local keys = Fields{ "a", "b", "c", [404] = 1, [500] = 2, [true] = 3, list = list, current = list, one = new, two = new, rows = { Fields{ x = 1, y = 2 } } }
+    keys.all = keys GameVar("Keys", keys)
+  ]], [[
+    names(LoadGame("a").defaulted, "Keys[3] Keys[500] Keys[true] Keys.current Keys.one Keys.two Keys.all Keys.rows[1].y")
+    eq(Keys.current, Keys.list) eq(Keys.one, Keys.two) eq(Keys.all, Keys)
+  ]])
+end)

@@ -83,3 +83,36 @@ test("a variable that changes lifetime", function()
     ChangeMap("m") A, B = 3, 3 write("main", 'GameVar("A", 1) MapVar("B", 5)') ReloadLua() eq(A + B, 6)
   ]])
 end)
+
+test("handlers are replaced wherever their code came from", function()
+  play([[
+    GameVar("Hits", 0) Log = {}
+    load("function OnMsg.Hit() Hits = Hits + 1 end")()
+    OnMsg.Log = table.insert
+  ]], 'NewGame() ReloadLua() ReloadLua() Msg("Hit") eq(Hits, 1) Msg("Log", Log, "x") eq(#Log, 1)')
+end)
+
+test("a plain global that the scripts mark only once stays saved", function()
+  play("", 'NewGame() SaveGame("old")')
+  play("if FirstLoad then Stats = { n = 1 } PersistableGlobals.Stats = true end", [[
+    NewGame() Stats.n = 2 ReloadLua() ReloadLua() SaveGame("a") Stats.n = 3
+    LoadGame("a") eq(Stats.n, 2) LoadGame("old") eq(Stats.n, 1)
+    write("main", "PersistableGlobals.Stats = false") ReloadLua() names(LoadGame("a").discarded, "Stats")
+  ]])
+end)
+
+test("a global that a rename left behind does not keep the old definition in use", function()
+  local scripts = [[
+    local Unit = {} Unit.__index = Unit function Unit:V() return VERSION end
+    function MAKE() return setmetatable({}, Unit) end function IsUnit(x) return getmetatable(x) == Unit end
+    Make = MAKE GameVar("State", {})
+    if FirstLoad then function Once() end end Usual = VERSION == 1 and Once or IsUnit
+    Kept = Kept or {} Kept.__index = Kept Class = VERSION == 1 and Kept or { __index = {} }
+  ]]
+  local function version(n, make) return (scripts:gsub("VERSION", n):gsub("MAKE", make)) end
+  play(version(1, "NewUnit"), ([[
+    NewGame() State = { NewUnit(), NewUnit, Once, setmetatable({}, Kept) } SaveGame("a")
+    local function check() eq(State[1]:V(), 2) eq(State[2], Spawn) eq(State[3], Once) eq(getmetatable(State[4]), Kept) end
+    write("main", %q) ReloadLua() check() ReloadLua() LoadGame("a") check()
+  ]]):format(version(2, "Spawn")))
+end)

@@ -28,11 +28,20 @@ public final class Definition {
   boolean permanent;
   boolean isClass;
 
+  /** Whether it has functions, and is another definition's {@code __index}. */
+  boolean lendsMethods;
+
+  /** For a table that could pass for a class, itself and the tables of data below it. */
+  List<Definition> methodTableParts = List.of();
+
   /** Only part of a variable's initial value, which is copied for play. */
   boolean template = true;
 
   /** Play had changed the table before a reload that it outlived. */
   boolean changedEarlier;
+
+  /** A reload clears no globals, so this may be here only because nothing took its place. */
+  boolean leftover;
 
   /** Worked out on first use, which may be on a saving thread. */
   volatile @Nullable List<String> paths;
@@ -61,7 +70,25 @@ public final class Definition {
 
   /** Whether a save holds its name, as opposed to its contents or nothing. */
   public boolean isSavedByName() {
+    return isSharedByGames() || (lendsMethods && !template && hasName() && isMethodTable());
+  }
+
+  /** Whether it is saved by name whatever play does to it. */
+  public boolean isSharedByGames() {
     return hasName() && (!(value instanceof LuaTable) || (!template && (permanent || isClass)));
+  }
+
+  /**
+   * Whether it counts as a class where it is an {@code __index}. It is no metatable, so once play
+   * has changed it, it is state like any other table.
+   */
+  boolean isMethodTable() {
+    for (Definition part : methodTableParts) {
+      if (part.isChanged()) {
+        return false;
+      }
+    }
+    return !methodTableParts.isEmpty();
   }
 
   public boolean isTemplate() {

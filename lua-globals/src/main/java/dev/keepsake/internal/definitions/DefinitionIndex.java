@@ -154,7 +154,7 @@ public final class DefinitionIndex {
         Route parent = definition.routes.get(0).parent;
         parents.add(parent == null ? root : parent.edge.target());
         functions |= !definition.value.istable();
-        classes |= definition.isClass;
+        classes |= definition.isClass || definition.lendsMethods;
       }
     }
     boolean allFunctions = functions;
@@ -163,7 +163,11 @@ public final class DefinitionIndex {
         !functions && !classes
             ? Stream.empty()
             : all.stream()
-                .filter(each -> each.value.istable() ? allClasses && each.isClass : allFunctions);
+                .filter(
+                    each ->
+                        each.value.istable()
+                            ? allClasses && (each.isClass || each.lendsMethods)
+                            : allFunctions);
     Stream<Definition> neighbours =
         parents.stream()
             .flatMap(parent -> parent.edges.values().stream())
@@ -174,7 +178,7 @@ public final class DefinitionIndex {
 
   /** Whether a definition that is the {@code __index} of a metatable counts as a class. */
   public boolean isMethodTable(Definition definition) {
-    return definition.value.istable() && Roles.hasMethods(definition);
+    return definition.isMethodTable();
   }
 
   /** Whether play has changed the table, or a definition table anywhere below it. */

@@ -19,7 +19,7 @@ record Edge(String step, Definition target, Rank rank, boolean field) {
     HOME(2),
     /** The local in which it was made, as a function keeps it. */
     LOCAL(200),
-    /** The first store of a value that was made in a local of another name. */
+    /** The first store of a value that was made in a local of another name, or a nameless table. */
     FIRST_STORE(20_000),
     ALIAS(10_000_000),
     /** A bare place in a list. */

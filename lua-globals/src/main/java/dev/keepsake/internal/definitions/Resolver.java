@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -56,13 +57,24 @@ public final class Resolver {
   /** Returns today's definition of that Lua type, or null if it is gone. */
   public @Nullable Definition resolve(List<String> paths, int type) {
     Match match = match(paths, type);
+    if (match != null && match.definition.leftover && !match.definition.permanent) {
+      // A fresh start may well lack it, and would then go by the other paths.
+      Match renamed = match(paths, type, each -> !each.leftover);
+      match = renamed == null ? match : renamed;
+    }
     return match == null ? null : match.definition;
   }
 
   @Nullable Match match(List<String> paths, int type) {
+    return match(paths, type, each -> true);
+  }
+
+  private @Nullable Match match(List<String> paths, int type, Predicate<Definition> eligible) {
     for (int i = 0; i < paths.size(); i++) {
       DefinitionIndex.Target target = today.follow(paths.get(i));
-      if (target == null || target.definition().value.type() != type) {
+      if (target == null
+          || target.definition().value.type() != type
+          || !eligible.test(target.definition())) {
         continue;
       }
       List<String> now = i == 0 ? List.of() : today.paths(target.definition());

@@ -2,6 +2,7 @@ package dev.keepsake.internal.definitions;
 
 import dev.keepsake.internal.lua.Steps;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
@@ -18,6 +19,9 @@ final class Roles {
                   .split(" "))
           .<LuaValue>map(name -> LuaValue.valueOf("__" + name))
           .toList();
+
+  /** A save looks at each part for each object that has a metatable of its own. */
+  private static final int MAX_PARTS = 31;
 
   private Roles() {}
 
@@ -44,7 +48,7 @@ final class Roles {
         }
         Edge index = definition.edges.get(".__index");
         if (index != null && hasMethods(index.target())) {
-          index.target().isClass = true;
+          index.target().lendsMethods = true;
         }
       }
     }
@@ -54,10 +58,33 @@ final class Roles {
         definition.isClass = true;
       }
     }
+    for (Definition definition : all) {
+      if (!definition.isClass && !definition.permanent && hasMethods(definition)) {
+        definition.methodTableParts = parts(definition);
+      }
+    }
+  }
+
+  /** A table and the plain tables below it, or none if it holds more data than a class would. */
+  private static List<Definition> parts(Definition table) {
+    List<Definition> parts = new ArrayList<>(List.of(table));
+    for (int i = 0; i < parts.size(); i++) {
+      for (Edge edge : parts.get(i).edges.values()) {
+        Definition part = edge.target();
+        boolean plain = part.value.istable() && !part.isClass && !part.permanent;
+        if (edge.field() && plain && !parts.contains(part)) {
+          if (parts.size() == MAX_PARTS) {
+            return List.of();
+          }
+          parts.add(part);
+        }
+      }
+    }
+    return parts;
   }
 
   /** An {@code __index} table with functions is a class. One with only data is a prototype. */
-  static boolean hasMethods(Definition table) {
+  private static boolean hasMethods(Definition table) {
     return table.edges.values().stream()
         .anyMatch(edge -> edge.field() && edge.target().value.isfunction());
   }

@@ -36,6 +36,7 @@ public final class Survey {
   private final Map<Object, Definition> byIdentity = new IdentityHashMap<>();
   private final List<Definition> all = new ArrayList<>();
   private final Set<LuaValue> given = Lua.identitySet();
+  private final FirstStores firstStores = new FirstStores();
 
   /**
    * Prepares a survey.
@@ -69,8 +70,10 @@ public final class Survey {
     for (int i = 0; i < all.size(); i++) {
       expand(all.get(i));
     }
+    firstStores.promote(List.of(permanents, root, initials));
     for (Definition definition : all) {
       definition.changedEarlier = changed.contains(definition.value);
+      definition.leftover = homes.isLeftover(definition.value);
     }
     Roles.assign(all, permanents, root, roots.metatables().values(), byIdentity);
     root.edges.putAll(initials.edges);
@@ -81,13 +84,13 @@ public final class Survey {
     Tables.forEach(
         roots.modules(),
         (name, value) ->
-            link(root, "require(" + Steps.literal(name) + ")", value, Rank.MODULE, true));
+            link(root, "require(" + Steps.literal(name) + ")", value, homes.ofModule(name), true));
     Tables.forEach(
         roots.unsaved(),
         (key, value) -> {
           if (key instanceof LuaString) {
             String step = Steps.to(key).replaceFirst("^\\.", "");
-            link(root, step, value, homes.ofEntry(roots.globals(), key, value), true);
+            linkEntry(root, step, roots.globals(), key, value);
           }
         });
     roots.metatables().forEach((name, value) -> linkArgument(root, "metatable", name, value));
@@ -155,7 +158,7 @@ public final class Survey {
             keepUnnamed(from, key);
             keepUnnamed(from, value);
           } else if (!inList && Tables.isReference(value)) {
-            link(from, Steps.to(key), value, homes.ofEntry(contents.table(), key, value), true);
+            linkEntry(from, Steps.to(key), contents.table(), key, value);
           }
         });
   }
@@ -183,7 +186,7 @@ public final class Survey {
         Rank position = Rank.POSITION;
         for (String step : itemNames(item)) {
           if (uses.getOrDefault(step, 0) == 1) {
-            link(from, step, item, homes.ofEntry(list.table(), key, item), true);
+            linkEntry(from, step, list.table(), key, item);
             position = Rank.SPARE;
           }
         }
@@ -223,6 +226,16 @@ public final class Survey {
   private void linkLocal(Definition from, String name, LuaValue value) {
     if (Tables.isReference(value)) {
       link(from, Steps.toLocal(name), value, homes.ofLocal(name, value), false);
+    }
+  }
+
+  private void linkEntry(
+      Definition from, String step, LuaTable table, LuaValue key, LuaValue value) {
+    Definition target = admit(value);
+    if (target != null) {
+      Edge edge = new Edge(step, target, homes.ofEntry(table, key, value), true);
+      from.edges.put(step, edge);
+      firstStores.add(from, edge, homes.turn(table, key, value));
     }
   }
 

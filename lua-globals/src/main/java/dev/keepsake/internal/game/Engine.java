@@ -54,7 +54,7 @@ public final class Engine {
     this.settings = settings;
     this.codecs = new Codecs(settings.codecs());
     this.slots = new Slots(settings.store());
-    this.scripts = new ScriptRunner(vm, settings.scripts());
+    this.scripts = new ScriptRunner(vm, settings.scripts(), loading.homes::returned);
     this.world = new World(settings.seed());
     world.random.install(globals);
     this.offered = new Offered(globals);

@@ -9,10 +9,13 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
-import org.luaj.vm2.LuaString;
+import java.util.function.Consumer;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
@@ -28,10 +31,15 @@ public final class FieldDefaults {
   /** Records nested deeper than this are restored as they were saved. */
   private static final int MAX_DEPTH = 64;
 
+  /** A longer list is data, and a save does not spend time on which items it has lost. */
+  private static final int MAX_ITEMS = 32;
+
   private record Pair(LuaTable template, LuaTable table, String path, int depth) {}
 
-  private interface Visitor {
-    void lacking(Pair pair, LuaValue key, LuaValue initial);
+  private record Lack(Pair pair, LuaValue key, LuaValue initial) {
+    String path() {
+      return pair.path + Steps.to(key);
+    }
   }
 
   private final Set<LuaTable> marked = Collections.newSetFromMap(new WeakHashMap<>());
@@ -58,51 +66,56 @@ public final class FieldDefaults {
   /** The paths of the fields that a variable's declaration has and its value lacks. */
   List<String> removed(Declaration<LuaValue> variable) {
     List<String> paths = new ArrayList<>(0);
-    walk(variable, (pair, key, initial) -> paths.add(pair.path + Steps.to(key)));
+    walk(variable, lack -> paths.add(lack.path()));
     return paths;
   }
 
   /** Fills in what a variable lacks, except what was {@code removed}, and names what it filled. */
   List<String> fill(Declaration<LuaValue> variable, Collection<String> removed) {
     Set<String> skipped = new HashSet<>(removed);
+    List<Lack> lacks = new ArrayList<>();
+    // A new field that points at another part of the declaration points at that part of the value.
+    Map<LuaValue, LuaValue> copies = new IdentityHashMap<>();
+    walk(variable, lacks::add).forEach(pair -> copies.putIfAbsent(pair.get(0), pair.get(1)));
     List<String> filled = new ArrayList<>();
-    walk(
-        variable,
-        (pair, key, initial) -> {
-          String path = pair.path + Steps.to(key);
-          if (isMarked(pair.template) && !skipped.contains(path)) {
-            pair.table.rawset(key, initials.copy(initial));
-            filled.add(variable.name() + path);
-          }
-        });
+    for (Lack lack : lacks) {
+      LuaTable table = lack.pair.table;
+      if (isMarked(lack.pair.template)
+          && !skipped.contains(lack.path())
+          && table.rawget(lack.key).isnil()) {
+        table.rawset(lack.key, initials.copy(lack.initial, copies));
+        filled.add(variable.name() + lack.path());
+      }
+    }
     return filled;
   }
 
-  private void walk(Declaration<LuaValue> variable, Visitor visitor) {
-    if (!variable.initial().istable()) {
-      return;
-    }
+  /** Returns each table of the declaration that it came to, with the value's table for it. */
+  private Set<List<LuaTable>> walk(Declaration<LuaValue> variable, Consumer<Lack> lacking) {
     Deque<Pair> queue = new ArrayDeque<>();
-    Set<List<LuaTable>> seen = new HashSet<>();
+    Set<List<LuaTable>> seen = new LinkedHashSet<>();
     enqueue(queue, seen, variable.initial(), engine.variables.get(variable.name()), "", 0);
     while (!queue.isEmpty()) {
       Pair pair = queue.remove();
       TableImage template = initials.contents(pair.template);
-      if (template.fields() == 0 && !Tables.mayHoldReferences(pair.template)) {
+      boolean itemsAreFields = template.length() <= MAX_ITEMS || isMarked(pair.template);
+      if (!itemsAreFields && template.fields() == 0 && !Tables.mayHoldReferences(pair.template)) {
         continue;
       }
       template.forEach(
           (key, initial) -> {
-            boolean named = key instanceof LuaString;
+            boolean item = key.isinttype() && key.toint() >= 1 && key.toint() <= template.length();
+            boolean named = !Tables.isReference(key) && (itemsAreFields || !item);
             LuaValue value = pair.table.rawget(key);
             if (value.isnil() && named) {
-              visitor.lacking(pair, key, initial);
+              lacking.accept(new Lack(pair, key, initial));
             } else if (initial instanceof LuaTable inner
                 && (named || (isMarked(inner) && !Tables.isReference(key)))) {
               enqueue(queue, seen, inner, value, pair.path + Steps.to(key), pair.depth + 1);
             }
           });
     }
+    return seen;
   }
 
   /** A value that is a definition belongs to the scripts, and is left as they have it. */

@@ -34,7 +34,11 @@ public final class Initials {
 
   /** A deep copy that keeps inner sharing and cycles. */
   LuaValue copy(LuaValue initial) {
-    Map<LuaValue, LuaValue> copies = new IdentityHashMap<>();
+    return copy(initial, new IdentityHashMap<>());
+  }
+
+  /** A deep copy that takes from {@code copies} the tables that have one, and adds the rest. */
+  LuaValue copy(LuaValue initial, Map<LuaValue, LuaValue> copies) {
     Deque<LuaTable> unfilled = new ArrayDeque<>();
     LuaValue result = begin(initial, copies, unfilled);
     // The copies stay strong, and the map holds them all, until each is in its place.
@@ -69,7 +73,11 @@ public final class Initials {
 
   /** Classes, permanent tables and data assets are not state, so every game has the same ones. */
   boolean isShared(LuaTable table) {
-    return !engine.scope().isState(table);
+    if (engine.scope().isState(table)) {
+      return false;
+    }
+    Definition definition = engine.loading.index().find(table);
+    return definition == null || definition.isSharedByGames();
   }
 
   /** A table as the scripts left it: play may have changed one that is also a global. */

@@ -29,8 +29,9 @@ public final class Loading {
   /** Names that are permanent in every game. */
   final Map<String, LuaValue> predefined = new LinkedHashMap<>();
 
+  final Homes homes;
+
   private final Engine engine;
-  private final Homes homes = new Homes();
 
   private boolean loading = true;
   private boolean running;
@@ -44,6 +45,7 @@ public final class Loading {
 
   Loading(Engine engine) {
     this.engine = engine;
+    this.homes = new Homes(() -> engine.scripts.runningFile());
   }
 
   public boolean isLoading() {
@@ -70,6 +72,11 @@ public final class Loading {
 
   LuaTable scriptPersistable() {
     return scriptPersistable;
+  }
+
+  /** Takes {@code PersistableGlobals} as it stands for the scripts' doing, and not play's. */
+  void notePersistable() {
+    scriptPersistable = copyOf(engine.variables.persistable);
   }
 
   /** Runs the scripts for the first time. They count as loading until {@link #finish}. */
@@ -103,6 +110,7 @@ public final class Loading {
   private void runScripts(boolean reloading) {
     engine.extensions.forEach(extension -> extension.beforeScripts(reloading));
     running = true;
+    homes.startRun(index);
     engine.vm.listenToStores(homes);
     try {
       engine.scripts.run();
@@ -112,7 +120,7 @@ public final class Loading {
     }
     collectors.forEach(this::requireInPlace);
     version();
-    scriptPersistable = copyOf(engine.variables.persistable);
+    notePersistable();
     scriptValues = new ScriptValues(engine, scriptValues, formerVariables);
     engine.extensions.forEach(extension -> extension.afterScripts(reloading));
   }

@@ -23,6 +23,9 @@ public final class Messages {
       throw Lua.wrongType("OnMsg." + message, "a function", handler);
     }
     engine.program.handlers.computeIfAbsent(message, unused -> new ArrayList<>()).add(handler);
+    if (engine.loading.scriptsAreRunning()) {
+      engine.program.scriptHandlers.add(handler);
+    }
   }
 
   boolean isHandled(String message) {

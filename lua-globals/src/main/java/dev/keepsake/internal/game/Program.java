@@ -1,9 +1,11 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.persistence.internal.variables.Registry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.luaj.vm2.LuaValue;
 
 /** What one run of the scripts declared. A reload makes a new one, and a failed reload drops it. */
@@ -20,4 +22,7 @@ public final class Program {
   public final Map<String, Given> fixups = new LinkedHashMap<>();
   final Map<String, Given> permanents = new LinkedHashMap<>();
   public final Map<String, List<LuaValue>> handlers = new LinkedHashMap<>();
+
+  /** The handlers that were added while the scripts ran, wherever their code came from. */
+  final Set<LuaValue> scriptHandlers = Lua.identitySet();
 }

@@ -12,6 +12,7 @@ import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.internal.variables.Declaration;
+import dev.keepsake.runtime.LuaText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -123,6 +124,13 @@ public final class Reloader {
         persistable.rawset(name, earlier.getOrDefault(name, LuaValue.NIL));
       }
     }
+    for (String name : plainGlobals) {
+      if (persistable.rawget(LuaText.of(name)).isnil()
+          && engine.program.variables.find(name) == null) {
+        variables.setPersistable(name, true);
+      }
+    }
+    engine.loading.notePersistable();
     setInPlay.forEach(persistable::rawset);
     keepWhatOthersAdded();
   }
@@ -132,6 +140,7 @@ public final class Reloader {
     before.handlers.forEach(
         (message, handlers) ->
             handlers.stream()
+                .filter(handler -> !before.scriptHandlers.contains(handler))
                 .filter(handler -> !engine.scripts.made(handler))
                 .forEach(handler -> engine.messages.add(message, handler)));
     keepGiven(before.permanents, engine.program.permanents);

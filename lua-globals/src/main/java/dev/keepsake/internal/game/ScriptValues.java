@@ -4,8 +4,10 @@ import dev.keepsake.runtime.LuaText;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
@@ -20,6 +22,7 @@ final class ScriptValues {
 
   private final LuaTable globals = new LuaTable();
   private final Map<LuaTable, TableImage> contents = new IdentityHashMap<>();
+  private final Set<String> plainGlobals = new LinkedHashSet<>();
 
   private ScriptValues() {}
 
@@ -31,7 +34,9 @@ final class ScriptValues {
    */
   ScriptValues(Engine engine, ScriptValues earlier, Map<String, LuaValue> before) {
     Tables.forEach(engine.globals, globals::rawset);
-    for (String name : engine.variables.plainGlobals()) {
+    plainGlobals.addAll(engine.variables.plainGlobals());
+    before.keySet().stream().filter(earlier.plainGlobals::contains).forEach(plainGlobals::add);
+    for (String name : plainGlobals) {
       boolean untouched = before.containsKey(name) && Tables.same(before.get(name), get(name));
       if (untouched) {
         globals.rawset(LuaText.of(name), earlier.get(name));

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -32,7 +33,16 @@ public final class ScriptRunner {
   /** By file, what it returned; nil while it runs. A file can be required under several names. */
   private Map<String, LuaValue> results = new HashMap<>();
 
-  public ScriptRunner(Vm vm, ScriptSource source) {
+  private final BiConsumer<LuaValue, LuaValue> returned;
+  private String runningFile = "";
+
+  /**
+   * Prepares to run the scripts.
+   *
+   * @param returned hears a module's name and its result, while its file still counts as running
+   */
+  public ScriptRunner(Vm vm, ScriptSource source, BiConsumer<LuaValue, LuaValue> returned) {
+    this.returned = returned;
     this.vm = vm;
     this.source = source;
     LuaValue library = vm.globals().rawget("package");
@@ -58,6 +68,11 @@ public final class ScriptRunner {
           }
         });
     return modules;
+  }
+
+  /** The innermost file whose top level is running, or no text. */
+  public String runningFile() {
+    return runningFile;
   }
 
   /** Whether a function comes from the scripts, as opposed to Java, a driver or a console. */
@@ -101,12 +116,16 @@ public final class ScriptRunner {
     chunkNames.add(chunk.checkclosure().p.source);
     results.put(file, LuaValue.NIL);
     boolean finished = false;
+    String outer = runningFile;
+    runningFile = file;
     try {
       LuaValue result = chunk.call(module);
       results.put(file, result);
+      returned.accept(module, result);
       finished = true;
       return result;
     } finally {
+      runningFile = outer;
       if (!finished) {
         results.remove(file);
       }

@@ -1,0 +1,57 @@
+package dev.keepsake.internal.definitions;
+
+import dev.keepsake.internal.definitions.Edge.Rank;
+import dev.keepsake.internal.lua.Lua;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Scripts often make definitions in a table that they only loop over, and file each under its name.
+ * The place where such a value was made has no name, so the first one that has counts as its home.
+ */
+final class FirstStores {
+  private record Entry(Definition owner, Edge edge, int turn) {}
+
+  private final List<Entry> entries = new ArrayList<>();
+
+  /** Notes an edge to a table's entry, with its {@link Homes#turn}. */
+  void add(Definition owner, Edge edge, int turn) {
+    if (turn >= 0) {
+      entries.add(new Entry(owner, edge, turn));
+    }
+  }
+
+  /** Ranks each definition's earliest entry above its aliases. */
+  void promote(List<Definition> roots) {
+    Set<Definition> named = named(roots);
+    entries.removeIf(entry -> !named.contains(entry.owner));
+    Map<Definition, Integer> earliest = new IdentityHashMap<>();
+    entries.forEach(entry -> earliest.merge(entry.edge.target(), entry.turn, Math::min));
+    for (Entry entry : entries) {
+      Edge edge = entry.edge;
+      if (edge.rank() == Rank.ALIAS && entry.turn == earliest.getOrDefault(edge.target(), -1)) {
+        entry.owner.edges.put(
+            edge.step(), new Edge(edge.step(), edge.target(), Rank.FIRST_STORE, true));
+      }
+    }
+  }
+
+  private static Set<Definition> named(List<Definition> roots) {
+    Set<Definition> named = Lua.identitySet();
+    named.addAll(roots);
+    Deque<Definition> queue = new ArrayDeque<>(roots);
+    while (!queue.isEmpty()) {
+      for (Edge edge : queue.remove().edges.values()) {
+        if (!edge.isPosition() && named.add(edge.target())) {
+          queue.add(edge.target());
+        }
+      }
+    }
+    return named;
+  }
+}
