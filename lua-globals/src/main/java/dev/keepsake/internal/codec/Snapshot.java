@@ -16,6 +16,8 @@ import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.lua.Failures;
 import dev.keepsake.internal.lua.Failures.Problem;
 import dev.keepsake.internal.lua.Trail;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -32,7 +34,7 @@ public final class Snapshot implements AutoCloseable {
 
   private final DefinitionIndex index;
   private final Marker marked;
-  private final List<SavedObject.Builder> objects = new ArrayList<>();
+
   private boolean open = true;
 
   private Snapshot(DefinitionIndex index, Marker marked) {
@@ -52,7 +54,7 @@ public final class Snapshot implements AutoCloseable {
     Snapshot snapshot = new Snapshot(scope.index(), marked);
     boolean savable = false;
     try {
-      snapshot.objects.addAll(marked.targets.encode());
+      marked.targets.encodeMutables();
       refuseUnsavable(variables, scope, marked.targets);
       savable = true;
       return snapshot;
@@ -130,16 +132,23 @@ public final class Snapshot implements AutoCloseable {
 
   private void addDefinitions(Manifest.Builder manifest) {
     List<Definition> definitions = new ArrayList<>();
-    for (int i = 0; i < objects.size(); i++) {
-      SavedObject.Builder object = objects.get(i);
-      if (marked.targets.objects.get(i) instanceof Targets.Named named) {
+    for (Targets.Target target : marked.targets.objects) {
+      if (target instanceof Targets.Named named) {
         definitions.add(named.definition());
-        object
-            .setKind(kind(named.definition().value()))
-            .addAllPaths(index.paths(named.definition()))
-            .setSelfIndex(named.selfIndex());
+        manifest.addObjects(
+            SavedObject.newBuilder()
+                .setKind(kind(named.definition().value()))
+                .addAllPaths(index.paths(named.definition()))
+                .setSelfIndex(named.selfIndex()));
+      } else if (target instanceof Targets.Unencoded immutable) {
+        try {
+          manifest.addObjects(immutable.encode());
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      } else {
+        manifest.addObjects(((Targets.Encoded) target).message());
       }
-      manifest.addObjects(object);
     }
     for (Targets.Held held : marked.targets.held) {
       if (held.definition() != null) {

@@ -34,7 +34,18 @@ final class Targets {
 
   record Named(Definition definition, boolean selfIndex) implements Target {}
 
-  record Encoded(ValueCodec codec, LuaValue value) implements Target {}
+  record Unencoded(ValueCodec codec, LuaValue value) implements Target {
+    SavedObject encode() throws IOException {
+      return SavedObject.newBuilder()
+          .setKind(SavedObject.Kind.ENCODED)
+          .setCodec(codec.name())
+          .setVersion(codec.version())
+          .setData(ByteString.copyFrom(codec.encode(value)))
+          .build();
+    }
+  }
+
+  record Encoded(SavedObject message) implements Target {}
 
   record Unsavable(LuaValue value, Problem problem) implements Target {}
 
@@ -109,7 +120,7 @@ final class Targets {
   private @Nullable Target classify(LuaValue value) {
     ValueCodec builtIn = scope.codecs().builtInFor(value);
     if (builtIn != null) {
-      return new Encoded(builtIn, value);
+      return new Unencoded(builtIn, value);
     }
     Definition definition = scope.index().find(value);
     ValueCodec codec = scope.codecs().ofGameFor(value);
@@ -120,7 +131,7 @@ final class Targets {
           value.istable() && value.rawget(LuaValue.INDEX) == value && definition.isChanged();
       return new Named(definition, selfIndex);
     } else if (codec != null) {
-      return new Encoded(codec, value);
+      return new Unencoded(codec, value);
     }
     return value.istable() && scope.offered().withheldName(value) == null
         ? null
@@ -180,26 +191,25 @@ final class Targets {
             && (value.istable() ? !definition.isTemplate() : definition.hasName()));
   }
 
-  /** Runs the codecs. A value whose codec throws becomes unsavable. */
-  List<SavedObject.Builder> encode() {
-    List<SavedObject.Builder> messages = new ArrayList<>();
+  /** Runs the codecs that cannot wait. A value whose codec throws becomes unsavable. */
+  void encodeMutables() {
     for (int i = 0; i < objects.size(); i++) {
-      SavedObject.Builder message = SavedObject.newBuilder();
-      messages.add(message);
-      if (objects.get(i) instanceof Encoded encoded) {
-        ValueCodec codec = encoded.codec;
+      if (objects.get(i) instanceof Unencoded each && !each.codec.encodesImmutables()) {
         try {
-          message
-              .setKind(SavedObject.Kind.ENCODED)
-              .setCodec(codec.name())
-              .setVersion(codec.version())
-              .setData(ByteString.copyFrom(codec.encode(encoded.value)));
+          objects.set(i, new Encoded(each.encode()));
         } catch (IOException | RuntimeException e) {
-          String what = "the codec \"" + codec.name() + "\" failed: " + Failures.describe(e);
-          objects.set(i, new Unsavable(encoded.value, new Problem(what, "Mend the codec.")));
+          String what = "the codec \"" + each.codec.name() + "\" failed: " + Failures.describe(e);
+          objects.set(
+              i,
+              new Unsavable(
+                  each.value,
+                  new Problem(
+                      what,
+                      scope.codecs().isBuiltIn(each.value)
+                          ? "Bring it back, or let go of it."
+                          : "Mend the codec.")));
         }
       }
     }
-    return messages;
   }
 }

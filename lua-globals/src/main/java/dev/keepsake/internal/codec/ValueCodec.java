@@ -14,6 +14,13 @@ public interface ValueCodec {
 
   byte[] encode(LuaValue value) throws IOException;
 
+  /**
+   * Whether {@link #encode} cannot fail and can run later, on any thread, while the game goes on.
+   */
+  default boolean encodesImmutables() {
+    return false;
+  }
+
   /** An exception fails the load only if the loaded state needs the value. */
   LuaValue decode(byte[] data, int version) throws IOException;
 }

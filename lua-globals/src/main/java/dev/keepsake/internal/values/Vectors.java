@@ -65,6 +65,11 @@ public final class Vectors implements ValueCodec {
   }
 
   @Override
+  public boolean encodesImmutables() {
+    return true;
+  }
+
+  @Override
   public LuaValue decode(byte[] data, int version) {
     if (data.length != BYTES) {
       throw new KeepsakeException("a vector is damaged");
