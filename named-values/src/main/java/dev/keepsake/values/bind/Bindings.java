@@ -73,6 +73,11 @@ public final class Bindings {
     return Optional.ofNullable(screens.get(name));
   }
 
+  /** The names of the registered screens, sorted. */
+  public List<String> screenNames() {
+    return screens.keySet().stream().sorted().toList();
+  }
+
   /** Returns what gives this key the material that it has now, or none if it has none. */
   public Runnable rememberMaterial(String key) {
     return remember(materials, key);

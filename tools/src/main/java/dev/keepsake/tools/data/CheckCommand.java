@@ -6,7 +6,6 @@ import dev.keepsake.tools.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +34,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    GameData data = GameData.load(game);
-    List<Problem> problems = new ArrayList<>(data.scriptProblems());
-    problems.addAll(data.assets().problems());
+    List<Problem> problems = GameData.load(game).problems();
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       try (JsonOut list = new JsonOut(out)) {

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  *
  * @param scriptProblems what went wrong in the scripts. Types that come after that are missing
  */
-record GameData(DataAssets assets, List<Problem> scriptProblems) {
+public record GameData(DataAssets assets, List<Problem> scriptProblems) {
   /** Lua's own form, and that of an error whose code comes first. */
   private static final List<Pattern> PLACES =
       List.of(
@@ -36,7 +36,7 @@ record GameData(DataAssets assets, List<Problem> scriptProblems) {
           Pattern.compile("(?<what>AES6004.*) \\((?<file>[^:]+):(?<line>\\d{1,9})\\)"));
 
   /** Runs the scripts. What they print goes to standard error, and what they save is dropped. */
-  static GameData load(Path game) throws IOException {
+  public static GameData load(Path game) throws IOException {
     FolderScripts scripts = new FolderScripts(game, List.of());
     List<String> files;
     try {
@@ -56,6 +56,11 @@ record GameData(DataAssets assets, List<Problem> scriptProblems) {
         left.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
       }
     }
+  }
+
+  /** The scripts' problems, then the assets'. */
+  public List<Problem> problems() {
+    return Stream.concat(scriptProblems.stream(), assets.problems().stream()).toList();
   }
 
   private static GameData run(ScriptSource scripts, String firstFile, Path saves) {

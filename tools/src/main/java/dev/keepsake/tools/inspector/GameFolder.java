@@ -2,17 +2,13 @@ package dev.keepsake.tools.inspector;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
 import dev.keepsake.internal.scripts.FolderScripts;
-import dev.keepsake.tools.Main;
+import dev.keepsake.tools.data.GameData;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -64,16 +60,12 @@ final class GameFolder implements Subject {
     assets = null;
   }
 
-  /** Asks the command itself, so that the two cannot disagree. */
   @Override
   public List<Problem> problems() {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    Main.run(new PrintWriter(out), new PrintWriter(err), "check", "--json", "--", game.toString());
     try {
-      return List.of(new ObjectMapper().readValue(out.toString(), Problem[].class));
-    } catch (JacksonException noList) {
-      throw new KeepsakeException(err.toString().strip(), noList);
+      return GameData.load(game).problems();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

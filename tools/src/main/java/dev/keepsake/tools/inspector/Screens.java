@@ -16,21 +16,10 @@ final class Screens {
 
   static Map<String, Drawn> of(Bindings bindings) {
     Map<String, Drawn> screens = new TreeMap<>();
-    for (String name : names(bindings)) {
+    for (String name : bindings.screenNames()) {
       bindings.screen(name).ifPresent(root -> screens.put(name, draw(root)));
     }
     return screens;
-  }
-
-  /** {@link Bindings} finds a screen by its name, but has no call that lists the names. */
-  private static List<String> names(Bindings bindings) {
-    try {
-      var screens = Bindings.class.getDeclaredField("screens");
-      screens.setAccessible(true);
-      return ((Map<?, ?>) screens.get(bindings)).keySet().stream().map(String::valueOf).toList();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("The tools and named-values are of different releases.", e);
-    }
   }
 
   /** Registering has limited the depth. */
