@@ -98,3 +98,14 @@ test("Fields takes any plain key as a field, and keeps the declaration's sharing
     eq(Keys.current, Keys.list) eq(Keys.one, Keys.two) eq(Keys.all, Keys)
   ]])
 end)
+
+test("a plain global that the save lacks points at the definitions that the scripts chose", function()
+  play("", 'NewGame() SaveGame("a")')
+  play([[
+    Skins = { red = {}, blue = {} } Skin, Prefs = Skins.red, { skin = Skins.blue, n = 1 }
+    PersistableGlobals.Skin, PersistableGlobals.Prefs = true, true
+  ]], [[
+    NewGame() Skin, Prefs.skin, Prefs.n = Skins.blue, false, 2
+    LoadGame("a") eq(Skin, Skins.red) eq(Prefs.skin, Skins.blue) eq(Prefs.n, 1)
+  ]])
+end)

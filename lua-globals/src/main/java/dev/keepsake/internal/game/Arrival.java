@@ -117,7 +117,7 @@ public final class Arrival {
       if (take(name)) {
         restored.add(name);
       } else {
-        variables.set(name, variables.initials.copy(engine.loading.scriptValue(name)));
+        variables.set(name, variables.initials.scriptValue(name));
         defaulted.add(name);
       }
     }

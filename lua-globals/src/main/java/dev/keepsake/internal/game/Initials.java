@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
@@ -33,14 +34,36 @@ public final class Initials {
   }
 
   /** A deep copy that keeps inner sharing and cycles. */
-  LuaValue copy(LuaValue initial) {
+  private LuaValue copy(LuaValue initial) {
     return copy(initial, new IdentityHashMap<>());
+  }
+
+  /**
+   * A plain global's value as the scripts gave it. Definitions that still are so stay themselves.
+   */
+  LuaValue scriptValue(String name) {
+    DefinitionIndex index = engine.loading.index();
+    return copy(
+        engine.loading.scriptValue(name),
+        new IdentityHashMap<>(),
+        table -> {
+          Definition definition = index.find(table);
+          return isShared(table)
+              || (definition != null
+                  && !definition.isTemplate()
+                  && !index.isChangedBelow(definition));
+        });
   }
 
   /** A deep copy that takes from {@code copies} the tables that have one, and adds the rest. */
   LuaValue copy(LuaValue initial, Map<LuaValue, LuaValue> copies) {
+    return copy(initial, copies, this::isShared);
+  }
+
+  private LuaValue copy(
+      LuaValue initial, Map<LuaValue, LuaValue> copies, Predicate<LuaTable> shared) {
     Deque<LuaTable> unfilled = new ArrayDeque<>();
-    LuaValue result = begin(initial, copies, unfilled);
+    LuaValue result = begin(initial, copies, unfilled, shared);
     // The copies stay strong, and the map holds them all, until each is in its place.
     Map<LuaTable, LuaValue> metatables = new IdentityHashMap<>();
     while (!unfilled.isEmpty()) {
@@ -49,14 +72,18 @@ public final class Initials {
         metatables.put(copy, copy.getmetatable());
         copy.setmetatable(null);
       }
-      Tables.replaceReferences(copy, inner -> begin(inner, copies, unfilled));
+      Tables.replaceReferences(copy, inner -> begin(inner, copies, unfilled, shared));
     }
     metatables.forEach(LuaTable::setmetatable);
     return result;
   }
 
-  private LuaValue begin(LuaValue value, Map<LuaValue, LuaValue> copies, Deque<LuaTable> unfilled) {
-    if (!(value instanceof LuaTable table) || isShared(table)) {
+  private LuaValue begin(
+      LuaValue value,
+      Map<LuaValue, LuaValue> copies,
+      Deque<LuaTable> unfilled,
+      Predicate<LuaTable> shared) {
+    if (!(value instanceof LuaTable table) || shared.test(table)) {
       return value;
     }
     LuaValue known = copies.get(table);
