@@ -38,7 +38,10 @@ final class Marker {
   private static final int ENTRIES = 1;
   private static final int WEAK_ENTRIES = 2;
 
-  /** A weak entry that is kept if {@code first} and {@code second} turn out to be alive. */
+  /** How many tables, or entries of a large one, are fetched from memory at a time. */
+private static final int BATCH = 64;
+
+/** A weak entry that is kept if {@code first} and {@code second} turn out to be alive. */
   private record Entry(LuaValue key, LuaValue value, LuaValue first, LuaValue second) {}
 
   final NumberedTables tables = new NumberedTables();
@@ -64,7 +67,11 @@ final class Marker {
   /** Pairs of a table's number and what to scan in it. Most tables hold no reference at all. */
   private final Ints unscanned = new Ints();
 
-  private int scanned;
+  /** Keeps the compiler from dropping loads whose only purpose is to fill the cache. */
+@SuppressWarnings("UnusedVariable")
+private int fetched;
+
+private int scanned;
   private long valuesInBlock = BlockWriter.VALUES_PER_BLOCK;
 
   private @Nullable LuaValue lastMetatable;
@@ -116,10 +123,7 @@ final class Marker {
   private void numberAll(LuaTable root) {
     add(root);
     while (scanned < unscanned.size() || !ready.isEmpty()) {
-      while (scanned < unscanned.size()) {
-        scan(unscanned.get(scanned), unscanned.get(scanned + 1));
-        scanned += 2;
-      }
+      while (scanned < unscanned.size()) { scanBatch(Math.min(unscanned.size(), scanned + 2 * BATCH)); }
       while (!ready.isEmpty()) {
         consider(ready.remove());
       }
@@ -130,7 +134,19 @@ final class Marker {
     }
   }
 
-  private int numberOf(LuaValue reference) {
+  /**
+ * Marking waits for memory far more than it computes. So a batch is first fetched in loops that only
+ * load, where the waits overlap: the tables' storage, and then what is stored there.
+ */
+private void scanBatch(int end) {
+  int sum = 0;
+  for (int i = scanned; i < end; i += 2) { sum += tables.get(unscanned.get(i)).fetchStorage(); }
+  for (int i = scanned; i < end; i += 2) { if (unscanned.get(i + 1) == ENTRIES) { sum += tables.get(unscanned.get(i)).fetchEntries(0, BATCH); } }
+  fetched += sum;
+  for (; scanned < end; scanned += 2) { scan(unscanned.get(scanned), unscanned.get(scanned + 1)); }
+}
+
+private int numberOf(LuaValue reference) {
     if (reference instanceof LuaTable table) {
       int known = known(table);
       if (known >= 0) {
@@ -209,9 +225,7 @@ final class Marker {
     int positions = image.positions();
     if (entries && !image.layout().isShared()) {
       for (int at = 0; at < positions; at++) {
-        if (image.value(at) != null) {
-          record(image.key(at));
-        }
+        fetchAhead(image, at); if (image.value(at) != null) { record(image.key(at)); }
       }
     }
     LuaValue metatable = image.metatable();
@@ -220,15 +234,17 @@ final class Marker {
     }
     if (entries) {
       for (int i = 0, length = image.length(); i < length; i++) {
-        record(image.item(i));
+        fetchAhead(image, i); record(image.item(i));
       }
       for (int at = 0; at < positions; at++) {
-        record(image.value(at));
+        fetchAhead(image, at); record(image.value(at));
       }
     }
   }
 
-  private void record(@Nullable LuaValue value) {
+  private void fetchAhead(TableImage image, int position) { if (position > 0 && position % BATCH == 0) { fetched += image.fetchEntries(position, position + BATCH); } }
+
+private void record(@Nullable LuaValue value) {
     if (value != null && Tables.isReference(value)) {
       references.add(numberOf(value));
     }
