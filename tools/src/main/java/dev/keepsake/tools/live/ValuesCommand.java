@@ -2,13 +2,13 @@ package dev.keepsake.tools.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.keepsake.tools.Terminal;
+import dev.keepsake.tools.TextTable;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Stack;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IParameterPreprocessor;
@@ -37,7 +37,6 @@ import picocli.CommandLine.Spec;
     })
 final class ValuesCommand {
   private static final String ENTITY = "An entity's name or id.";
-  private static final int WIDEST_COLUMN = 48;
 
   /** Asks the game once, and prints its answer as JSON or for people. */
   @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
@@ -165,17 +164,10 @@ final class ValuesCommand {
   }
 
   private static String columns(List<String> titles, List<List<String>> rows) {
-    List<List<String>> all =
-        Stream.concat(Stream.of(titles), rows.stream())
-            .map(row -> row.stream().map(Terminal::line).toList())
-            .toList();
-    String format =
-        IntStream.range(0, titles.size())
-            .map(i -> all.stream().mapToInt(row -> row.get(i).length()).max().orElseThrow())
-            .mapToObj(width -> "%-" + Math.min(width, WIDEST_COLUMN) + "s")
-            .collect(Collectors.joining("  "));
-    return all.stream()
-        .map(row -> format.formatted(row.toArray()).stripTrailing())
-        .collect(Collectors.joining("\n"));
+    TextTable table = new TextTable().add(titles);
+    rows.forEach(table::add);
+    StringWriter text = new StringWriter();
+    table.print(new PrintWriter(text));
+    return text.toString();
   }
 }

@@ -7,6 +7,7 @@ import dev.keepsake.persistence.Condition;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.tools.Progress;
 import dev.keepsake.tools.Terminal;
+import dev.keepsake.tools.TextTable;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.keepsake.tools.saves;
 
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.tools.Terminal;
+import dev.keepsake.tools.TextTable;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;

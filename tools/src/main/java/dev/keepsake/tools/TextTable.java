@@ -1,6 +1,5 @@
-package dev.keepsake.tools.saves;
+package dev.keepsake.tools;
 
-import dev.keepsake.tools.Terminal;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,14 +8,14 @@ import java.util.Map;
 import org.jline.utils.WCWidth;
 
 /** Rows of text in aligned columns. Any text is safe to add. */
-final class TextTable {
+public final class TextTable {
   /** A longer cell pushes its own row aside, and no other. */
   private static final int MAX_WIDTH = 48;
 
   private final List<List<String>> rows = new ArrayList<>();
   private final Map<Integer, Integer> widths = new HashMap<>();
 
-  TextTable add(List<?> cells) {
+  public TextTable add(List<?> cells) {
     List<String> row = cells.stream().map(cell -> Terminal.line(cell.toString())).toList();
     for (int i = 0; i < row.size(); i++) {
       widths.merge(i, Math.min(MAX_WIDTH, width(row.get(i))), Math::max);
@@ -25,7 +24,7 @@ final class TextTable {
     return this;
   }
 
-  void print(PrintWriter out) {
+  public void print(PrintWriter out) {
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder();
       for (int i = 0; i < row.size(); i++) {
