@@ -8,6 +8,7 @@ import dev.keepsake.Keepsake;
 import dev.keepsake.SaveSection;
 import dev.keepsake.UserdataCodec;
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveView;
 import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SaveStore;
@@ -124,6 +125,14 @@ final class GoldenSavesTest {
     assertThat(weather.restored).isEqualTo("rain 3");
     SaveFile file = SaveStore.folder(saves).read(SLOT);
     assertThat(file.thumbnail().orElseThrow()).isEqualTo(PNG);
+    SaveView view = SaveView.of(file);
+    assertThat(List.of("Values.a", "Held[14]", "Held[16]"))
+        .map(path -> view.get(path).toString())
+        .containsExactly(
+            "<vector 1, 2.5, 3>",
+            "<asset fast.drops, id 0c1e0000000000000000000000000001>",
+            "<asset loot.goblin>");
+    assertThat(view.get("Hero.car").toString()).matches("<entity \\d+>");
     assertThat(file.header().savegameVersion()).isEqualTo(2);
     assertThat(file.header().map()).isEqualTo("Île");
     assertThat(file.header().metadata())

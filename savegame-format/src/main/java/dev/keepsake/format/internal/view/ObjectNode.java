@@ -41,14 +41,17 @@ public final class ObjectNode implements SavedValue.External {
 
   @Override
   public String toString() {
-    return Literals.printable(
+    String text =
         isEncoded()
-            ? "<userdata "
-                + saved.getCodec()
-                + ", "
-                + describe(saved.getVersion(), saved.getData())
-                + ">"
-            : "<" + type() + " " + saved.getPaths(0) + ">");
+            ? OwnCodecs.describe(saved)
+                .orElseGet(
+                    () ->
+                        "userdata "
+                            + saved.getCodec()
+                            + ", "
+                            + describe(saved.getVersion(), saved.getData()))
+            : type() + " " + saved.getPaths(0);
+    return Literals.printable("<" + text + ">");
   }
 
   /** Enough of what the game's Java code saved to see that two differ. */

@@ -1,0 +1,53 @@
+package dev.keepsake.format.internal.view;
+
+import dev.keepsake.format.internal.proto.SavedObject;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** Words for what Keepsake's own codecs saved. Their bytes are described in savegame.proto. */
+final class OwnCodecs {
+  private static final int FILE_REFERENCE = 2;
+
+  private OwnCodecs() {}
+
+  /** Such as {@code vector 1, 2.5, 0}. Empty for another codec, and for bytes that do not fit. */
+  static Optional<String> describe(SavedObject object) {
+    DataInputStream in = new DataInputStream(object.getData().newInput());
+    try {
+      String text =
+          switch (object.getVersion() == 1 ? object.getCodec() : "") {
+            case "keepsake.vector" -> vector(in);
+            case "keepsake.entity" -> "entity " + in.readLong();
+            case "keepsake.data" -> asset(in);
+            default -> "";
+          };
+      return text.isEmpty() || in.available() > 0 ? Optional.empty() : Optional.of(text);
+    } catch (IOException cutShort) {
+      return Optional.empty();
+    }
+  }
+
+  private static String vector(DataInputStream in) throws IOException {
+    StringJoiner text = new StringJoiner(", ", "vector ", "");
+    for (int i = 0; i < 4; i++) {
+      double part = in.readDouble();
+      if (i < 3 || part != 0) {
+        text.add(Literals.number(part));
+      }
+    }
+    return text.toString();
+  }
+
+  private static String asset(DataInputStream in) throws IOException {
+    boolean isFile = in.readByte() == FILE_REFERENCE;
+    String id = in.readUTF();
+    String path = in.readUTF();
+    StringBuilder text = new StringBuilder("asset ").append(isFile ? "named in " : "").append(path);
+    while (in.available() > 0) {
+      text.append(in.readBoolean() ? "[" + in.readInt() + "]" : "." + in.readUTF());
+    }
+    return id.isEmpty() ? text.toString() : text + ", id " + id;
+  }
+}
