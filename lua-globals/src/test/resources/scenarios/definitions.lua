@@ -199,3 +199,9 @@ test("an __index that is no metatable is state once play changes it", function()
   ]])
   play(shop, 'for _, slot in ipairs{ "a", "b" } do names(LoadGame(slot).copied, "Shop") eq(State[1].stock.apples, 1) end')
 end)
+
+test("a changed table that only the state shows to be a class warns too", function()
+  play('Base = { made = 0 } GameVar("Mine", function() return Base end) GameVar("One", function() return setmetatable({}, Base) end)', [[
+    NewGame() Mine.made = 1 SaveGame("a") assert(notices():find("Mine is the class or Permanent table Base", 1, true))
+  ]])
+end)

@@ -62,7 +62,7 @@ test("a save can name only what the game offers", function()
     local open = io.open function Keeps() return open end
     Clock = Permanent("Clock", os.clock)
   ]], [[
-    fails('Cannot make "G" permanent: any save could then reach _G', Permanent, "G", _G)
+    eq(Permanent("G", _G), _G) eq(notices(), 'Permanent("G") has no effect: any save could then reach _G.\nPass only the functions that saves need.')
     NewGame()
     for _, value in ipairs{ Exit, Loader, Env, Out, System, os.remove, os, io, debug, package, package.loaded, math.getenv, Keeps(), print, require, SaveGame, OnMsg } do
       State.x = value fails("Cannot save State.x", SaveGame, "a")

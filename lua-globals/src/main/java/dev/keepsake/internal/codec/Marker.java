@@ -39,9 +39,9 @@ final class Marker {
   private static final int WEAK_ENTRIES = 2;
 
   /** How many tables, or entries of a large one, are fetched from memory at a time. */
-private static final int BATCH = 64;
+  private static final int BATCH = 64;
 
-/** A weak entry that is kept if {@code first} and {@code second} turn out to be alive. */
+  /** A weak entry that is kept if {@code first} and {@code second} turn out to be alive. */
   private record Entry(LuaValue key, LuaValue value, LuaValue first, LuaValue second) {}
 
   final NumberedTables tables = new NumberedTables();
@@ -68,10 +68,10 @@ private static final int BATCH = 64;
   private final Ints unscanned = new Ints();
 
   /** Keeps the compiler from dropping loads whose only purpose is to fill the cache. */
-@SuppressWarnings("UnusedVariable")
-private int fetched;
+  @SuppressWarnings("UnusedVariable")
+  private int fetched;
 
-private int scanned;
+  private int scanned;
   private long valuesInBlock = BlockWriter.VALUES_PER_BLOCK;
 
   private @Nullable LuaValue lastMetatable;
@@ -123,7 +123,9 @@ private int scanned;
   private void numberAll(LuaTable root) {
     add(root);
     while (scanned < unscanned.size() || !ready.isEmpty()) {
-      while (scanned < unscanned.size()) { scanBatch(Math.min(unscanned.size(), scanned + 2 * BATCH)); }
+      while (scanned < unscanned.size()) {
+        scanBatch(Math.min(unscanned.size(), scanned + 2 * BATCH));
+      }
       while (!ready.isEmpty()) {
         consider(ready.remove());
       }
@@ -135,18 +137,26 @@ private int scanned;
   }
 
   /**
- * Marking waits for memory far more than it computes. So a batch is first fetched in loops that only
- * load, where the waits overlap: the tables' storage, and then what is stored there.
- */
-private void scanBatch(int end) {
-  int sum = 0;
-  for (int i = scanned; i < end; i += 2) { sum += tables.get(unscanned.get(i)).fetchStorage(); }
-  for (int i = scanned; i < end; i += 2) { if (unscanned.get(i + 1) == ENTRIES) { sum += tables.get(unscanned.get(i)).fetchEntries(0, BATCH); } }
-  fetched += sum;
-  for (; scanned < end; scanned += 2) { scan(unscanned.get(scanned), unscanned.get(scanned + 1)); }
-}
+   * Marking waits for memory far more than it computes. So a batch is first fetched in loops that
+   * only load, where the waits overlap: the tables' storage, and then what is stored there.
+   */
+  private void scanBatch(int end) {
+    int sum = 0;
+    for (int i = scanned; i < end; i += 2) {
+      sum += tables.get(unscanned.get(i)).fetchStorage();
+    }
+    for (int i = scanned; i < end; i += 2) {
+      if (unscanned.get(i + 1) == ENTRIES) {
+        sum += tables.get(unscanned.get(i)).fetchEntries(0, BATCH);
+      }
+    }
+    fetched += sum;
+    for (; scanned < end; scanned += 2) {
+      scan(unscanned.get(scanned), unscanned.get(scanned + 1));
+    }
+  }
 
-private int numberOf(LuaValue reference) {
+  private int numberOf(LuaValue reference) {
     if (reference instanceof LuaTable table) {
       int known = known(table);
       if (known >= 0) {
@@ -225,7 +235,10 @@ private int numberOf(LuaValue reference) {
     int positions = image.positions();
     if (entries && !image.layout().isShared()) {
       for (int at = 0; at < positions; at++) {
-        fetchAhead(image, at); if (image.value(at) != null) { record(image.key(at)); }
+        fetchAhead(image, at);
+        if (image.value(at) != null) {
+          record(image.key(at));
+        }
       }
     }
     LuaValue metatable = image.metatable();
@@ -234,17 +247,23 @@ private int numberOf(LuaValue reference) {
     }
     if (entries) {
       for (int i = 0, length = image.length(); i < length; i++) {
-        fetchAhead(image, i); record(image.item(i));
+        fetchAhead(image, i);
+        record(image.item(i));
       }
       for (int at = 0; at < positions; at++) {
-        fetchAhead(image, at); record(image.value(at));
+        fetchAhead(image, at);
+        record(image.value(at));
       }
     }
   }
 
-  private void fetchAhead(TableImage image, int position) { if (position > 0 && position % BATCH == 0) { fetched += image.fetchEntries(position, position + BATCH); } }
+  private void fetchAhead(TableImage image, int position) {
+    if (position > 0 && position % BATCH == 0) {
+      fetched += image.fetchEntries(position, position + BATCH);
+    }
+  }
 
-private void record(@Nullable LuaValue value) {
+  private void record(@Nullable LuaValue value) {
     if (value != null && Tables.isReference(value)) {
       references.add(numberOf(value));
     }

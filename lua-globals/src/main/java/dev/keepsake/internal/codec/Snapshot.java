@@ -98,6 +98,11 @@ public final class Snapshot implements AutoCloseable {
             + (more > 0 ? "\nAnd " + more + " more values cannot be saved." : ""));
   }
 
+  /** Whether the save holds only the name of this table. */
+  public boolean holdsByName(LuaTable table) {
+    return marked.targets.isNamed(table);
+  }
+
   /**
    * Returns the save.
    *

@@ -182,6 +182,11 @@ final class Targets {
     }
   }
 
+  boolean isNamed(LuaTable table) {
+    Integer position = Tables.isTagged(table) ? numbers.get(table) : null;
+    return position != null && objects.get(position) instanceof Named;
+  }
+
   /** Whether a value that is no plain table outlives the weak entries that hold it. */
   boolean isAlive(LuaValue value) {
     Definition definition = scope.index().find(value);

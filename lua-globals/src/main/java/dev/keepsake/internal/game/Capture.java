@@ -73,6 +73,12 @@ record Capture(
     manifest.setRandomState(engine.world.random.state());
     manifest.addAllFixups(game.fixups()).addAllSections(game.unclaimed());
     Snapshot snapshot = Snapshot.take(values, engine.scope());
+    values.forEach(
+        (variable, value) -> {
+          if (value instanceof LuaTable table && snapshot.holdsByName(table)) {
+            warnIfChangeIsLost(engine, variable, table);
+          }
+        });
     return new Capture(header, thumbnail, manifest, snapshot, engine.settings.limits());
   }
 
@@ -129,16 +135,14 @@ record Capture(
         UndeclaredGlobals.warnOfNil(engine, declared);
       }
     }
-    if (value instanceof LuaTable table && Tables.isTagged(table)) {
-      warnIfChangeIsLost(engine, name, table);
-    }
+
     return variable.build();
   }
 
   private static void warnIfChangeIsLost(Engine engine, String name, LuaTable table) {
     DefinitionIndex index = engine.loading.index();
     Definition definition = index.find(table);
-    if (definition != null && definition.isSavedByName() && index.isChangedBelow(definition)) {
+    if (definition != null && index.isChangedBelow(definition)) {
       engine.warnOnce(
           "changed " + name,
           () ->

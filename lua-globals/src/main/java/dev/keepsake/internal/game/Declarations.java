@@ -77,11 +77,15 @@ public final class Declarations {
               + (name.isEmpty() ? "name is empty" : "value is " + Steps.literal(value))
               + ".\nGive Permanent a name, and a table, function or userdata that exists by then.");
     } else if (withheld != null) {
-      throw new KeepsakeException(
-          action
-              + ": any save could then reach "
-              + withheld
-              + ".\nPass only the functions that saves need.");
+      engine.warnOnce(
+          "permanent " + name,
+          () ->
+              "Permanent(\""
+                  + name
+                  + "\") has no effect: any save could then reach "
+                  + withheld
+                  + ".\nPass only the functions that saves need.");
+      return value;
     }
     Given earlier = engine.program.permanents.get(name);
     if (earlier == null || !Tables.same(earlier.value(), value)) {

@@ -35,6 +35,7 @@ public final class Loading {
 
   private boolean loading = true;
   private boolean running;
+  private boolean announcingReload;
   private Map<String, LuaValue> formerVariables = Map.of();
   private DefinitionIndex index = DefinitionIndex.EMPTY;
 
@@ -55,6 +56,23 @@ public final class Loading {
   /** Whether the game's own files are running, as opposed to a driver after them. */
   public boolean scriptsAreRunning() {
     return running;
+  }
+
+  /**
+   * Whether the next reload runs the present code again: the scripts, or a handler of ReloadLua.
+   */
+  public boolean willRunAgain() {
+    return running || announcingReload;
+  }
+
+  void announceReload(LuaValue report) {
+    boolean outer = announcingReload;
+    announcingReload = true;
+    try {
+      engine.messages.send("ReloadLua", report);
+    } finally {
+      announcingReload = outer;
+    }
   }
 
   boolean wasVariable(String name) {

@@ -70,7 +70,7 @@ public final class Reloader {
               + String.join(", ", report.copied())
               + ", since the scripts now give other contents.\nTo follow the scripts instead, pass the definition to Permanent.");
     }
-    engine.messages.send("ReloadLua", LuaApi.toLua(report));
+    engine.loading.announceReload(LuaApi.toLua(report));
     return report;
   }
 

@@ -65,7 +65,7 @@ final class Subscriptions implements Extension {
     if (owner instanceof LuaComponent part) {
       part.component.subscriptions().add(subscription);
     }
-    if (engine.loading.scriptsAreRunning()) {
+    if (engine.loading.willRunAgain()) {
       ofScripts.add(subscription);
     }
     return new Connection(subscription);

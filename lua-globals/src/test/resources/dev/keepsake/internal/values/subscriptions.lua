@@ -81,3 +81,12 @@ local copy = car.values.list()
 values.onAnyChange(function(value, name) copy[name] = value end)
 car.values.remove("a") car.values.set("c", vector.create(1, 2, 3)) step()
 eq(copy.a, nil) eq(copy.b, 1) eq(copy.c, vector.create(1, 2, 3))
+
+--- one made by a handler of ReloadLua is not doubled
+--| file main.lua
+Heard = Heard or { n = 0 }
+function OnMsg.ReloadLua() values.onAnyChange(function() Heard.n = Heard.n + 1 end) end
+--| run
+ReloadLua() ReloadLua()
+entity.spawn("car").values.set("rpm", 1) engine.step(0)
+eq(Heard.n, 1)
