@@ -124,15 +124,29 @@ public final class TableImage {
   }
 
   /** Brings the start of the storage into the processor's cache. The result means nothing. */
-public int fetchStorage() { return array.length + values.length; }
+  public int fetchStorage() {
+    return array.length + values.length;
+  }
 
-/** Likewise for the items, keys and values between two positions. Only for the table's thread. */
-public int fetchEntries(int from, int to) { int fieldsEnd = Math.min(layout.size, to);
- return fetch(array, from, Math.min(length, to)) + fetch(values, from, fieldsEnd) + (layout.isShared() ? 0 : fetch(layout.keys, from, fieldsEnd)); }
+  /** Likewise for the items, keys and values between two positions. Only for the table's thread. */
+  public int fetchEntries(int from, int to) {
+    int fieldsEnd = Math.min(layout.size, to);
+    return fetch(array, from, Math.min(length, to))
+        + fetch(values, from, fieldsEnd)
+        + (layout.isShared() ? 0 : fetch(layout.keys, from, fieldsEnd));
+  }
 
-private static int fetch(@Nullable LuaValue[] values, int from, int to) { int sum = 0; for (int i = from; i < to; i++) { if (values[i] instanceof LuaTable inner) { sum += inner.flags; } } return sum; }
+  private static int fetch(@Nullable LuaValue[] values, int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      if (values[i] instanceof LuaTable inner) {
+        sum += inner.flags;
+      }
+    }
+    return sum;
+  }
 
-/** Visits the entries in {@code pairs} order. */
+  /** Visits the entries in {@code pairs} order. */
   public void forEach(BiConsumer<LuaValue, LuaValue> visitor) {
     for (int i = 0; i < length; i++) {
       LuaValue item = array[i];
