@@ -26,6 +26,7 @@
     <module>benchmarks</module>
     <module>tools</module>
     <module>examples/garage</module>
+    <module>examples</module>
   </modules>
 
   <properties>

@@ -1,0 +1,103 @@
+package dev.keepsake.manual;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.keepsake.Keepsake;
+import dev.keepsake.Notice;
+import example.Harbour;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Keeps the docs true. A Lua block that cannot run by itself is fenced as "lua fragment". */
+final class ManualTest {
+  @TempDir Path folder;
+
+  @TestFactory
+  List<DynamicTest> luaBlocksRunWithNoErrorOrWarning() throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Page page : Page.all()) {
+      for (String block : page.blocks("lua")) {
+        String name = page.file().getFileName() + ": " + block.lines().findFirst().orElseThrow();
+        tests.add(dynamicTest(name, () -> assertThat(run(block)).as(name).isEmpty()));
+      }
+    }
+    return tests;
+  }
+
+  private List<Notice> run(String script) throws IOException {
+    Path game = Files.createTempDirectory(folder, "game");
+    Files.writeString(game.resolve("main.lua"), script);
+    List<Notice> notices = new ArrayList<>();
+    Keepsake.builder()
+        .scripts(game)
+        .saves(game.resolve("saves"))
+        .notices(notices::add)
+        .build()
+        .close();
+    return notices;
+  }
+
+  @Test
+  void theEmbeddingExampleRuns() {
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    PrintStream out = System.out;
+    System.setOut(new PrintStream(printed, true, UTF_8));
+    try {
+      Harbour.main(new String[] {folder.toString()});
+    } finally {
+      System.setOut(out);
+    }
+    assertThat(printed.toString(UTF_8).lines())
+        .containsExactly(
+            "Loaded [Gold, Flagship, Trades]: 125 gold, the Tern, tide 1.5",
+            "Loaded the background save: 125 gold, the Tern, tide 1.5");
+  }
+
+  @Test
+  void theJavaOfTheEmbeddingPagesIsTheExamples() throws IOException {
+    StringBuilder example = new StringBuilder();
+    try (Stream<Path> files = Files.walk(Path.of("embedding"))) {
+      for (Path file :
+          files.filter(each -> each.toString().matches(".*\\.java|.*pom.xml")).toList()) {
+        example.append(Files.readString(file));
+      }
+    }
+    for (Page page : List.of(Page.read("README.md"), Page.read("docs/embedding.md"))) {
+      for (String block : page.blocks("(?:java|xml)")) {
+        assertThat(example.toString()).containsIgnoringWhitespaces(block);
+      }
+    }
+  }
+
+  @Test
+  void linksLeadToFilesAndHeadings() throws IOException {
+    for (Page page : Page.all()) {
+      for (String link : page.matches("\\]\\((?!https?:)([^) ]+)\\)")) {
+        String[] parts = link.split("#", -1);
+        Path target = parts[0].isEmpty() ? page.file() : page.file().resolveSibling(parts[0]);
+        assertThat(target).as("%s in %s", link, page.file()).exists();
+        if (parts.length > 1) {
+          assertThat(new Page(target, Files.readString(target)).matches("(?m)^#+ (.*)$"))
+              .map(
+                  title ->
+                      title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+              .as("%s in %s", link, page.file())
+              .contains(parts[1]);
+        }
+      }
+    }
+  }
+}
