@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.luaj.vm2.LuaValue;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -95,7 +96,14 @@ public class DataBenchmark {
   }
 
   /** Starting the game, and listing its problems. */
+  @State(Scope.Thread)
   public static class Loading extends Sampled {
+    /** A game starts once, on an empty heap, and pays for no garbage of an earlier start. */
+    @Setup(Level.Invocation)
+    public void emptyHeap() {
+      System.gc();
+    }
+
     @Benchmark
     public DataAssets load(Folder folder) {
       try (Keepsake game = Keepsake.builder().scripts(folder.path).build()) {
