@@ -48,20 +48,15 @@ public final class Holdings {
 
   /** Points the state's tables, in place, at the definitions of scripts that have run again. */
   public Relinked relink(DefinitionIndex today) {
-    List<Definition> definitions = new ArrayList<>();
+
     List<Targets.Named> named = new ArrayList<>();
     for (Targets.Target target : marked.targets.objects) {
       if (target instanceof Targets.Named each) {
         named.add(each);
-        definitions.add(each.definition());
       }
     }
-    for (Targets.Held held : marked.targets.held) {
-      if (held.definition() != null) {
-        definitions.add(held.definition());
-      }
-    }
-    Resolver resolver = new Resolver(today, Resolver.otherNames(scope.index(), definitions));
+
+    Resolver resolver = new Resolver(today, marked.targets.otherNames());
 
     Map<LuaValue, LuaValue> renamed = new IdentityHashMap<>();
     Map<LuaValue, Missing> gone = new IdentityHashMap<>();

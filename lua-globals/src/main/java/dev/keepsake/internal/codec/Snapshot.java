@@ -10,9 +10,7 @@ import dev.keepsake.format.internal.Parallel;
 import dev.keepsake.format.internal.proto.Manifest;
 import dev.keepsake.format.internal.proto.Origin;
 import dev.keepsake.format.internal.proto.SavedObject;
-import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.lua.Failures;
 import dev.keepsake.internal.lua.Failures.Problem;
 import dev.keepsake.internal.lua.Trail;
@@ -136,10 +134,10 @@ public final class Snapshot implements AutoCloseable {
   }
 
   private void addDefinitions(Manifest.Builder manifest) {
-    List<Definition> definitions = new ArrayList<>();
+
     for (Targets.Target target : marked.targets.objects) {
       if (target instanceof Targets.Named named) {
-        definitions.add(named.definition());
+
         manifest.addObjects(
             SavedObject.newBuilder()
                 .setKind(kind(named.definition().value()))
@@ -156,9 +154,6 @@ public final class Snapshot implements AutoCloseable {
       }
     }
     for (Targets.Held held : marked.targets.held) {
-      if (held.definition() != null) {
-        definitions.add(held.definition());
-      }
       manifest.addOrigins(
           Origin.newBuilder()
               .setTable(held.number())
@@ -166,7 +161,7 @@ public final class Snapshot implements AutoCloseable {
               .setChanged(held.changed())
               .setCopy(held.definition() == null));
     }
-    manifest.addAllOtherNames(Resolver.otherNames(index, definitions));
+    manifest.addAllOtherNames(marked.targets.otherNames());
   }
 
   private static SavedObject.Kind kind(LuaValue definition) {

@@ -5,6 +5,7 @@ import dev.keepsake.format.internal.proto.SavedObject;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
+import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.lua.Failures;
 import dev.keepsake.internal.lua.Failures.Problem;
 import dev.keepsake.internal.lua.Lua;
@@ -180,6 +181,22 @@ final class Targets {
     } else if (copy != null) {
       held.add(new Held(number, null, copy.paths(), copy.changed()));
     }
+  }
+
+  /** What the state's aliases must not come to lead to. A reload goes by the same as a load. */
+  List<Integer> otherNames() {
+    List<Definition> definitions = new ArrayList<>();
+    for (Target target : objects) {
+      if (target instanceof Named named) {
+        definitions.add(named.definition);
+      }
+    }
+    for (Held each : held) {
+      if (each.definition != null) {
+        definitions.add(each.definition);
+      }
+    }
+    return Resolver.otherNames(scope.index(), definitions);
   }
 
   boolean isNamed(LuaTable table) {
