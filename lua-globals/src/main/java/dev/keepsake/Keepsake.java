@@ -220,12 +220,12 @@ public final class Keepsake implements AutoCloseable {
 
   /** The slots, newest first, once the background saves have landed. */
   public List<SlotInfo> listSaves() {
-    return Failures.during("Cannot list the saves", engine.slots::list);
+    return engine.saver.list();
   }
 
   /** Deletes a slot, and returns whether there was one. */
   public boolean deleteSave(String slot) {
-    return Failures.during("Cannot delete \"" + slot + "\"", () -> engine.slots.delete(slot));
+    return engine.saver.delete(slot);
   }
 
   /** The named values, and the place to report the game's entities. Any thread may use them. */

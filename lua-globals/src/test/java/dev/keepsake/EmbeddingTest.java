@@ -81,6 +81,22 @@ final class EmbeddingTest {
   }
 
   @Test
+  void quickAndAutoSavesAreListedAndCanBeDeleted() {
+    try (Keepsake game = MemoryScripts.game(GAME).saves(saves).build()) {
+      game.newGame();
+      String quick = game.quickSave();
+      String auto = game.autoSave();
+      String later = game.quickSaveAsync().join();
+      assertThat(game.listSaves())
+          .map(info -> info.slot() + " " + info.header().kind())
+          .containsExactly(later + " QUICK", auto + " AUTO", quick + " QUICK");
+      assertThat(game.deleteSave(auto)).isTrue();
+      assertThat(game.deleteSave(auto)).isFalse();
+      assertThat(game.listSaves()).hasSize(2);
+    }
+  }
+
+  @Test
   void badBytesLeaveTheGameAlone() {
     try (Keepsake game = MemoryScripts.game(GAME).build()) {
       game.newGame();

@@ -2,7 +2,6 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveHeader.Kind;
-import dev.keepsake.internal.lua.Failures;
 import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
@@ -84,18 +83,11 @@ final class LuaApi {
         "ListSaves",
         args -> {
           LuaTable list = new LuaTable();
-          Failures.during("Cannot list the saves", engine.slots::list)
-              .forEach(slot -> list.insert(0, Metadata.describe(slot)));
+          saver.list().forEach(slot -> list.insert(0, Metadata.describe(slot)));
           saver.deliverFinished();
           return list;
         });
-    function(
-        "DeleteSave",
-        args -> {
-          String slot = slot(args);
-          return LuaValue.valueOf(
-              Failures.during("Cannot delete \"" + slot + "\"", () -> engine.slots.delete(slot)));
-        });
+    function("DeleteSave", args -> LuaValue.valueOf(saver.delete(slot(args))));
   }
 
   private void rotating(String name, Kind kind) {

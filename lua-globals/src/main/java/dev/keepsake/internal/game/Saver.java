@@ -5,10 +5,12 @@ import dev.keepsake.Notice;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader.Kind;
 import dev.keepsake.internal.lua.Failures;
+import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.Slots;
 import dev.keepsake.runtime.LuaText;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -116,6 +118,14 @@ public final class Saver {
   private void announceFailure(String slot, KeepsakeException failure) {
     LuaValue message = LuaText.of(Failures.describe(failure));
     engine.messages.send("SaveGameFailed", LuaValue.varargsOf(LuaText.of(slot), message));
+  }
+
+  public List<SlotInfo> list() {
+    return Failures.during("Cannot list the saves", engine.slots::list);
+  }
+
+  public boolean delete(String slot) {
+    return Failures.during("Cannot delete \"" + slot + "\"", () -> engine.slots.delete(slot));
   }
 
   /** Sends the messages for the background saves that have ended, in the order of their calls. */
