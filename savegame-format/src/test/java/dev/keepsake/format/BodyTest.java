@@ -24,6 +24,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Bodies that have right checksums, and break a rule or a limit. */
 class BodyTest {
@@ -55,6 +56,16 @@ class BodyTest {
           sizes: [1, 0] tags: "\\0\\12" objects: 1 | a block gives an impossible object
           sizes: [1, 0] tags: "\\0\\7" strings: 0 | a block gives an impossible string
           sizes: [1, 0] tags: "\\0\\6" string_lengths: 9 string_bytes: "x" | a block gives an impossible string length
+          sizes: [2, 0] tags: "\\0\\13\\2" repeats: 1 | a sequence repeats nothing
+          sizes: [3, 0] tags: "\\0\\0\\13\\2" repeats: 1 | a sequence repeats nothing
+          sizes: [2, 0] tags: "\\0\\2\\13" repeats: 2 | a block gives an impossible number of repeats
+          sizes: [1, 0] tags: "\\0\\2" repeats: 2 | a block has values that no table uses
+          sizes: [0, 1, 1] tags: "\\2\\0\\13" repeats: 1 | a value is of no known kind
+          sizes: [1, 0] tags: "\\0\\14" stretches: [2, 0, 1, 0] steps: "ab" | a block gives an impossible stretch of steps
+          sizes: [2, 0] tags: "\\0\\14" stretches: [2, 0, 2, 0] steps: "ab" | a block gives an impossible stretch of steps
+          sizes: [1, 0] tags: "\\0\\14" stretches: [1, 33, 1, 0] steps: "a" | a block gives an impossible stretch of steps
+          sizes: [1, 0] tags: "\\0\\14" stretches: [1, 0, 0, 0] | a block gives an impossible stretch of steps
+          sizes: [1, 0] tags: "\\0\\14" stretches: [1, 0, 1, 0] steps: "ab" | a block has values that no table uses
           sizes: [0, 1, 1] tags: "\\0\\0\\2" | a key is nil
           sizes: [0, 1, 1] tags: "\\2\\0\\0" | a field is nil
           sizes: [0, 1, 1] tags: "\\3\\0\\2" integers: 1 | a key belongs in its table's sequence
@@ -84,6 +95,17 @@ class BodyTest {
   void refusesAManifestThatBreaksARule(String manifest, String problem) throws IOException {
     assertThat(problem(manifest, "sizes: [0, 0] tags: '\\0'"))
         .isEqualTo("the save is damaged: " + problem);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\\0\\0\\2", "\\11\\2\\2"})
+  void refusesAListOfVariablesWithAHoleOrAMetatable(String tags) throws IOException {
+    List<byte[]> frames =
+        List.of(
+            frame("manifest {variables {name: 'A'} variables {name: 'B'}}"),
+            frame("blocks {sizes: [2, 0, 0, 0] tables: 1 tags: '" + tags + "\\0'}"));
+    assertThat(problem(frames, SaveLimits.DEFAULT))
+        .isEqualTo("the save is damaged: its variables do not match their values");
   }
 
   private static String problem(String manifest, String block) throws IOException {
@@ -131,6 +153,12 @@ class BodyTest {
   void refusesWhatTheHeapCannotHold() throws IOException {
     assertThat(problem(Collections.nCopies(2, bomb(500 * MIB, 500 * MIB)), SaveLimits.DEFAULT))
         .matches("the save needs about 1000 MiB of memory, and \\d+ are free");
+
+    assertThat(
+            problem(
+                "variables {name: 'A'}",
+                "sizes: [999999999, 0] tags: '\\0\\2\\13' repeats: 999999998"))
+        .matches("the save needs about 3814 MiB of memory, and \\d+ are free");
 
     BodyWriter writer = new BodyWriter(SaveLimits.DEFAULT);
     BlockWriter block = writer.newBlock();

@@ -16,7 +16,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Jazzer's targets: any input gives a {@link SaveException} or a save that survives an export. */
@@ -24,7 +26,7 @@ public final class Fuzzing {
   /** Parts an input in place of lengths, which few mutations would keep right. */
   private static final String GAP = "~|";
 
-  private static final int COLUMNS = Block.OBJECTS_FIELD_NUMBER;
+  private static final int COLUMNS = Block.STEPS_FIELD_NUMBER;
 
   private Fuzzing() {}
 
@@ -78,14 +80,7 @@ public final class Fuzzing {
     static List<byte[]> seeds() throws IOException {
       SaveFile sample = Saves.sample().file();
       var message = dev.keepsake.format.internal.proto.SaveFile.parseFrom(sample.bytes());
-      Body body = Body.parseFrom(Saves.body(sample));
-      StringBuilder parts = new StringBuilder(latin1(body.getManifest().toByteString()));
-      UnknownFieldSet block = UnknownFieldSet.parseFrom(body.getBlocks(0).toByteString());
-      for (int column = 1; column <= COLUMNS; column++) {
-        parts
-            .append(GAP)
-            .append(latin1(ByteString.copyFrom(block.getField(column).getLengthDelimitedList())));
-      }
+      SaveView rows = Saves.view("'Steps': " + row(i -> i / 4.0) + ", 'Runs': " + row(i -> i / 9));
       Header alone =
           message.getHeader().toBuilder()
               .clearThumbnailSize()
@@ -97,9 +92,26 @@ public final class Fuzzing {
               "\0" + latin1(message.toByteString()),
               "\1" + latin1(alone.toByteString()),
               "\2" + latin1(message.getBody()),
-              "\3" + parts)
+              "\3" + parts(sample),
+              "\4" + parts(rows.file()))
           .map(seed -> bytes(seed).toByteArray())
           .toList();
+    }
+
+    private static List<Number> row(IntFunction<Number> item) {
+      return IntStream.range(0, 20).mapToObj(item).toList();
+    }
+
+    private static String parts(SaveFile save) throws IOException {
+      Body body = Body.parseFrom(Saves.body(save));
+      StringBuilder parts = new StringBuilder(latin1(body.getManifest().toByteString()));
+      UnknownFieldSet block = UnknownFieldSet.parseFrom(body.getBlocks(0).toByteString());
+      for (int column = 1; column <= COLUMNS; column++) {
+        parts
+            .append(GAP)
+            .append(latin1(ByteString.copyFrom(block.getField(column).getLengthDelimitedList())));
+      }
+      return parts.toString();
     }
   }
 

@@ -8,7 +8,7 @@ import java.io.IOException;
 
 /** A decompressed block, measured but not yet turned into values. */
 final class BlockColumns {
-  private static final int COLUMNS = Block.OBJECTS_FIELD_NUMBER;
+  private static final int COLUMNS = Block.STEPS_FIELD_NUMBER;
 
   // Bytes of heap that each thing takes once loaded, with compressed pointers.
   private static final int TABLE = 88;
@@ -24,6 +24,7 @@ final class BlockColumns {
 
   private int tables;
   private int strings;
+  private long packedItems;
   private long heap;
 
   BlockColumns(byte[] field) throws IOException {
@@ -58,13 +59,18 @@ final class BlockColumns {
     if (tables == 0 || tables > values) {
       throw SaveException.damaged("a block claims more tables than it holds, or has none");
     }
+    packedItems = size(Block.STEPS_FIELD_NUMBER);
+    for (ColumnReader in = open(Block.REPEATS_FIELD_NUMBER); !in.isAtEnd(); ) {
+      packedItems += Integer.toUnsignedLong(in.varint());
+    }
     strings =
         size(Block.STRING_LENGTHS_FIELD_NUMBER) - continuations(Block.STRING_LENGTHS_FIELD_NUMBER);
     long numbers =
         (long) continuations(Block.INTEGERS_FIELD_NUMBER)
+            + size(Block.STEPS_FIELD_NUMBER)
             + size(Block.FLOATS_FIELD_NUMBER) / 4
             + size(Block.DOUBLES_FIELD_NUMBER) / 8;
-    heap += (long) TABLE * tables + (long) SLOT * values + NUMBER * numbers;
+    heap += (long) TABLE * tables + SLOT * (values + packedItems) + NUMBER * numbers;
     heap += (long) STRING * strings + size(Block.STRING_BYTES_FIELD_NUMBER);
   }
 
@@ -77,17 +83,10 @@ final class BlockColumns {
     return count;
   }
 
-  /** Whether the first table is a sequence of that length, with no hole, field or metatable. */
+  /** Whether the first table has a sequence of that length, and no field. */
   boolean startsWithList(int length) {
     ColumnReader in = open(Block.SIZES_FIELD_NUMBER);
-    boolean list =
-        in.varint() == length
-            && in.varint() == BlockWriter.NO_SHAPE
-            && length < size(Block.TAGS_FIELD_NUMBER);
-    for (int i = 0; list && i <= length; i++) {
-      list = (bytes[start(Block.TAGS_FIELD_NUMBER) + i] == Block.Tag.NIL_VALUE) == (i == 0);
-    }
-    return list;
+    return in.varint() == length && in.varint() == BlockWriter.NO_SHAPE;
   }
 
   ColumnReader open(int column) {
@@ -108,6 +107,11 @@ final class BlockColumns {
 
   int strings() {
     return strings;
+  }
+
+  /** At least as many as the items that are written as repeats or steps. */
+  long packedItems() {
+    return packedItems;
   }
 
   /** About how much heap the block's values will take. */

@@ -5,6 +5,7 @@ import dev.keepsake.format.internal.proto.Block;
 import dev.keepsake.format.internal.proto.Block.Tag;
 import dev.keepsake.format.internal.proto.SavedObject;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class BlockReader<V, S> {
   private record Shape<S>(S keys, int size, boolean reusable) {}
 
-  /** From this length on, it pays to look whether a sequence's items are all of one kind. */
-  private static final int LONG_SEQUENCE = 16;
-
-  private static final int BOOLEANS = 1 << Tag.FALSE_VALUE | 1 << Tag.TRUE_VALUE;
-  private static final int NUMBERS =
-      1 << Tag.INTEGER_VALUE | 1 << Tag.FLOAT_VALUE | 1 << Tag.DOUBLE_VALUE;
+  /** A Lua table keeps positions from here on for its fields. */
+  private static final int LONGEST = 1 << 30;
 
   private final GraphBuilder<V, S> builder;
   private final int tableCount;
@@ -34,6 +31,11 @@ final class BlockReader<V, S> {
   private final ColumnReader strings;
   private final ColumnReader tables;
   private final ColumnReader objects;
+  private final ColumnReader repeats;
+  private final StepReader<V> steps;
+
+  /** No fewer than the items that repeats and steps have yet to give. */
+  private long packedItems;
 
   private final V[] pool;
   private final V[] none;
@@ -69,6 +71,9 @@ final class BlockReader<V, S> {
     strings = block.open(Block.STRINGS_FIELD_NUMBER);
     tables = block.open(Block.TABLES_FIELD_NUMBER);
     objects = block.open(Block.OBJECTS_FIELD_NUMBER);
+    repeats = block.open(Block.REPEATS_FIELD_NUMBER);
+    steps = new StepReader<>(block, builder);
+    packedItems = block.packedItems();
     pool = readPool(block, builder);
     none = builder.array(0);
     noShape = new Shape<>(builder.shape(none), 0, true);
@@ -91,34 +96,40 @@ final class BlockReader<V, S> {
     for (int table = first; !sizes.isAtEnd(); table++) {
       readTable(table);
     }
-    boolean spent = nextTag == tagsEnd && nextString == pool.length;
-    for (ColumnReader column : List.of(integers, floats, doubles, strings, tables, objects)) {
+    boolean spent = nextTag == tagsEnd && nextString == pool.length && steps.isAtEnd();
+    for (ColumnReader column :
+        List.of(integers, floats, doubles, strings, tables, objects, repeats)) {
       spent &= column.isAtEnd();
     }
     require(spent, "a block has values that no table uses");
   }
 
   private void readTable(int table) {
-    int length = count();
+    int length = count(packedItems);
     references = false;
     Shape<S> shape = readShape(length);
-    require(
-        (long) length + shape.size < tagsEnd - nextTag, "a table claims more values than follow");
 
     V metatable = metatable();
 
     V[] items = length == 0 ? none : builder.array(length);
-    int holes = length >= LONG_SEQUENCE && readAlike(items) ? 0 : read(items);
+    int holes = readItems(items);
+    require(table != 0 || (holes == 0 && metatable == null), BodyReader.UNMATCHED);
     require(length == 0 || items[length - 1] != null, "a sequence ends in nil");
     V[] values = shape.size == 0 ? none : builder.array(shape.size);
-    require(read(values) == 0, "a field is nil");
+    for (int i = 0; i < values.length; i++) {
+      V value = value();
+      if (value == null) {
+        throw SaveException.damaged("a field is nil");
+      }
+      values[i] = value;
+    }
     builder.fill(table, metatable, items, holes, shape.keys, values, references);
   }
 
   private @Nullable V metatable() {
     boolean referenceKeys = references;
     references = false;
-    boolean named = bytes[nextTag] == Tag.OBJECT_VALUE;
+    boolean named = peek() == Tag.OBJECT_VALUE;
     V metatable = value();
     require(
         named
@@ -129,8 +140,11 @@ final class BlockReader<V, S> {
     return metatable;
   }
 
-  private int count() {
-    return below(tagsEnd - nextTag, sizes.varint(), "number of values");
+  private int count(long withoutTags) {
+    return below(
+        (int) Math.min(LONGEST, tagsEnd - nextTag + withoutTags),
+        sizes.varint(),
+        "number of values");
   }
 
   private Shape<S> readShape(int length) {
@@ -143,10 +157,10 @@ final class BlockReader<V, S> {
       require(shape.reusable, "a table has the keys of another that cannot be shared");
       return shape;
     }
-    V[] keys = builder.array(count());
+    V[] keys = builder.array(count(0));
     boolean reusable = keys.length <= BlockWriter.MAX_REUSED_KEYS;
     for (int i = 0; i < keys.length; i++) {
-      int tag = bytes[nextTag];
+      int tag = peek();
       V key = value();
       if (key == null) {
         throw SaveException.damaged("a key is nil");
@@ -163,57 +177,43 @@ final class BlockReader<V, S> {
     return shape;
   }
 
-  /** Fills the array and returns how many of its values are nil. */
-  private int read(V[] values) {
-    int nils = 0;
-    for (int i = 0; i < values.length; i++) {
-      V value = value();
-      if (value == null) {
-        nils++;
+  /** Fills a sequence, and returns how many of its items are nil. */
+  private int readItems(@Nullable V[] items) {
+    int holes = 0;
+    for (int i = 0; i < items.length; ) {
+      int tag = peek();
+      if (tag < Tag.REPEAT_VALUE) {
+        V item = value();
+        holes += item == null ? 1 : 0;
+        items[i++] = item;
       } else {
-        values[i] = value;
+        int count = tag == Tag.STEPS_VALUE ? steps.read(items, i) : repeat(items, i);
+        nextTag++;
+        packedItems -= count;
+        i += count;
       }
     }
-    return nils;
+    return holes;
   }
 
-  /**
-   * Fills the array, in a loop of its own, if it is all booleans or all numbers, as a map's rows
-   * are.
-   */
-  private boolean readAlike(V[] items) {
-    int first = nextTag;
-    int kinds = 0;
-    for (int i = 0; i < items.length; i++) {
-      kinds |= 1 << Math.min(bytes[first + i] & 0xFF, 31);
-    }
-    if ((kinds & ~BOOLEANS) == 0) {
-      V yes = builder.bool(true);
-      V no = builder.bool(false);
-      for (int i = 0; i < items.length; i++) {
-        items[i] = bytes[first + i] == Tag.TRUE_VALUE ? yes : no;
-      }
-    } else if (kinds == 1 << Tag.INTEGER_VALUE) {
-      for (int i = 0; i < items.length; i++) {
-        items[i] = builder.integer(integers.signedVarint());
-      }
-    } else if ((kinds & ~NUMBERS) == 0) {
-      for (int i = 0; i < items.length; i++) {
-        int tag = bytes[first + i];
-        items[i] =
-            tag == Tag.INTEGER_VALUE
-                ? builder.integer(integers.signedVarint())
-                : builder.number(tag == Tag.FLOAT_VALUE ? floats.float32() : doubles.float64());
-      }
-    } else {
-      return false;
-    }
-    nextTag += items.length;
-    return true;
+  private int repeat(@Nullable V[] items, int from) {
+    require(peek() == Tag.REPEAT_VALUE, "a value is of no known kind");
+    int count = below(items.length - from + 1, repeats.varint(), "number of repeats");
+    V item = from == 0 ? null : items[from - 1];
+    require(item != null, "a sequence repeats nothing");
+    Arrays.fill(items, from, from + count, item);
+    return count;
+  }
+
+  private int peek() {
+    require(nextTag < tagsEnd, "a table claims more values than follow");
+    return bytes[nextTag];
   }
 
   private @Nullable V value() {
-    return switch (bytes[nextTag++]) {
+    int tag = peek();
+    nextTag++;
+    return switch (tag) {
       case Tag.NIL_VALUE -> null;
       case Tag.FALSE_VALUE -> builder.bool(false);
       case Tag.TRUE_VALUE -> builder.bool(true);

@@ -10,12 +10,15 @@ import dev.keepsake.format.internal.proto.SavedObject;
  * Writes one block. For each table, call one of the {@code begin} methods, then give its values in
  * the order that {@code savegame.proto} describes.
  */
-public final class BlockWriter {
+public final class BlockWriter implements SequenceWriter.Packed {
   /** A writer should end its block once it holds about this many values. */
   public static final int VALUES_PER_BLOCK = 1 << 16;
 
   /** The most keys in a shape that is used again. They must all be strings. */
   public static final int MAX_REUSED_KEYS = 64;
+
+  /** The most binary places in a number that is written as a step. */
+  static final int MAX_SHIFT = 32;
 
   static final int NO_SHAPE = 0;
   static final int NEW_SHAPE = 1;
@@ -30,6 +33,9 @@ public final class BlockWriter {
   private final Column strings = new Column();
   private final Column tables = new Column();
   private final Column objects = new Column();
+  private final Column repeats = new Column();
+  private final Column stretches = new Column();
+  private final Column steps = new Column();
 
   private final SaveLimits limits;
   private int tableCount;
@@ -124,6 +130,28 @@ public final class BlockWriter {
     objects.varint(position);
   }
 
+  @Override
+  public void repeat(int times) {
+    tags.tag(Tag.REPEAT_VALUE);
+    repeats.varint(times);
+  }
+
+  @Override
+  public void steps(int[] scaled, int count, int shift, int width) {
+    tags.tag(Tag.STEPS_VALUE);
+    for (int part : new int[] {count, shift, width, scaled[0]}) {
+      stretches.varint(CodedOutputStream.encodeZigZag32(part));
+    }
+    int at = steps.extend(count * width);
+    byte[] bytes = steps.array();
+    for (int i = 0; i < count; i++) {
+      int step = i == 0 ? 0 : scaled[i] - scaled[i - 1];
+      for (int place = width - 1; place >= 0; place--, step >>= Byte.SIZE) {
+        bytes[at + i * width + place] = (byte) step;
+      }
+    }
+  }
+
   int tableCount() {
     return tableCount;
   }
@@ -131,7 +159,19 @@ public final class BlockWriter {
   /** Returns the block as a field of the body. */
   Column toField() {
     Column[] columns = {
-      sizes, tags, integers, floats, doubles, pool.lengths, pool.bytes, strings, tables, objects
+      sizes,
+      tags,
+      integers,
+      floats,
+      doubles,
+      pool.lengths,
+      pool.bytes,
+      strings,
+      tables,
+      objects,
+      repeats,
+      stretches,
+      steps
     };
     long size = 0;
     for (Column column : columns) {

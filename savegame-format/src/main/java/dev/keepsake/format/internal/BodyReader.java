@@ -18,6 +18,8 @@ import java.util.List;
  * limits or the heap do not allow. {@link #read} then makes the tables.
  */
 public final class BodyReader {
+  static final String UNMATCHED = "its variables do not match their values";
+
   /** Bytes of heap that keep track of a frame. */
   private static final int FRAME = 256;
 
@@ -106,7 +108,7 @@ public final class BodyReader {
       set += variable.getUnset() ? 0 : 1;
     }
     if (!blocks[0].startsWithList(set)) {
-      throw SaveException.damaged("its variables do not match their values");
+      throw SaveException.damaged(UNMATCHED);
     }
   }
 

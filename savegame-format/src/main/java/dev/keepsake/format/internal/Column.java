@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /**
  * The growing payload of a packed field. A {@code CodedOutputStream} cannot grow, and a block fills
- * ten of these at once.
+ * a dozen of these at once.
  */
 final class Column {
   static final VarHandle INTS =
@@ -61,6 +61,13 @@ final class Column {
     reserve(length);
     System.arraycopy(source, offset, bytes, size, length);
     size += length;
+  }
+
+  /** Adds so many bytes for the caller to fill, and returns where they start. */
+  int extend(int count) {
+    reserve(count);
+    size += count;
+    return size - count;
   }
 
   void reserve(int more) {

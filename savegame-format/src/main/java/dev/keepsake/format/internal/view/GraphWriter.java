@@ -6,6 +6,7 @@ import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.BlockWriter;
 import dev.keepsake.format.internal.BodyWriter;
+import dev.keepsake.format.internal.SequenceWriter;
 import dev.keepsake.format.internal.proto.Manifest;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,11 +22,13 @@ public final class GraphWriter {
   private final Map<ObjectNode, Integer> objects = new HashMap<>();
   private final Map<List<SavedValue>, Integer> shapes = new HashMap<>();
   private BlockWriter block;
+  private SequenceWriter<SavedValue> sequences;
 
   private GraphWriter(Manifest.Builder manifest, SaveLimits limits) {
     this.manifest = manifest;
     body = new BodyWriter(limits);
     block = body.newBlock();
+    sequences = new SequenceWriter<>(block, new NodeItems(this::value));
   }
 
   /**
@@ -57,6 +60,7 @@ public final class GraphWriter {
       if (values >= BlockWriter.VALUES_PER_BLOCK || i == tables.size() - 1) {
         blocks.add(body.compress(block));
         block = body.newBlock();
+        sequences = new SequenceWriter<>(block, new NodeItems(this::value));
         shapes.clear();
         values = 0;
       }
@@ -84,7 +88,7 @@ public final class GraphWriter {
       table.keys().forEach(this::value);
     }
     value(table.metatable);
-    table.items().forEach(this::value);
+    sequences.write(table.items, table.length());
     table.values().forEach(this::value);
   }
 

@@ -5,6 +5,7 @@ import static com.google.protobuf.CodedOutputStream.computeUInt32SizeNoTag;
 
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.Heap;
+import dev.keepsake.format.internal.SequenceWriter;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -19,15 +20,42 @@ public final class Sizes {
   private final long[] tables;
   private final long[] variables;
 
+  /** Counts what the writer would make of a sequence. */
+  private static final class Sequences implements SequenceWriter.Packed {
+    private final SequenceWriter<SavedValue> writer;
+    private long bytes;
+
+    Sequences(Set<Object> met) {
+      writer = new SequenceWriter<>(this, new NodeItems(item -> bytes += value(item, met)));
+    }
+
+    long sizeOf(SavedValue[] items) {
+      bytes = 0;
+      writer.write(items, items.length);
+      return bytes;
+    }
+
+    @Override
+    public void repeat(int times) {
+      bytes += 1L + computeUInt32SizeNoTag(times);
+    }
+
+    @Override
+    public void steps(int[] scaled, int count, int shift, int width) {
+      bytes += SequenceWriter.STEPS_HEADER + (long) count * width;
+    }
+  }
+
   public Sizes(Graph graph, Homes homes) {
     tables = new long[graph.tables().length];
     variables = new long[graph.root().keys.length];
     Set<Object> met = Collections.newSetFromMap(new IdentityHashMap<>());
     Arrays.setAll(variables, i -> value(graph.root().values[i], met));
+    Sequences sequences = new Sequences(met);
     List<TableNode> order = homes.order();
     for (TableNode table : order.subList(1, order.size())) {
       long bytes = computeUInt32SizeNoTag(table.length()) + 1L + value(table.metatable, met);
-      bytes += values(table.items, met) + values(table.values, met);
+      bytes += sequences.sizeOf(table.items) + values(table.values, met);
       if (table.keys.length > 0 && Heap.add(met, table.keys)) {
         bytes += computeUInt32SizeNoTag(table.keys.length) + values(table.keys, met);
       }
