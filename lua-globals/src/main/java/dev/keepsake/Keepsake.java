@@ -160,9 +160,9 @@ public final class Keepsake implements AutoCloseable {
   }
 
   /**
-   * Takes a snapshot and returns; another thread encodes and writes it. What fails before that,
-   * such as a value that cannot be saved, is thrown here. A later failure fails the future, and
-   * comes as a {@link Notice} too.
+   * Takes a snapshot and returns; another thread encodes and writes it. A veto, or a handler or
+   * section that fails, is thrown here. Any later failure, such as a value that cannot be saved,
+   * fails the future, and comes as a {@link Notice} too.
    *
    * @return the slot, once the save is on disk
    */

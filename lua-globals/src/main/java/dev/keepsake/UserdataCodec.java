@@ -5,11 +5,21 @@ import org.luaj.vm2.LuaValue;
 
 /**
  * Saves the Java objects of one class that scripts hold as userdata. An object held in several
- * places is written once, and comes back as one. Both methods run on the game's thread.
+ * places is written once, and comes back as one. Its methods run on the game's thread, unless it
+ * {@link #isImmutable}.
  */
 public interface UserdataCodec<T> {
   /** Returns the object's state as it is now. */
   byte[] encode(T object) throws IOException;
+
+  /**
+   * Whether an object always encodes to the same bytes, as a handle or an id does. {@link #encode}
+   * may then run on any thread, after the game has moved on. With only such codecs, the pause of a
+   * background save does not grow with the state.
+   */
+  default boolean isImmutable() {
+    return false;
+  }
 
   /**
    * Makes the object again, wrapped as the game wraps it for scripts. It must leave the running

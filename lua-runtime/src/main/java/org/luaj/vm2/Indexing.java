@@ -107,7 +107,7 @@ public final class Indexing {
           table.rawset(integer.v, value);
           return;
         }
-      } else if ((table.flags & LuaTable.GUARDED) == 0) {
+      } else if (!table.isGuarded()) {
         int at = code.hints[pc];
         LuaValue[] keys = table.layout.keys;
         if (at < keys.length && keys[at] == key && table.values[at] != null) {

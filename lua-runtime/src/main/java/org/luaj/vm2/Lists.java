@@ -47,7 +47,7 @@ public final class Lists {
   }
 
   private static boolean canShift(LuaTable table, int end) {
-    return (table.flags & LuaTable.GUARDED) == 0
+    return !table.isGuarded()
         && table.holes() == 0
         && end == table.length
         && Indexing.isPlain(table);

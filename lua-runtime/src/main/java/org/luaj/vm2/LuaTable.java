@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public class LuaTable extends LuaValue implements Metatable {
-  /** An open snapshot may be reading the storage. */
-  static final int SHARED = 1;
-
   /** A lasting image holds the storage. */
   static final int PINNED = 2;
 
@@ -32,8 +29,7 @@ public class LuaTable extends LuaValue implements Metatable {
   static final int TAGGED = 64;
   static final int WEAK = WEAK_KEYS | WEAK_VALUES;
 
-  /** With none of these, a write can go straight to the storage. */
-  static final int GUARDED = SHARED | PINNED | READ_ONLY | WEAK;
+  private static final int GUARDED = PINNED | READ_ONLY | WEAK;
 
   /** Traversal positions from here on are fields; those below are in the sequence. */
   static final int FIRST_FIELD = 1 << 30;
@@ -54,11 +50,20 @@ public class LuaTable extends LuaValue implements Metatable {
   @Nullable LuaValue metatable;
   @Nullable TableExtras extras;
 
+  byte flags;
+
+  /** The latest {@link Moment} when the table was made or last written. */
+  int moment = Moment.latest;
+
+  int placeInMoment;
+
+  /** 1 if an open snapshot may hold the storage. It is no flag, since a saving thread sets it. */
+  byte lent;
+
   /** The 48 bits of {@link Tables#mark}, in the room that alignment would waste. */
   int markLow;
 
   char markHigh;
-  byte flags;
 
   public LuaTable() {}
 
@@ -135,6 +140,7 @@ public class LuaTable extends LuaValue implements Metatable {
   @Override
   public void presize(int items) {
     if (items > array.length) {
+      leaveMoment();
       array = Arrays.copyOf(array, items);
     }
   }
@@ -151,6 +157,7 @@ public class LuaTable extends LuaValue implements Metatable {
 
   @Override
   public LuaValue setmetatable(@Nullable LuaValue replacement) {
+    leaveMoment();
     int mode = WeakEntries.modeOf(replacement);
     if (mode != (flags & WEAK) || (flags & READ_ONLY) != 0) {
       prepareWrite(METATABLE);
@@ -244,7 +251,7 @@ public class LuaTable extends LuaValue implements Metatable {
   public void rawset(int key, LuaValue value) {
     if (key > 0
         && key <= length
-        && (flags & GUARDED) == 0
+        && !isGuarded()
         && array[key - 1] != null
         && !(value instanceof LuaNil)) {
       array[key - 1] = noted(value);
@@ -276,7 +283,7 @@ public class LuaTable extends LuaValue implements Metatable {
   }
 
   private void putItem(int key, LuaValue value) {
-    if ((flags & GUARDED) != 0) {
+    if (isGuarded()) {
       prepareWrite(valueOf(key));
       trim();
     }
@@ -387,7 +394,7 @@ public class LuaTable extends LuaValue implements Metatable {
    * The common case of {@link #setList}: a whole list, with no nil. Returns false for any other.
    */
   final boolean setWholeList(LuaValue[] registers, int from, int count) {
-    if (length > 0 || count > array.length || layout.hasIntegers || (flags & GUARDED) != 0) {
+    if (length > 0 || count > array.length || layout.hasIntegers || isGuarded()) {
       return false;
     }
     for (int i = 0; i < count; i++) {
@@ -404,11 +411,14 @@ public class LuaTable extends LuaValue implements Metatable {
 
   /** Stores a constructor's items from key {@code first} on. Nils among them become holes. */
   final void setList(int first, Varargs items) {
+    if ((flags & READ_ONLY) == 0) {
+      TableImage.reclaim(this);
+    }
     int count = items.narg();
     while (count > 0 && items.arg(count).isnil() && first + count - 1 > length) {
       count--;
     }
-    boolean plain = first > length && (flags & GUARDED) == 0;
+    boolean plain = first > length && (flags & (READ_ONLY | WEAK)) == 0;
     for (int key = length + 1; plain && layout.hasIntegers && key <= first + items.narg(); key++) {
       plain = layout.find(key) < 0;
     }
@@ -432,7 +442,7 @@ public class LuaTable extends LuaValue implements Metatable {
   }
 
   private void putField(LuaValue key, LuaValue value) {
-    if ((flags & GUARDED) != 0) {
+    if (isGuarded()) {
       prepareWrite(key);
     }
     int at = layout.find(key);
@@ -550,12 +560,19 @@ public class LuaTable extends LuaValue implements Metatable {
     if ((flags & READ_ONLY) != 0 && extras != null && extras.refusal != null) {
       throw new LuaError(extras.refusal.apply(key));
     }
-    if ((flags & PINNED) != 0 || ((flags & SHARED) != 0 && TableImage.anySnapshotOpen())) {
-      array = array.length == 0 ? array : array.clone();
-      values = values.length == 0 ? values : values.clone();
-      layout = layout.forAnotherTable();
+    TableImage.reclaim(this);
+  }
+
+  /** Whether a write needs more than a store. */
+  final boolean isGuarded() {
+    return ((flags & GUARDED) | lent | (moment ^ Moment.latest)) != 0;
+  }
+
+  /** Goes before any change that {@link #prepareWrite} does not precede. */
+  private void leaveMoment() {
+    if (moment != Moment.latest) {
+      TableImage.reclaim(this);
     }
-    flags &= ~(SHARED | PINNED);
   }
 
   final TableExtras extras() {
@@ -583,6 +600,7 @@ public class LuaTable extends LuaValue implements Metatable {
   @Override
   public int rawlen() {
     if (useWeakValues()) {
+      leaveMoment();
       trim();
     }
     return length;

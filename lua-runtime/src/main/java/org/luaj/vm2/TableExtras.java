@@ -6,7 +6,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
-/** What few tables have, kept apart so that the many stay at 48 bytes. */
+/** What few tables have, kept apart so that the many stay at 56 bytes. */
 @NullMarked
 final class TableExtras {
   /** Nil positions inside the sequence. */

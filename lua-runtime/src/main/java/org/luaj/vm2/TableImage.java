@@ -1,6 +1,6 @@
 package org.luaj.vm2;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.NullMarked;
@@ -15,56 +15,67 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public final class TableImage {
-  private static final AtomicInteger OPEN_SNAPSHOTS = new AtomicInteger();
-
   private final LuaTable table;
+  private final @Nullable LuaValue metatable;
   private final @Nullable LuaValue[] array;
   private final int length;
   private final TableLayout layout;
   private final @Nullable LuaValue[] values;
   private final int fields;
-  private final @Nullable LuaValue metatable;
+  final byte flags;
 
-  private TableImage(LuaTable table, LuaTable contents) {
+  TableImage(
+      LuaTable table,
+      @Nullable LuaValue metatable,
+      @Nullable LuaValue[] array,
+      int length,
+      TableLayout layout,
+      @Nullable LuaValue[] values,
+      int fields,
+      byte flags) {
     this.table = table;
-    this.metatable = table.metatable;
-    this.array = contents.array;
-    this.length = contents.length;
-    this.layout = contents.layout;
-    this.values = contents.values;
-    this.fields = contents.fields;
+    this.metatable = metatable;
+    this.array = array;
+    this.length = length;
+    this.layout = layout;
+    this.values = values;
+    this.fields = fields;
+    this.flags = flags;
   }
 
-  /** Makes the images of {@link #share} hold until the matching {@link #closeSnapshot}. */
-  public static void openSnapshot() {
-    OPEN_SNAPSHOTS.incrementAndGet();
+  /** Takes the storage as it is, weak slots and all, and does nothing to keep it so. */
+  TableImage(LuaTable table) {
+    this(table, table.metatable, table, table.flags);
   }
 
-  /** With the last snapshot closed, tables write to their storage without copying it. */
-  public static void closeSnapshot() {
-    OPEN_SNAPSHOTS.decrementAndGet();
-  }
-
-  static boolean anySnapshotOpen() {
-    return OPEN_SNAPSHOTS.get() > 0;
-  }
-
-  /** Returns an image that holds while a snapshot is open. */
-  public static TableImage share(LuaTable table) {
-    return take(table, LuaTable.SHARED);
+  private TableImage(LuaTable table, @Nullable LuaValue metatable, LuaTable from, byte flags) {
+    this(table, metatable, from.array, from.length, from.layout, from.values, from.fields, flags);
   }
 
   /** Returns an image that holds for good. */
   public static TableImage pin(LuaTable table) {
-    return take(table, LuaTable.PINNED);
+    if ((table.flags & LuaTable.WEAK) == 0) {
+      table.flags |= LuaTable.PINNED;
+    }
+    return new TableImage(table).strong();
   }
 
-  private static TableImage take(LuaTable table, int flag) {
-    if ((table.flags & LuaTable.WEAK) != 0) {
-      return new TableImage(table, WeakEntries.strongCopy(table));
+  /** Gives a table storage of its own, before a write, if an image may hold what it has. */
+  static void reclaim(LuaTable table) {
+    if (Moment.beforeWrite(table)
+        || (table.flags & LuaTable.PINNED) != 0
+        || (table.lent != 0 && TableImages.anyOpen())) {
+      table.array = table.array.length == 0 ? table.array : table.array.clone();
+      table.values = table.values.length == 0 ? table.values : table.values.clone();
+      table.layout = table.layout.forAnotherTable();
     }
-    table.flags |= (byte) flag;
-    return new TableImage(table, table);
+    table.flags &= ~LuaTable.PINNED;
+    table.lent = 0;
+  }
+
+  /** Returns this image, or for a weak table, a copy of the entries that are still there. */
+  TableImage strong() {
+    return isWeak() ? new TableImage(table, metatable, WeakEntries.strongCopy(this), flags) : this;
   }
 
   /** Returns an image of the same table with only the entries that {@code keep} accepts. */
@@ -76,7 +87,7 @@ public final class TableImage {
             kept.rawset(key, LuaValue.NIL);
           }
         });
-    return new TableImage(table, kept);
+    return new TableImage(table, metatable, kept, flags);
   }
 
   /** The live table. Only its own thread may look inside it. */
@@ -86,6 +97,33 @@ public final class TableImage {
 
   public @Nullable LuaValue metatable() {
     return metatable;
+  }
+
+  public boolean isWeak() {
+    return (flags & LuaTable.WEAK) != 0;
+  }
+
+  public boolean hasWeakKeys() {
+    return (flags & LuaTable.WEAK_KEYS) != 0;
+  }
+
+  public boolean hasWeakValues() {
+    return (flags & LuaTable.WEAK_VALUES) != 0;
+  }
+
+  /** False only if no key or value is a reference. The metatable does not count. */
+  public boolean mayHoldReferences() {
+    return (flags & LuaTable.REFERENCES) != 0;
+  }
+
+  /** The storage of {@link #item}, to read in bulk. */
+  public @Nullable LuaValue[] items() {
+    return array;
+  }
+
+  /** The storage of {@link #value}, to read in bulk. */
+  public @Nullable LuaValue[] values() {
+    return values;
   }
 
   /** The length of the sequence. */
@@ -123,27 +161,27 @@ public final class TableImage {
     return values[position];
   }
 
-  /** Brings the start of the storage into the processor's cache. The result means nothing. */
-  public int fetchStorage() {
-    return array.length + values.length;
-  }
-
-  /** Likewise for the items, keys and values between two positions. Only for the table's thread. */
-  public int fetchEntries(int from, int to) {
-    int fieldsEnd = Math.min(layout.size, to);
-    return fetch(array, from, Math.min(length, to))
-        + fetch(values, from, fieldsEnd)
-        + (layout.isShared() ? 0 : fetch(layout.keys, from, fieldsEnd));
-  }
-
-  private static int fetch(@Nullable LuaValue[] values, int from, int to) {
-    int sum = 0;
-    for (int i = from; i < to; i++) {
-      if (values[i] instanceof LuaTable inner) {
-        sum += inner.flags;
+  /** The keys of the fields, in order. */
+  public LuaValue[] liveKeys() {
+    LuaValue[] keys = new LuaValue[fields];
+    for (int at = 0, next = 0; at < layout.size; at++) {
+      if (values[at] != null) {
+        keys[next++] = key(at);
       }
     }
-    return sum;
+    return keys;
+  }
+
+  /** The value under a key, or nil. */
+  LuaValue get(LuaValue key) {
+    LuaValue stored;
+    if (key instanceof LuaInteger item && item.v > 0 && item.v <= length) {
+      stored = array[item.v - 1];
+    } else {
+      int at = layout.find(key);
+      stored = at < 0 ? null : values[at];
+    }
+    return Objects.requireNonNullElse(WeakSlot.open(stored), LuaValue.NIL);
   }
 
   /** Visits the entries in {@code pairs} order. */
@@ -162,34 +200,42 @@ public final class TableImage {
     }
   }
 
-  /** Whether the live table has this pinned image's entries and metatable, in any order. */
-  public boolean isCurrent() {
-    if (table.metatable != metatable) {
-      return false;
-    }
-    if (isUntouched()) {
-      return true;
-    }
-    LuaTable then = toTable();
-    for (LuaValue key : then.keys()) {
-      if (!Tables.same(table.rawget(key), then.rawget(key))) {
+  /**
+   * Whether the table has, at that moment, this pinned image's metatable and entries in any order.
+   */
+  public boolean isCurrentAt(Moment moment) {
+    TableImage other = moment.look(table);
+    return other.metatable == metatable
+        && (sharesStorage(other) || (isWithin(other) && other.isWithin(this)));
+  }
+
+  private boolean isWithin(TableImage other) {
+    for (int i = 0; i < length; i++) {
+      LuaValue item = array[i];
+      if (item != null && !Tables.same(item, other.get(LuaValue.valueOf(i + 1)))) {
         return false;
       }
     }
-    return table.keyCount() == then.keyCount();
+    for (int at = 0; at < layout.size; at++) {
+      LuaValue value = values[at];
+      if (value != null && !Tables.same(value, other.get(key(at)))) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  private boolean isUntouched() {
-    return table.array == array
-        && table.values == values
-        && table.layout == layout
-        && table.length == length;
+  private boolean sharesStorage(TableImage other) {
+    return other.array == array
+        && other.values == values
+        && other.layout == layout
+        && other.length == length;
   }
 
   /** Gives the live table this pinned image's contents again. */
   public void restore() {
     if ((table.flags & LuaTable.READ_ONLY) == 0
-        && !(isUntouched() && table.metatable == metatable)) {
+        && !(sharesStorage(new TableImage(table)) && table.metatable == metatable)) {
       copyInto(table);
     }
   }
@@ -208,12 +254,13 @@ public final class TableImage {
   }
 
   private void lend(LuaTable target) {
+    Moment.beforeWrite(target);
     target.array = array;
     target.length = length;
     target.layout = layout;
     target.values = values;
     target.fields = fields;
-    target.flags |= (byte) (LuaTable.PINNED | (table.flags & LuaTable.REFERENCES));
+    target.flags |= (byte) (LuaTable.PINNED | (flags & LuaTable.REFERENCES));
     int holes = 0;
     for (int i = 0; i < length; i++) {
       holes += array[i] == null ? 1 : 0;

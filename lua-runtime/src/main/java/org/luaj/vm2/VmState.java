@@ -200,6 +200,7 @@ public final class VmState {
     stack().clearDeadRegisters();
     globals.running.state.forEachWaiting(CallStack::clearDeadRegisters);
     coroutines.forEach(coroutine -> coroutine.stack.clearDeadRegisters());
+    Moment.finishOpen();
     System.gc();
   }
 

@@ -76,16 +76,16 @@ final class WeakEntries {
   }
 
   /** Returns a strong table, with no metatable, of the entries that are still there. */
-  static LuaTable strongCopy(LuaTable table) {
+  static LuaTable strongCopy(TableImage image) {
     LuaTable copy = new LuaTable();
-    LuaValue[] items = new LuaValue[table.length];
+    LuaValue[] items = new LuaValue[image.length()];
     for (int i = 0; i < items.length; i++) {
-      items[i] = table.rawget(i + 1);
+      items[i] = Objects.requireNonNullElse(WeakSlot.open(image.item(i)), LuaValue.NIL);
     }
     copy.setList(1, LuaValue.varargsOf(items));
-    for (int at = 0; at < table.layout.size; at++) {
-      LuaValue key = WeakSlot.open(table.layout.keys[at]);
-      LuaValue value = WeakSlot.open(table.values[at]);
+    for (int at = 0; at < image.positions(); at++) {
+      LuaValue key = WeakSlot.open(image.layout().keys[at]);
+      LuaValue value = WeakSlot.open(image.value(at));
       if (key != null && value != null) {
         copy.rawset(key, value);
       }

@@ -56,6 +56,7 @@ class TableModelTest {
     TRAVERSE,
     MODE,
     SHARE,
+    MOMENT,
     PIN,
     REBUILD,
     COLLECT
@@ -69,6 +70,9 @@ class TableModelTest {
   private final List<Frozen> frozen = new ArrayList<>();
   private LuaTable table;
   private TableModel model;
+  private TableImages images;
+  private Moment moment;
+  private Frozen atMoment;
 
   @BeforeTry
   void start() {
@@ -76,12 +80,16 @@ class TableModelTest {
     frozen.clear();
     table = SCRIPT.get("new").call().checktable();
     model = new TableModel();
-    TableImage.openSnapshot();
+    images = new TableImages();
   }
 
   @AfterTry
   void finish() {
-    TableImage.closeSnapshot();
+    images.close();
+    if (moment != null) {
+      moment.close();
+      moment = null;
+    }
   }
 
   @Provide
@@ -174,10 +182,29 @@ class TableModelTest {
               });
       case TRAVERSE -> traverse(1 + a % 4, b % 2 == 0);
       case MODE -> setMode(MODES.get(a % 4));
-      case SHARE -> frozen.add(new Frozen(TableImage.share(table), model.entries()));
+      case SHARE -> frozen.add(new Frozen(shared(table, Moment.NOW), model.entries()));
+      case MOMENT -> beginOrEndMoment();
       case PIN -> frozen.add(new Frozen(TableImage.pin(table), model.entries()));
-      case REBUILD -> table = rebuilt(TableImage.share(table));
+      case REBUILD -> table = rebuilt(shared(table, Moment.NOW));
       case COLLECT -> collect(a % OBJECTS);
+    }
+  }
+
+  private TableImage shared(LuaTable from, Moment when) {
+    return images.get(images.add(from, when));
+  }
+
+  /** The image that a moment gives at its end must be that of its start, and stay so. */
+  private void beginOrEndMoment() {
+    if (moment == null) {
+      moment = Moment.begin(() -> {});
+      atMoment = new Frozen(new TableImage(table), model.entries());
+    } else {
+      TableImage image = shared(atMoment.image().table(), moment);
+      assertThat(image.metatable()).isSameAs(atMoment.image().metatable());
+      frozen.add(new Frozen(image, atMoment.entries()));
+      moment.close();
+      moment = null;
     }
   }
 

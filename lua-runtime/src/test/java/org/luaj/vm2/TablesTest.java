@@ -64,7 +64,7 @@ class TablesTest {
     TableImage before = TableImage.pin(table);
     Tables.setReadOnly(table, key -> "read-only");
     assertThatThrownBy(writer::call).hasMessage("game.lua:1: read-only");
-    assertThat(before.isCurrent()).isTrue();
+    assertThat(before.isCurrentAt(Moment.NOW)).isTrue();
   }
 
   @Test
@@ -73,9 +73,9 @@ class TablesTest {
         TableImage.pin(run("T = {1, nil, 3, a = 1, [9] = 2} return T").checktable(1));
     for (int i = 0; i < 2; i++) {
       run("T.a = nil T[2] = 2 T.b = 1 setmetatable(T, {__mode = 'k'})");
-      assertThat(image.isCurrent()).isFalse();
+      assertThat(image.isCurrentAt(Moment.NOW)).isFalse();
       image.restore();
-      assertThat(image.isCurrent()).isTrue();
+      assertThat(image.isCurrentAt(Moment.NOW)).isTrue();
       assertThat(Arrays.toString(image.table().keys()) + image.table().length())
           .isEqualTo("[1, 3, a, 9]3");
     }

@@ -14,7 +14,9 @@ public final class Handle {
   private final Kind kind;
   private @Nullable String lastId;
   private String lastName;
-  private @Nullable AssetFile asset;
+
+  /** A saving thread reads the id and the name. */
+  private volatile @Nullable AssetFile asset;
 
   Handle(Library library, Kind kind, @Nullable String id, String name) {
     this.library = library;
@@ -32,11 +34,13 @@ public final class Handle {
   }
 
   public @Nullable String id() {
-    return asset == null ? lastId : asset.id;
+    AssetFile known = asset;
+    return known == null ? lastId : known.id;
   }
 
   public String name() {
-    return asset == null ? lastName : asset.name;
+    AssetFile known = asset;
+    return known == null ? lastName : known.name;
   }
 
   public boolean exists() {

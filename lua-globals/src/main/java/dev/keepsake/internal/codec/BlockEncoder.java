@@ -1,11 +1,13 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.internal.BlockWriter;
-import java.util.ArrayList;
+import dev.keepsake.format.internal.SequenceWriter;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaBoolean;
 import org.luaj.vm2.LuaDouble;
@@ -14,102 +16,121 @@ import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.TableLayout;
+import org.luaj.vm2.Tables;
 
 /** Writes one block of a snapshot. It reads only images, so it can run on any thread. */
-final class BlockEncoder {
+final class BlockEncoder implements SequenceWriter.Values<@Nullable LuaValue> {
   private final Marker marked;
   private final BlockWriter out;
+  private final SequenceWriter<@Nullable LuaValue> sequences;
+  private final Prefetcher prefetcher = new Prefetcher();
 
   /** Shapes go by their keys, so that the bytes do not depend on how a table was built. */
   private final Map<List<LuaValue>, Integer> shapes = new HashMap<>();
 
   private final Map<TableLayout, Integer> shapesByLayout = new IdentityHashMap<>();
-  private @Nullable TableLayout lastLayout;
-  private int lastShape;
 
   private int nextReference;
 
   BlockEncoder(Marker marked, BlockWriter out) {
     this.marked = marked;
     this.out = out;
+    this.sequences = new SequenceWriter<>(out, this);
   }
 
   void write(int block) {
     boolean last = block + 1 == marked.blockTables.size();
     int end = last ? marked.tables.count() : marked.blockTables.get(block + 1);
-    boolean anyWeak = !marked.weakReferences.isEmpty();
     nextReference = marked.blockReferences.get(block);
-    for (int number = marked.blockTables.get(block); number < end; number++) {
-      TableImage image = marked.tables.get(number);
-      Integer own = anyWeak && image.metatable() != null ? marked.weakReferences.get(number) : null;
-      if (own == null) {
-        write(image);
-      } else {
+    for (int from = marked.blockTables.get(block); from < end; from += Prefetcher.BATCH) {
+      writeBatch(from, Math.min(end, from + Prefetcher.BATCH));
+    }
+  }
+
+  private void writeBatch(int from, int to) {
+    prefetcher.entries(marked.tables, from, to);
+    for (int number = from; number < to; number++) {
+      if (marked.tables.get(number).isWeak()) {
         int resume = nextReference;
-        nextReference = own;
-        write(image);
+        nextReference = Objects.requireNonNull(marked.weakReferences.get(number));
+        writeTable(number);
         nextReference = resume;
+      } else {
+        writeTable(number);
       }
     }
   }
 
-  private void write(TableImage image) {
-    begin(image);
-    write(image.metatable());
-    for (int i = 0, length = image.length(); i < length; i++) {
-      write(image.item(i));
+  private void writeTable(int number) {
+    TableImage image = marked.tables.get(number);
+    TableLayout layout = image.layout();
+    if (image.fields() == 0) {
+      out.beginList(image.length());
+    } else if (!layout.isShared() || image.fields() != image.positions()) {
+      beginByKeys(number);
+    } else {
+      Integer shape = shapesByLayout.get(layout);
+      if (shape == null) {
+        shapesByLayout.put(layout, beginByKeys(number));
+      } else {
+        out.beginShape(image.length(), shape);
+      }
     }
-    for (int at = 0, positions = image.positions(); at < positions; at++) {
-      LuaValue value = image.value(at);
+    write(image.metatable());
+    if (image.length() > 0) {
+      sequences.write(image.items(), image.length());
+    }
+    writePresent(image.values(), image.positions());
+  }
+
+  private void writePresent(@Nullable LuaValue[] values, int count) {
+    for (int at = 0; at < count; at++) {
+      prefetcher.ahead(values, at, count);
+      LuaValue value = values[at];
       if (value != null) {
         write(value);
       }
     }
   }
 
-  private void begin(TableImage image) {
-    TableLayout layout = image.layout();
-    if (image.fields() == 0) {
-      out.beginList(image.length());
-    } else if (!layout.isShared() || image.fields() != image.positions()) {
-      beginByKeys(image);
-    } else if (layout == lastLayout) {
-      out.beginShape(image.length(), lastShape);
-    } else {
-      Integer shape = shapesByLayout.get(layout);
-      if (shape == null) {
-        shape = beginByKeys(image);
-        shapesByLayout.put(layout, shape);
-      } else {
-        out.beginShape(image.length(), shape);
-      }
-      lastLayout = layout;
-      lastShape = shape;
+  private int beginByKeys(int number) {
+    TableImage image = marked.tables.get(number);
+    LuaValue[] keys = image.liveKeys();
+    prefetcher.values(keys, 0, keys.length);
+    boolean reusable = keys.length <= BlockWriter.MAX_REUSED_KEYS;
+    for (int i = 0; reusable && i < keys.length; i++) {
+      reusable = keys[i] instanceof LuaString;
     }
+    Integer known = reusable ? shapes.get(Arrays.asList(keys)) : null;
+    if (known != null) {
+      out.beginShape(image.length(), known);
+      return known;
+    }
+    int shape = out.beginNewShape(image.length(), keys.length);
+    if (reusable) {
+      shapes.put(Arrays.asList(keys), shape);
+    }
+    writePresent(keys, keys.length);
+    return shape;
   }
 
-  private int beginByKeys(TableImage image) {
-    List<LuaValue> keys = new ArrayList<>(image.fields());
-    boolean reusable = image.fields() <= BlockWriter.MAX_REUSED_KEYS;
-    for (int at = 0; at < image.positions(); at++) {
-      if (image.value(at) != null) {
-        keys.add(image.key(at));
-        reusable = reusable && image.key(at) instanceof LuaString;
-      }
+  @Override
+  public void write(@Nullable LuaValue[] items, int position) {
+    prefetcher.ahead(items, position, items.length);
+    write(items[position]);
+  }
+
+  @Override
+  public double number(@Nullable LuaValue value) {
+    if (value instanceof LuaInteger integer) {
+      return integer.v;
     }
-    Integer shape = reusable ? shapes.get(keys) : null;
-    if (shape != null) {
-      out.beginShape(image.length(), shape);
-      return shape;
-    }
-    int number = out.beginNewShape(image.length(), keys.size());
-    if (reusable) {
-      shapes.put(keys, number);
-    }
-    for (LuaValue key : keys) {
-      write(key);
-    }
-    return number;
+    return value instanceof LuaDouble number ? number.todouble() : Double.NaN;
+  }
+
+  @Override
+  public boolean same(@Nullable LuaValue a, @Nullable LuaValue b) {
+    return a != null && b != null && !Tables.isReference(a) && (a == b || Tables.same(a, b));
   }
 
   private void write(@Nullable LuaValue value) {

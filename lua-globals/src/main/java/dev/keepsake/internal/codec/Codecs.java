@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
@@ -47,10 +48,31 @@ public final class Codecs {
     public LuaValue decode(byte[] data, int version) throws IOException {
       return codec.decode(data, version);
     }
+
+    @Override
+    public @Nullable ValueCodec forAnyThread() {
+      return codec.isImmutable() ? this : null;
+    }
   }
 
   public void addBuiltIn(ValueCodec codec) {
     builtIn.add(codec);
+  }
+
+  /** Returns codecs that any thread can use later for values as they are now, if there are such. */
+  @Nullable Codecs forAnyThread() {
+    List<ValueCodec> own = forAnyThread(builtIn);
+    List<ValueCodec> given = forAnyThread(ofGame);
+    if (own.size() < builtIn.size() || given.size() < ofGame.size()) {
+      return null;
+    }
+    Codecs codecs = new Codecs(given);
+    codecs.builtIn.addAll(own);
+    return codecs;
+  }
+
+  private static List<ValueCodec> forAnyThread(List<ValueCodec> codecs) {
+    return codecs.stream().map(ValueCodec::forAnyThread).filter(Objects::nonNull).toList();
   }
 
   public boolean isBuiltIn(LuaValue value) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
 
 /** The definitions that some live variables hold, found as a save would find them. */
@@ -31,6 +32,7 @@ public final class Holdings {
   public Holdings(Map<String, LuaValue> variables, Scope scope) {
     this.scope = scope;
     this.marked = Marker.mark(Snapshot.root(variables), scope, true);
+    marked.close(); // Only the live tables are used.
   }
 
   /** The definitions, and copies of definitions, that are held by their contents. */
@@ -69,7 +71,7 @@ public final class Holdings {
         if (each.selfIndex()) {
           selfIndex(now.value().checktable());
         }
-      } else if (!today.isSavedByName(old)) {
+      } else if (!today.isSavedByName(old, Moment.NOW)) {
         gone.put(old, Missing.definition(paths, old.type()));
       }
     }

@@ -4,15 +4,21 @@ import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.Offered;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
 
-/** What tells state from everything else that a variable can point at. */
-public record Scope(DefinitionIndex index, Copies copies, Codecs codecs, Offered offered) {
+/** What tells state from everything else that a variable can point at, at one moment. */
+public record Scope(
+    DefinitionIndex index, Copies copies, Codecs codecs, Offered offered, Moment moment) {
+
+  Scope at(Moment then, Codecs codecsThen) {
+    return new Scope(index, copies, codecsThen, offered, then);
+  }
 
   /** Whether a save holds what is inside this table. */
   public boolean isState(LuaTable table) {
     return !Tables.isTagged(table)
-        || !(index.isSavedByName(table)
+        || !(index.isSavedByName(table, moment)
             || codecs.isBuiltIn(table)
             || offered.withheldName(table) != null);
   }

@@ -11,56 +11,59 @@ import dev.keepsake.format.internal.proto.Manifest;
 import dev.keepsake.format.internal.proto.Origin;
 import dev.keepsake.format.internal.proto.SavedObject;
 import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.internal.lua.Failures;
-import dev.keepsake.internal.lua.Failures.Problem;
-import dev.keepsake.internal.lua.Trail;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.TableImage;
-import org.luaj.vm2.Tables;
+import org.luaj.vm2.Moment;
 
-/** The values of some variables at one moment, ready to be encoded, once, on any thread. */
+/**
+ * The values of some variables at one moment, ready to be encoded, once, on any thread. It must be
+ * closed.
+ */
 public final class Snapshot implements AutoCloseable {
-  private static final int MOST_LISTED = 20;
+  private record Unwalked(Map<String, LuaValue> variables, LuaTable root, Scope scope) {}
 
   private final DefinitionIndex index;
-  private final Marker marked;
 
-  private boolean open = true;
+  private @Nullable Unwalked unwalked;
+  private @Nullable Marker marker;
 
-  private Snapshot(DefinitionIndex index, Marker marked) {
+  /** Why the walk failed: a {@link KeepsakeException} for values that cannot be saved. */
+  private @Nullable Throwable failure;
+
+  private final Map<String, LuaTable> heldByName = new LinkedHashMap<>();
+
+  private Snapshot(DefinitionIndex index) {
     this.index = index;
-    this.marked = marked;
-    TableImage.openSnapshot();
   }
 
   /**
-   * Takes a snapshot, which must be closed.
+   * Takes a snapshot.
    *
    * @param variables in the manifest's order
-   * @throws KeepsakeException listing the values that cannot be saved
+   * @param walkLater whether to leave the walk to the thread that encodes. It is still made now if
+   *     a codec must run now, or if another game's walk has yet to end
    */
-  public static Snapshot take(Map<String, LuaValue> variables, Scope scope) {
-    Marker marked = Marker.mark(root(variables), scope, false);
-    Snapshot snapshot = new Snapshot(scope.index(), marked);
-    boolean savable = false;
-    try {
-      marked.targets.encodeMutables();
-      refuseUnsavable(variables, scope, marked.targets);
-      savable = true;
-      return snapshot;
-    } finally {
-      if (!savable) {
-        snapshot.close();
+  public static Snapshot take(Map<String, LuaValue> variables, Scope scope, boolean walkLater) {
+    Snapshot snapshot = new Snapshot(scope.index());
+    LuaTable root = root(variables);
+    Codecs codecs = walkLater ? scope.codecs().forAnyThread() : null;
+    synchronized (snapshot) {
+      Moment moment = codecs == null ? null : Moment.begin(snapshot::walk);
+      if (codecs == null || moment == null) {
+        snapshot.unwalked = new Unwalked(variables, root, scope);
+        snapshot.walk();
+      } else {
+        snapshot.unwalked = new Unwalked(variables, root, scope.at(moment, codecs));
       }
     }
+    return snapshot;
   }
 
   static LuaTable root(Map<String, LuaValue> variables) {
@@ -69,36 +72,51 @@ public final class Snapshot implements AutoCloseable {
     return root;
   }
 
-  private static void refuseUnsavable(
-      Map<String, LuaValue> variables, Scope scope, Targets targets) {
-    Map<Object, Problem> problems = new IdentityHashMap<>();
-    for (Targets.Target target : targets.objects) {
-      if (target instanceof Targets.Unsavable unsavable) {
-        problems.put(Tables.identity(unsavable.value()), unsavable.problem());
-      }
-    }
-    if (problems.isEmpty()) {
+  /** Returns once the walk has ended, and makes it if no thread has begun to. Never throws. */
+  public synchronized void walk() {
+    Unwalked state = unwalked;
+    if (state == null) {
       return;
     }
-    List<Problem> placed = new ArrayList<>();
-    List<Trail> trails =
-        Trail.find(
-            variables, scope::isState, value -> problems.containsKey(Tables.identity(value)));
-    for (Trail trail : trails.subList(0, Math.min(trails.size(), MOST_LISTED))) {
-      Problem problem = problems.get(Tables.identity(trail.value()));
-      if (problem != null) {
-        placed.add(new Problem(trail.path() + ": " + problem.what(), problem.remedy()));
-      }
+    unwalked = null;
+    try {
+      Marker marked = Marker.mark(state.root, state.scope, false);
+      marker = marked;
+      marked.targets.encodeFallibles();
+      failure = Refusal.of(state.variables, state.scope, marked.targets);
+      state.variables.forEach(
+          (name, value) -> {
+            if (value instanceof LuaTable table && marked.targets.isNamed(table)) {
+              heldByName.put(name, table);
+            }
+          });
+    } catch (RuntimeException | Error e) {
+      failure = e;
+    } finally {
+      state.scope.moment().close();
     }
-    int more = problems.size() - placed.size();
-    throw new KeepsakeException(
-        Failures.list(placed, "Cannot save ", "Cannot save ")
-            + (more > 0 ? "\nAnd " + more + " more values cannot be saved." : ""));
   }
 
-  /** Whether the save holds only the name of this table. */
-  public boolean holdsByName(LuaTable table) {
-    return marked.targets.isNamed(table);
+  /** Closes this, and throws, if there are values that cannot be saved. The error lists them. */
+  public synchronized void requireSavable() {
+    walk();
+    if (failure instanceof Error error) {
+      close();
+      throw error;
+    } else if (failure instanceof RuntimeException exception) {
+      close();
+      throw exception;
+    }
+  }
+
+  /** Once walked, the variables of whose table the save holds only the name. */
+  public synchronized Map<String, LuaTable> heldByName() {
+    return new LinkedHashMap<>(heldByName);
+  }
+
+  private synchronized Marker marked() {
+    requireSavable();
+    return Objects.requireNonNull(marker);
   }
 
   /**
@@ -113,6 +131,7 @@ public final class Snapshot implements AutoCloseable {
       Manifest.Builder manifest,
       SaveLimits limits,
       boolean parallel) {
+    Marker marked = marked();
     limits.check(0, marked.tables.count());
     BodyWriter body = new BodyWriter(limits);
     byte[][] frames = new byte[marked.blockTables.size()][];
@@ -129,15 +148,13 @@ public final class Snapshot implements AutoCloseable {
         job.run(block);
       }
     }
-    addDefinitions(manifest);
+    addDefinitions(marked.targets, manifest);
     return body.finish(header, thumbnail, manifest.build(), Arrays.asList(frames));
   }
 
-  private void addDefinitions(Manifest.Builder manifest) {
-
-    for (Targets.Target target : marked.targets.objects) {
+  private void addDefinitions(Targets targets, Manifest.Builder manifest) {
+    for (Targets.Target target : targets.objects) {
       if (target instanceof Targets.Named named) {
-
         manifest.addObjects(
             SavedObject.newBuilder()
                 .setKind(kind(named.definition().value()))
@@ -153,7 +170,7 @@ public final class Snapshot implements AutoCloseable {
         manifest.addObjects(((Targets.Encoded) target).message());
       }
     }
-    for (Targets.Held held : marked.targets.held) {
+    for (Targets.Held held : targets.held) {
       manifest.addOrigins(
           Origin.newBuilder()
               .setTable(held.number())
@@ -161,7 +178,7 @@ public final class Snapshot implements AutoCloseable {
               .setChanged(held.changed())
               .setCopy(held.definition() == null));
     }
-    manifest.addAllOtherNames(marked.targets.otherNames());
+    manifest.addAllOtherNames(targets.otherNames());
   }
 
   private static SavedObject.Kind kind(LuaValue definition) {
@@ -171,12 +188,15 @@ public final class Snapshot implements AutoCloseable {
     return definition.isfunction() ? SavedObject.Kind.FUNCTION : SavedObject.Kind.USERDATA;
   }
 
-  /** Lets the tables write to their storage again without copying it. */
+  /** Lets go of the state, and lets the tables write to their storage without copying it. */
   @Override
   public synchronized void close() {
-    if (open) {
-      open = false;
-      TableImage.closeSnapshot();
+    if (unwalked != null) {
+      unwalked.scope.moment().close();
+    } else if (marker != null) {
+      marker.close();
     }
+    unwalked = null;
+    marker = null;
   }
 }

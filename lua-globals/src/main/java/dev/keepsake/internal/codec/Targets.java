@@ -90,15 +90,15 @@ final class Targets {
   void usedAsMetatable(LuaTable metatable) {
     Definition definition = Tables.isTagged(metatable) ? scope.index().find(metatable) : null;
     if (definition == null
-        && metatable.rawget(LuaValue.INDEX) instanceof LuaTable methods
+        && scope.moment().get(metatable, LuaValue.INDEX) instanceof LuaTable methods
         && Tables.isTagged(methods)) {
       Definition indexed = scope.index().find(methods);
-      definition = indexed != null && scope.index().isMethodTable(indexed) ? indexed : null;
+      definition = indexed != null && indexed.isMethodTable(scope.moment()) ? indexed : null;
     }
     if (definition != null
         && definition.hasName()
         && !definition.isTemplate()
-        && !definition.isSavedByName()) {
+        && !definition.isSavedByName(scope.moment())) {
       foundClass |= classes.add(definition);
     }
   }
@@ -126,10 +126,12 @@ final class Targets {
     Definition definition = scope.index().find(value);
     ValueCodec codec = scope.codecs().ofGameFor(value);
     if (definition != null
-        && (definition.isSavedByName() || classes.contains(definition))
+        && (definition.isSavedByName(scope.moment()) || classes.contains(definition))
         && !(codec != null && definition.isTemplate())) {
       boolean selfIndex =
-          value.istable() && value.rawget(LuaValue.INDEX) == value && definition.isChanged();
+          value instanceof LuaTable table
+              && scope.moment().get(table, LuaValue.INDEX) == table
+              && definition.isChanged(scope.moment());
       return new Named(definition, selfIndex);
     } else if (codec != null) {
       return new Unencoded(codec, value);
@@ -175,9 +177,9 @@ final class Targets {
   /** Notes a tagged table that is being saved by its contents under that number. */
   void hold(LuaTable table, int number) {
     Definition definition = scope.index().find(table);
-    HeldTable copy = scope.copies().find(table);
+    HeldTable copy = scope.copies().find(table, scope.moment());
     if (definition != null && !definition.isTemplate()) {
-      held.add(new Held(number, definition, List.of(), definition.isChanged()));
+      held.add(new Held(number, definition, List.of(), definition.isChanged(scope.moment())));
     } else if (copy != null) {
       held.add(new Held(number, null, copy.paths(), copy.changed()));
     }
@@ -213,10 +215,10 @@ final class Targets {
             && (value.istable() ? !definition.isTemplate() : definition.hasName()));
   }
 
-  /** Runs the codecs that cannot wait. A value whose codec throws becomes unsavable. */
-  void encodeMutables() {
+  /** Runs the codecs that can fail. A value whose codec throws becomes unsavable. */
+  void encodeFallibles() {
     for (int i = 0; i < objects.size(); i++) {
-      if (objects.get(i) instanceof Unencoded each && !each.codec.encodesImmutables()) {
+      if (objects.get(i) instanceof Unencoded each && !each.codec.canWait()) {
         try {
           objects.set(i, new Encoded(each.encode()));
         } catch (IOException | RuntimeException e) {

@@ -1,6 +1,7 @@
 package dev.keepsake.internal.codec;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /** Saves a kind of value as bytes of its own. A table of that kind must be tagged. */
@@ -17,8 +18,13 @@ public interface ValueCodec {
   /**
    * Whether {@link #encode} cannot fail and can run later, on any thread, while the game goes on.
    */
-  default boolean encodesImmutables() {
+  default boolean canWait() {
     return false;
+  }
+
+  /** Returns a codec that any thread can use later for values as they are now, if there is one. */
+  default @Nullable ValueCodec forAnyThread() {
+    return canWait() ? this : null;
   }
 
   /** An exception fails the load only if the loaded state needs the value. */

@@ -42,7 +42,7 @@ public final class DataFace implements Extension, Frames.Follower {
   private final List<DataType> declaredByOthers = new ArrayList<>();
 
   private @Nullable DataAssets assets;
-  private @Nullable Views views;
+  private volatile @Nullable Views views;
   private DataAssets.@Nullable Reload reload;
   private boolean reloading;
   private boolean scriptsHaveRun;
@@ -58,7 +58,7 @@ public final class DataFace implements Extension, Frames.Follower {
     this.vectors = values.vectors();
     this.settings = settings;
     engine.extend(this);
-    engine.codecs.addBuiltIn(new ViewCodec(this));
+    engine.codecs.addBuiltIn(new ViewCodec(this, false));
     DataCalls.install(engine, this);
   }
 
@@ -115,6 +115,11 @@ public final class DataFace implements Extension, Frames.Follower {
     return views;
   }
 
+  boolean anyViewIsBlank() {
+    return views != null && views.anyBlank();
+  }
+
+  /** Any thread may ask. */
   @Nullable View viewOf(LuaValue value) {
     return views == null ? null : views.find(value);
   }
@@ -218,7 +223,7 @@ public final class DataFace implements Extension, Frames.Follower {
     enter(opened, mode);
     if (views != null) {
       views.updateAll();
-      if (again && views.anyGone()) {
+      if (again && views.anyBlank()) {
         refuseGone();
       }
     }

@@ -27,8 +27,17 @@ final class ViewCodec implements ValueCodec {
 
   private final DataFace face;
 
-  ViewCodec(DataFace face) {
+  /** Whether every view is known to have shown something when the save began. */
+  private final boolean noneGone;
+
+  ViewCodec(DataFace face, boolean noneGone) {
     this.face = face;
+    this.noneGone = noneGone;
+  }
+
+  @Override
+  public @Nullable ValueCodec forAnyThread() {
+    return face.anyViewIsBlank() ? null : new ViewCodec(face, true);
   }
 
   @Override
@@ -50,7 +59,7 @@ final class ViewCodec implements ValueCodec {
   public byte[] encode(LuaValue value) throws IOException {
     View view = requireNonNull(face.viewOf(value));
     AssetRef file = view.file;
-    if (file != null && view.shown == null && face.isGone(view)) {
+    if (!noneGone && file != null && view.shown == null && face.isGone(view)) {
       throw new KeepsakeException("the game no longer has " + view + ", so no load could find it");
     }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();

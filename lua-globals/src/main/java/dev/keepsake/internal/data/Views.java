@@ -13,12 +13,15 @@ import dev.keepsake.internal.values.Vectors;
 import dev.keepsake.runtime.LuaText;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
@@ -31,7 +34,10 @@ final class Views {
   private final Map<AssetRef, View> files = new LinkedHashMap<>();
   private final Map<String, View> linksById = new HashMap<>();
   private final Map<String, View> emptyLinksByOrigin = new HashMap<>();
-  private final Map<LuaValue, View> byTable = new IdentityHashMap<>();
+  private final Map<LuaValue, View> byTable = Collections.synchronizedMap(new IdentityHashMap<>());
+
+  /** Holds every view that shows nothing, so that a save need not look at all the others. */
+  private final Set<View> blanked = new LinkedHashSet<>();
 
   /** Files that a view leads to. They wait here, since a chain of links can be of any length. */
   private final Deque<View> reached = new ArrayDeque<>();
@@ -102,7 +108,7 @@ final class Views {
     for (AssetRef file : changed) {
       View view = files.get(file);
       if (view != null) {
-        view.shown = null;
+        blank(view);
         reached.add(view);
       }
     }
@@ -115,8 +121,14 @@ final class Views {
   }
 
   /** Whether any view of a file, or of a part of one, shows nothing. */
-  boolean anyGone() {
-    return byTable.values().stream().anyMatch(view -> view.file != null && view.shown == null);
+  boolean anyBlank() {
+    blanked.removeIf(view -> view.file == null || view.shown != null);
+    return !blanked.isEmpty();
+  }
+
+  private void blank(View view) {
+    view.shown = null;
+    blanked.add(view);
   }
 
   private View reach(AssetRef file) {
@@ -152,6 +164,7 @@ final class Views {
 
   private View add(View view) {
     byTable.put(view.table, view);
+    blank(view);
     return view;
   }
 
@@ -196,7 +209,7 @@ final class Views {
     } else if (view.file instanceof TableRef<?> table && table.rowIds() != view.shown) {
       view.shown = table.rowIds();
       view.write(methods.ofTable, unused -> {});
-      view.children.values().forEach(child -> child.shown = null);
+      view.children.values().forEach(this::blank);
       for (View child : List.copyOf(view.children.values())) {
         if (!(child.step instanceof String id)) {
           showRows(view);
@@ -236,7 +249,7 @@ final class Views {
   private void show(View view, Value value) {
     Map<Object, Value> parts = Literals.parts(value);
     view.shown = value;
-    view.children.values().forEach(child -> child.shown = null);
+    view.children.values().forEach(this::blank);
     view.write(
         methods.ofStruct,
         table ->
@@ -266,7 +279,7 @@ final class Views {
   }
 
   private void hide(View view) {
-    view.shown = null;
+    blank(view);
     view.write(methods.ofHidden, unused -> {});
     view.children.values().forEach(this::hide);
   }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 
@@ -40,13 +41,13 @@ public final class Copies {
     return new Copies(this, kept);
   }
 
-  /** Describes a table that is a copy, as it stands now. Returns null for any other. */
-  public @Nullable HeldTable find(LuaTable table) {
+  /** Describes a table that is a copy, as it stands at that moment. Returns null for any other. */
+  public @Nullable HeldTable find(LuaTable table, Moment moment) {
     Copy copy = copies.get(table);
     if (copy == null) {
       return null;
     }
-    boolean changed = copy.held.changed() || !copy.baseline.isCurrent();
+    boolean changed = copy.held.changed() || !copy.baseline.isCurrentAt(moment);
     return new HeldTable(table, copy.held.paths(), changed, true);
   }
 

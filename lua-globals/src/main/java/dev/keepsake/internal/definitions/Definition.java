@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
 
 /** A function, table or userdata that the scripts made while loading. */
@@ -69,8 +70,8 @@ public final class Definition {
   }
 
   /** Whether a save holds its name, as opposed to its contents or nothing. */
-  public boolean isSavedByName() {
-    return isSharedByGames() || (lendsMethods && !template && hasName() && isMethodTable());
+  public boolean isSavedByName(Moment moment) {
+    return isSharedByGames() || (lendsMethods && !template && hasName() && isMethodTable(moment));
   }
 
   /** Whether it is saved by name whatever play does to it. */
@@ -82,9 +83,9 @@ public final class Definition {
    * Whether it counts as a class where it is an {@code __index}. It is no metatable, so once play
    * has changed it, it is state like any other table.
    */
-  boolean isMethodTable() {
+  public boolean isMethodTable(Moment moment) {
     for (Definition part : methodTableParts) {
-      if (part.isChanged()) {
+      if (part.isChanged(moment)) {
         return false;
       }
     }
@@ -96,7 +97,7 @@ public final class Definition {
   }
 
   /** Whether play has changed this table's own entries or metatable. */
-  public boolean isChanged() {
-    return changedEarlier || (baseline != null && !baseline.isCurrent());
+  public boolean isChanged(Moment moment) {
+    return changedEarlier || (baseline != null && !baseline.isCurrentAt(moment));
   }
 }

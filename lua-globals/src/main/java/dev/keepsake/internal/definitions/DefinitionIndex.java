@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
 
 /**
@@ -73,9 +74,9 @@ public final class DefinitionIndex {
   }
 
   /** Whether a save holds the name of this value, and nothing of what is inside it. */
-  public boolean isSavedByName(LuaValue value) {
+  public boolean isSavedByName(LuaValue value, Moment moment) {
     Definition definition = find(value);
-    return definition != null && definition.isSavedByName();
+    return definition != null && definition.isSavedByName(moment);
   }
 
   /** A definition's paths, the best first. */
@@ -176,18 +177,13 @@ public final class DefinitionIndex {
     return Stream.concat(kin, neighbours).filter(each -> !each.routes.isEmpty());
   }
 
-  /** Whether a definition that is the {@code __index} of a metatable counts as a class. */
-  public boolean isMethodTable(Definition definition) {
-    return definition.isMethodTable();
-  }
-
   /** Whether play has changed the table, or a definition table anywhere below it. */
   public boolean isChangedBelow(Definition table) {
     Set<Definition> seen = Lua.identitySet();
     Deque<Definition> queue = new ArrayDeque<>(List.of(table));
     while (!queue.isEmpty()) {
       Definition at = queue.remove();
-      if (at.isChanged()) {
+      if (at.isChanged(Moment.NOW)) {
         return true;
       }
       for (Edge edge : at.edges.values()) {

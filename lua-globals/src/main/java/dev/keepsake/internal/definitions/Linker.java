@@ -13,6 +13,7 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
 
 /**
@@ -137,7 +138,9 @@ public final class Linker {
     LuaTable today = match.definition().value.checktable();
     candidate.adopted =
         today == candidate.held.table()
-            || (match.certain() && match.definition().isSavedByName() && !candidate.changed);
+            || (match.certain()
+                && match.definition().isSavedByName(Moment.NOW)
+                && !candidate.changed);
     if (claimed.add(today) || candidate.adopted) {
       candidate.today = today;
     }

@@ -30,7 +30,8 @@ record Capture(
     byte[] thumbnail,
     Manifest.Builder manifest,
     Snapshot snapshot,
-    SaveLimits limits) {
+    SaveLimits limits,
+    boolean inBackground) {
 
   private static final AtomicReference<Instant> LAST_TIME = new AtomicReference<>(Instant.EPOCH);
 
@@ -40,7 +41,12 @@ record Capture(
    * @param action how an error starts, as in {@code Cannot save "quick"}
    */
   static Capture take(
-      Engine engine, String action, String name, SaveHeader.Kind kind, LuaValue given) {
+      Engine engine,
+      String action,
+      String name,
+      SaveHeader.Kind kind,
+      LuaValue given,
+      boolean inBackground) {
     if (!given.isnil() && !given.istable()) {
       throw Lua.wrongType("A save's metadata", "a table", given);
     }
@@ -72,14 +78,12 @@ record Capture(
     }
     manifest.setRandomState(engine.world.random.state());
     manifest.addAllFixups(game.fixups()).addAllSections(game.unclaimed());
-    Snapshot snapshot = Snapshot.take(values, engine.scope());
-    values.forEach(
-        (variable, value) -> {
-          if (value instanceof LuaTable table && snapshot.holdsByName(table)) {
-            warnIfChangeIsLost(engine, variable, table);
-          }
-        });
-    return new Capture(header, thumbnail, manifest, snapshot, engine.settings.limits());
+    Snapshot snapshot = Snapshot.take(values, engine.scope(), inBackground);
+    if (!inBackground) {
+      snapshot.requireSavable();
+    }
+    return new Capture(
+        header, thumbnail, manifest, snapshot, engine.settings.limits(), inBackground);
   }
 
   private static void prepare(Engine engine, LuaTable metadata, Manifest.Builder manifest) {
@@ -139,6 +143,11 @@ record Capture(
     return variable.build();
   }
 
+  /** Called on the game's thread, once the save is made. */
+  static void warnOfLostChanges(Engine engine, Snapshot snapshot) {
+    snapshot.heldByName().forEach((name, table) -> warnIfChangeIsLost(engine, name, table));
+  }
+
   private static void warnIfChangeIsLost(Engine engine, String name, LuaTable table) {
     DefinitionIndex index = engine.loading.index();
     Definition definition = index.find(table);
@@ -154,9 +163,10 @@ record Capture(
     }
   }
 
-  SaveFile encode(boolean parallel) {
+  /** A game that waits gets every core. One that plays on keeps all but one. */
+  SaveFile encode() {
     try (snapshot) {
-      return snapshot.encode(header, thumbnail, manifest, limits, parallel);
+      return snapshot.encode(header, thumbnail, manifest, limits, !inBackground);
     }
   }
 }

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Globals;
+import org.luaj.vm2.Moment;
 
 /** The parts of one instance, through which they find each other. */
 public final class Engine {
@@ -70,7 +71,7 @@ public final class Engine {
   }
 
   public Scope scope() {
-    return new Scope(loading.index(), world.copies, codecs, offered);
+    return new Scope(loading.index(), world.copies, codecs, offered, Moment.NOW);
   }
 
   public void notice(Notice.Kind kind, String message) {

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.ScriptSource;
+import dev.keepsake.UserdataCodec;
 import dev.keepsake.format.SaveLimits;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.luaj.vm2.LuaValue;
 
 /**
  * Takes a few snapshots of a made-up game, once in a JVM and on a thread of its own. Otherwise a
@@ -38,6 +40,19 @@ public final class Rehearsal implements ScriptSource {
       end)
       """;
 
+  /** A codec keeps the walk in the call, so no other game's tables copy themselves for this one. */
+  private static final class NeverUsed implements UserdataCodec<Rehearsal> {
+    @Override
+    public byte[] encode(Rehearsal object) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public LuaValue decode(byte[] data, int version) {
+      throw new UnsupportedOperationException();
+    }
+  }
+
   private Rehearsal() {}
 
   public static void startOnce() {
@@ -54,6 +69,7 @@ public final class Rehearsal implements ScriptSource {
         Keepsake.builder()
             .scripts(new Rehearsal())
             .limits(new SaveLimits(1, 1))
+            .codec("walk at once", 1, Rehearsal.class, new NeverUsed())
             .notices(refusal -> {})
             .build()) {
       game.newGame();

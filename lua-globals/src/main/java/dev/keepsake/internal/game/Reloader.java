@@ -4,7 +4,6 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
 import dev.keepsake.internal.codec.Holdings;
 import dev.keepsake.internal.definitions.Copies;
-import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.lua.Failures;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
 
 /** One reload: it runs the scripts again and links the state to them, or changes nothing. */
@@ -51,7 +51,7 @@ public final class Reloader {
       removedFields.put(variable.name(), variables.initials.fields.removed(variable));
     }
     oldIndex.all().stream()
-        .filter(Definition::isChanged)
+        .filter(each -> each.isChanged(Moment.NOW))
         .forEach(each -> changed.add(each.value()));
   }
 

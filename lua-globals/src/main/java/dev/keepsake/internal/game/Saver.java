@@ -4,6 +4,7 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader.Kind;
+import dev.keepsake.internal.codec.Snapshot;
 import dev.keepsake.internal.lua.Failures;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.Slots;
@@ -12,7 +13,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
@@ -20,7 +20,8 @@ import org.luaj.vm2.LuaValue;
 /** Saves, at once or in the background, and tells the game on its own thread how each went. */
 public final class Saver {
   /** A background save. Its outcome is null for success, and is never an exception itself. */
-  public record Pending(String slot, CompletableFuture<@Nullable KeepsakeException> outcome) {}
+  public record Pending(
+      String slot, Snapshot snapshot, CompletableFuture<@Nullable KeepsakeException> outcome) {}
 
   private final Engine engine;
   private final Deque<Pending> pending = new ArrayDeque<>();
@@ -36,8 +37,10 @@ public final class Saver {
         announcing(
             "",
             () -> {
-              Capture capture = Capture.take(engine, action, "", Kind.MANUAL, metadata);
-              return Failures.during(action, () -> capture.encode(true));
+              Capture capture = take(action, "", Kind.MANUAL, metadata, false);
+              SaveFile encoded = Failures.during(action, capture::encode);
+              Capture.warnOfLostChanges(engine, capture.snapshot());
+              return encoded;
             });
     engine.messages.send("SaveGameDone", LuaValue.NONE);
     return file;
@@ -46,16 +49,17 @@ public final class Saver {
   /** Saves to {@code slot}, or for a quick or auto save to a new one, and returns the slot. */
   public String save(Kind kind, @Nullable String slot, LuaValue metadata) {
     String name = begin(kind, slot);
-    Capture capture = capture(kind, name, metadata);
+    Capture capture = capture(kind, name, metadata, false);
     announcing(
         name,
         () ->
             Failures.during(
                 action(name),
                 () -> {
-                  engine.slots.save(name, capture.encode(true));
+                  engine.slots.save(name, capture.encode());
                   return name;
                 }));
+    Capture.warnOfLostChanges(engine, capture.snapshot());
     deliverFinished();
     engine.messages.send("SaveGameDone", LuaText.of(name));
     return name;
@@ -64,20 +68,29 @@ public final class Saver {
   /** As {@link #save}, but it returns once the snapshot is taken. */
   public Pending saveInBackground(Kind kind, @Nullable String slot, LuaValue metadata) {
     String name = begin(kind, slot);
-    Capture capture = capture(kind, name, metadata);
+    Capture capture = capture(kind, name, metadata, true);
     CompletableFuture<@Nullable KeepsakeException> outcome =
-        engine
-            .slots
-            .saveAsync(name, () -> capture.encode(false))
+        submit(name, capture)
             .handle((unused, failure) -> failure == null ? null : explain(name, failure));
-    Pending save = new Pending(name, outcome);
+    Pending save = new Pending(name, capture.snapshot(), outcome);
     pending.add(save);
     return save;
   }
 
+  private CompletableFuture<Void> submit(String slot, Capture capture) {
+    try {
+      return engine.slots.saveAsync(slot, capture::encode);
+    } catch (RuntimeException | Error e) {
+      capture.snapshot().close();
+      throw e;
+    }
+  }
+
+  /** A list of the values that cannot be saved is whole as it is. */
   private static KeepsakeException explain(String slot, Throwable failure) {
-    Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
-    return Failures.of(action(slot), cause == null ? failure : cause);
+    return failure instanceof KeepsakeException refusal
+        ? refusal
+        : Failures.of(action(slot), failure);
   }
 
   private String begin(Kind kind, @Nullable String slot) {
@@ -92,14 +105,23 @@ public final class Saver {
         });
   }
 
-  private Capture capture(Kind kind, String slot, LuaValue metadata) {
+  private Capture capture(Kind kind, String slot, LuaValue metadata, boolean inBackground) {
     String shown =
         switch (kind) {
           case MANUAL -> slot;
           case QUICK -> "Quick save";
           case AUTO -> "Autosave";
         };
-    return announcing(slot, () -> Capture.take(engine, action(slot), shown, kind, metadata));
+    return announcing(slot, () -> take(action(slot), shown, kind, metadata, inBackground));
+  }
+
+  /** One walk runs at a time, so that of the save before must end first. */
+  private Capture take(
+      String action, String shown, Kind kind, LuaValue metadata, boolean inBackground) {
+    if (!pending.isEmpty()) {
+      pending.getLast().snapshot.walk();
+    }
+    return Capture.take(engine, action, shown, kind, metadata, inBackground);
   }
 
   private static String action(String slot) {
@@ -156,6 +178,7 @@ public final class Saver {
   private void deliver(Pending save) {
     KeepsakeException failure = save.outcome.join();
     if (failure == null) {
+      Capture.warnOfLostChanges(engine, save.snapshot);
       engine.messages.send("SaveGameDone", LuaText.of(save.slot));
     } else {
       engine.notice(Notice.Kind.SAVE_FAILED, Failures.describe(failure));

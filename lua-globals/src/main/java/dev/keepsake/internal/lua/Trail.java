@@ -11,6 +11,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
+import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 
 /** A value, and the shortest way to it from a variable. */
@@ -36,6 +38,15 @@ public final class Trail {
    */
   public static List<Trail> find(
       Map<String, LuaValue> variables, Predicate<LuaTable> enter, Predicate<LuaValue> wanted) {
+    return find(variables, Moment.NOW, enter, wanted);
+  }
+
+  /** Likewise, through the tables as they were at a moment. */
+  public static List<Trail> find(
+      Map<String, LuaValue> variables,
+      Moment moment,
+      Predicate<LuaTable> enter,
+      Predicate<LuaValue> wanted) {
     List<Trail> found = new ArrayList<>();
     Set<Object> seen = Lua.identitySet();
     Deque<Trail> queue = new ArrayDeque<>();
@@ -52,8 +63,8 @@ public final class Trail {
         found.add(trail);
       }
       if (trail.value instanceof LuaTable table && enter.test(table)) {
-        Tables.forEach(
-            table,
+        TableImage image = moment.look(table);
+        image.forEach(
             (key, value) -> {
               if (isNew.test(key)) {
                 queue.add(new Trail(key, trail, "<key>"));
@@ -62,7 +73,7 @@ public final class Trail {
                 queue.add(new Trail(value, trail, key));
               }
             });
-        LuaValue metatable = table.getmetatable();
+        LuaValue metatable = image.metatable();
         if (metatable != null && isNew.test(metatable)) {
           queue.add(new Trail(metatable, trail, Steps.METATABLE));
         }

@@ -15,6 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 
 /** Keeps one Lua reference for each entity id, and saves a reference as that id. */
 public final class Entities implements ValueCodec {
@@ -39,7 +40,8 @@ public final class Entities implements ValueCodec {
     WeakReference<LuaEntity> known = byId.get(entity.id());
     LuaEntity reference = known == null ? null : known.get();
     if (reference == null) {
-      if (byId.size() >= sweepAt || kept.size() >= sweepAt) {
+      // A save that is being walked may yet find an entity that has just died in a weak table.
+      if ((byId.size() >= sweepAt || kept.size() >= sweepAt) && !Moment.isAnyOpen()) {
         sweep();
       }
       reference = new LuaEntity(face, entity.valid() ? face.store().entity(entity.id()) : entity);
@@ -91,7 +93,12 @@ public final class Entities implements ValueCodec {
 
   @Override
   public byte[] encode(LuaValue value) {
-    return ByteBuffer.allocate(Long.BYTES).putLong(((LuaEntity) value).entity().id()).array();
+    return ByteBuffer.allocate(Long.BYTES).putLong(((LuaEntity) value).id).array();
+  }
+
+  @Override
+  public boolean canWait() {
+    return true;
   }
 
   @Override

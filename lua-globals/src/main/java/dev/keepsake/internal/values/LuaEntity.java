@@ -17,6 +17,8 @@ import org.luaj.vm2.Varargs;
 final class LuaEntity extends ScriptObject {
   private static final LuaString VALUES = valueOf("values");
 
+  final long id;
+
   private final ValuesFace face;
   private Entity entity;
   private @Nullable LuaTable values;
@@ -26,13 +28,14 @@ final class LuaEntity extends ScriptObject {
 
   LuaEntity(ValuesFace face, Entity entity) {
     this.face = face;
+    this.id = entity.id();
     this.entity = entity;
   }
 
   /** The entity, which is dead if none has the id. A game or a peer may add the id later. */
   Entity entity() {
     if (!entity.valid()) {
-      Entity now = face.store().entity(entity.id());
+      Entity now = face.store().entity(id);
       entity = now.valid() ? now : entity;
     }
     return entity;

@@ -65,7 +65,7 @@ public final class Vectors implements ValueCodec {
   }
 
   @Override
-  public boolean encodesImmutables() {
+  public boolean canWait() {
     return true;
   }
 

@@ -57,7 +57,7 @@ public final class Links {
 
   private static @Nullable HeldTable copyOf(LuaValue value, Scope scope) {
     return value instanceof LuaTable table && Tables.isTagged(table)
-        ? scope.copies().find(table)
+        ? scope.copies().find(table, scope.moment())
         : null;
   }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.UpValue;
@@ -98,7 +99,7 @@ final class Comparison {
                     each.value() instanceof LuaTable table
                         && !each.isTemplate()
                         && !Tables.isWeak(table)
-                        && each.isChanged()
+                        && each.isChanged(Moment.NOW)
                         && !baseline.isExcluded(each))
             .toList();
     if (changed.isEmpty()) {

@@ -1,0 +1,228 @@
+package dev.keepsake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.keepsake.format.SaveFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.luaj.vm2.LuaValue;
+
+/** A background save finds its tables on another thread, and yet holds the moment of its call. */
+final class BackgroundSaveTest {
+  private static final String GAME =
+      """
+      Account = {} function Account:new() self.__index = self return setmetatable({}, self) end
+      Methods, Base, Levels = { Act = function() end }, { n = 1 }, { hard = { speed = 2 } }
+      GameVar("State", function()
+        return { 3, 1, 2, name = "a", inner = { x = 1 }, level = Levels.hard, class = Account,
+          one = setmetatable({}, { __index = Methods }), base = Base, two = setmetatable({}, Base) }
+      end)
+      GameVar("Seen", function() return setmetatable({ [State.inner] = { 1 } }, weak_keys_meta) end)
+      GameVar("Cache", function() return setmetatable({ State.inner, State.one }, weak_values_meta) end)
+      """;
+
+  private record Tag(String text) {}
+
+  private final GatedStore store = new GatedStore();
+  private final List<String> notices = new ArrayList<>();
+
+  private Keepsake start(KeepsakeBuilder builder) {
+    Keepsake game = builder.saves(store).notices(notice -> notices.add(notice.message())).build();
+    game.newGame();
+    return game;
+  }
+
+  /** The first save stops at the store, so the second is walked only after the play. */
+  private CompletableFuture<String> saveAndPlay(Keepsake game, Runnable play) {
+    var unused = game.saveAsync("first");
+    CompletableFuture<String> save = game.saveAsync("late");
+    try {
+      play.run();
+    } finally {
+      store.open();
+    }
+    return save;
+  }
+
+  private void assertHoldsTheMoment(Keepsake game, Runnable play) {
+    String expected = SaveFile.of(game.saveToBytes()).summary().checksum();
+    String slot = saveAndPlay(game, play).join();
+    assertThat(store.read(slot).summary().checksum()).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "State.name, State[2], State.inner.x = 'b', 9, nil",
+        "State.extra = {} State[4] = State.extra State = false",
+        "table.sort(State) table.insert(State, 1, 0) table.remove(State, 2)",
+        "setmetatable(State.inner, Base) setmetatable(State.two, nil)",
+        "setmetatable(State, weak_values_meta) setmetatable(Seen, nil)",
+        "State.closure = function() end",
+        "Levels.hard.speed = 3",
+        "Account:new()",
+        "Methods.count = 1",
+        "getmetatable(State.one).__index = nil",
+        "Seen[State.inner] = nil Cache[2] = nil",
+        "State.inner, State.one = nil collectgarbage() local _ = #Cache",
+        "Levels.hard.speed = 3 ReloadLua()",
+        "NewGame()"
+      })
+  void playAfterTheCallIsNotInTheSave(String play) {
+    try (Keepsake game = start(MemoryScripts.game(GAME))) {
+      assertHoldsTheMoment(
+          game,
+          () -> {
+            game.run(play);
+            System.gc();
+          });
+    }
+  }
+
+  @Test
+  void norIsALoadOrAnotherGamesSave() {
+    try (Keepsake game = start(MemoryScripts.game(GAME));
+        Keepsake other = MemoryScripts.game(GAME).saves(new GatedStore().open()).build()) {
+      byte[] earlier = game.saveToBytes();
+      game.run("State.name = 'b' Levels.hard.speed = 3");
+      other.newGame();
+      assertHoldsTheMoment(
+          game,
+          () -> {
+            game.load(earlier);
+            var unused = other.saveAsync("other");
+            other.run("State.name = 'later'");
+            other.load("other");
+            assertThat(other.run("return State.name").tojstring(1)).isEqualTo("a");
+          });
+    }
+  }
+
+  @Test
+  void anEntityThatDiesAfterTheCallKeepsItsWeakEntry() {
+    try (Keepsake game = start(MemoryScripts.game(GAME))) {
+      game.run("Seen[entity.spawn('car')] = 1");
+      assertHoldsTheMoment(
+          game,
+          () -> {
+            game.run(
+                "for car, n in pairs(Seen) do if n == 1 then car.destroy() end end"
+                    + " for _ = 1, 200 do entity.spawn('other') end");
+            System.gc();
+          });
+    }
+  }
+
+  @Test
+  void playRacesTheWalk() {
+    String script =
+        """
+        GameVar("Units", function()
+          local units = {}
+          for i = 1, 20000 do units[i] = { n = 0, bag = { i } } end
+          return units
+        end)
+        function Play(round)
+          for step = 0, #Units - 1 do
+            local unit = Units[round % 2 == 0 and step + 1 or #Units - step]
+            unit.bag[1], unit.n = unit.n, unit.n + 1
+            if step % 3 == 0 then unit.bag = { round, Units[step + 1].bag[1] } end
+            if step % 5 == 0 then unit[round] = unit.bag end
+          end
+        end
+        """;
+    store.open();
+    try (Keepsake game = start(MemoryScripts.game(script))) {
+      for (int round = 1; round <= 20; round++) {
+        String expected = SaveFile.of(game.saveToBytes()).summary().checksum();
+        CompletableFuture<String> save = game.saveAsync("race");
+        game.globals().get("Play").call(LuaValue.valueOf(round));
+        assertThat(store.read(save.join()).summary().checksum()).isEqualTo(expected);
+      }
+    }
+  }
+
+  @Test
+  void aValueThatCannotBeSavedFailsTheFutureWithItsPathAtTheCall() {
+    String message =
+        "Cannot save State.inner.run: it is a coroutine.\n"
+            + "Store its progress as data, or keep the variable out with PersistableGlobals.";
+    try (Keepsake game = start(MemoryScripts.game(GAME))) {
+      game.run("State.inner.run = coroutine.create(print)");
+      CompletableFuture<String> save =
+          saveAndPlay(game, () -> game.run("State.moved, State.inner.run = State.inner.run"));
+      assertThatThrownBy(save::join).cause().hasMessage(message);
+    }
+    assertThat(notices).containsExactly(message, message);
+  }
+
+  @Test
+  void aChangeThatTheSaveLosesIsWarnedOf() {
+    String script = "Rules = Permanent('Rules', {}) GameVar('Mine', function() return Rules end)";
+    try (Keepsake game = start(MemoryScripts.game(script))) {
+      game.run("Mine.speed = 2");
+      saveAndPlay(game, () -> {}).join();
+    }
+    assertThat(notices).singleElement().asString().startsWith("Mine is the class or Permanent");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void onlyAnImmutableCodecRunsOnTheSavingThread(boolean immutable) {
+    List<Thread> threads = new ArrayList<>();
+    UserdataCodec<Tag> codec =
+        new UserdataCodec<>() {
+          @Override
+          public byte[] encode(Tag tag) {
+            threads.add(Thread.currentThread());
+            return tag.text.getBytes(UTF_8);
+          }
+
+          @Override
+          public LuaValue decode(byte[] data, int version) {
+            return LuaValue.userdataOf(new Tag(new String(data, UTF_8)));
+          }
+
+          @Override
+          public boolean isImmutable() {
+            return immutable;
+          }
+        };
+    store.open();
+    try (Keepsake game = start(MemoryScripts.game(GAME).codec("tag", 1, Tag.class, codec))) {
+      game.globals().set("State", LuaValue.userdataOf(new Tag("red")));
+      game.load(game.saveAsync("a").join());
+      assertThat(game.globals().get("State").touserdata()).isEqualTo(new Tag("red"));
+      assertThat(threads).map(Thread.currentThread()::equals).containsExactly(!immutable);
+    }
+  }
+
+  @Test
+  void anAssetCountsAsGoneOnlyIfItWasAtTheCall(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("main.lua"), "DataType('my.Foe', { { 'hp', 'int' } }) GameVar('Foe')");
+    Path asset = Files.writeString(folder.resolve("rat.aedata"), "data type=\"Foe\" { hp=1 }");
+    try (Keepsake game = start(Keepsake.builder().scripts(folder))) {
+      game.run("Rat = data.asset('rat') Foe = Rat");
+      assertHoldsTheMoment(
+          game,
+          () -> {
+            assertThat(asset.toFile().delete()).isTrue();
+            game.run("Foe = false ReloadLua()");
+          });
+      game.run("Foe = Rat");
+      assertThatThrownBy(game.saveAsync("gone")::join)
+          .hasMessageContaining("the game no longer has the data asset \"rat\"");
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package org.luaj.vm2;
+
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every table as it was at one instant, for another thread to read while the game plays on.
+ *
+ * <p>Beginning a moment only raises a number. A table that has an older number, on its next write,
+ * leaves its image here, takes the new number, and only then changes. A reader goes the other way:
+ * it takes an image of the live table and then looks at the number. If that is still old, no write
+ * had begun. If not, it uses the image that the table left.
+ *
+ * <p>A table does not know its game, so a moment covers the whole JVM. There is one at a time,
+ * which bounds its cost to one copy of each table that is written while it lasts.
+ *
+ * <p>Not part of LuaJ's API, nor of Keepsake's.
+ */
+@NullMarked
+public final class Moment implements AutoCloseable {
+  /** The tables as they are whenever they are read, which only their own thread may do. */
+  public static final Moment NOW = new Moment(0, () -> {});
+
+  /** The latest moment's number. A game's thread sees its own in time, and needs no other. */
+  static int latest;
+
+  private static volatile @Nullable Moment open;
+
+  private final int number;
+  private final Runnable finish;
+  private final List<TableImage> left = new ArrayList<>();
+
+  private Moment(int number, Runnable finish) {
+    this.number = number;
+    this.finish = finish;
+  }
+
+  /**
+   * Begins a moment, or returns null while another lasts.
+   *
+   * @param finish returns once the reading is done and the moment closed. Any thread may call it
+   */
+  public static synchronized @Nullable Moment begin(Runnable finish) {
+    if (open != null) {
+      return null;
+    }
+    Moment moment = new Moment(latest + 1, finish);
+    open = moment;
+    latest = moment.number;
+    return moment;
+  }
+
+  public static boolean isAnyOpen() {
+    return open != null;
+  }
+
+  /** Makes the open moment, if there is one, let go of what the games have dropped. */
+  static void finishOpen() {
+    Moment moment = open;
+    if (moment != null) {
+      moment.finish.run();
+    }
+  }
+
+  /** Brings a table up to date before a write. Returns whether a moment now holds its storage. */
+  static boolean beforeWrite(LuaTable table) {
+    int now = latest;
+    Moment moment = open;
+    if (moment == null) {
+      table.moment = now;
+      return false;
+    } else if (table.moment == moment.number) {
+      return false;
+    }
+    moment.keep(table);
+    return true;
+  }
+
+  private synchronized void keep(LuaTable table) {
+    left.add(new TableImage(table).strong());
+    table.placeInMoment = left.size() - 1;
+    table.moment = number;
+    VarHandle.storeStoreFence();
+  }
+
+  /** Whether the table has been written, so that what was just read from it cannot be trusted. */
+  boolean isPast(LuaTable table) {
+    VarHandle.loadLoadFence();
+    return table.moment == number && this != NOW;
+  }
+
+  private synchronized TableImage leftBy(LuaTable table) {
+    int place = table.placeInMoment;
+    if (place < left.size() && left.get(place).table() == table) {
+      return left.get(place);
+    }
+    throw new IllegalStateException("Another thread wrote to a table that was being saved.");
+  }
+
+  /** Returns the table's image. It holds until this moment closes, or for NOW, the next write. */
+  public TableImage look(LuaTable table) {
+    TableImage live = new TableImage(table);
+    TableImage image = isPast(table) ? leftBy(table) : live.strong();
+    // A write to a weak table can let the collector take what the copy had yet to reach.
+    return isPast(table) ? leftBy(table) : image;
+  }
+
+  /** Returns what the table has under a string key, and copies nothing even if it is weak. */
+  public LuaValue get(LuaTable table, LuaString key) {
+    TableImage live = new TableImage(table);
+    LuaValue value = isPast(table) ? LuaValue.NIL : live.get(key);
+    return isPast(table) ? leftBy(table).get(key) : value;
+  }
+
+  @Override
+  public void close() {
+    synchronized (Moment.class) {
+      if (open == this) {
+        open = null;
+      }
+    }
+  }
+}
