@@ -117,7 +117,7 @@ class RowsTest {
       assertThat(block.getRepeatsList()).containsExactly(199, 199, 199);
       assertThat(block.getStretchesList())
           .containsExactly(
-              1024, 10, 1, -500, 1024, 10, 2, -500, 1024, 10, 3, -500, 1024, 10, 4, -500);
+              1024, 10, 1, -500, 1024, 8, 2, -125, 1024, 8, 3, -125, 1024, 10, 4, -500);
     }
   }
 }
