@@ -163,13 +163,8 @@ public final class LuaString extends LuaValue {
     return known;
   }
 
-  /** FNV-1a. */
   public static int hashCode(byte[] bytes, int offset, int length) {
-    int hash = 0x811c9dc5;
-    for (int i = offset; i < offset + length; i++) {
-      hash = (hash ^ bytes[i]) * 0x01000193;
-    }
-    return hash;
+    return ByteHash.of(bytes, offset, length);
   }
 
   public static boolean equals(LuaString a, int aFrom, LuaString b, int bFrom, int length) {

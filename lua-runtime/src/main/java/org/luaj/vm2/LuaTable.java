@@ -55,6 +55,7 @@ public class LuaTable extends LuaValue implements Metatable {
   /** The latest {@link Moment} when the table was made or last written. */
   int moment = Moment.latest;
 
+  /** Where, if it was written during that moment, it left its image. */
   int placeInMoment;
 
   /** 1 if an open snapshot may hold the storage. It is no flag, since a saving thread sets it. */

@@ -56,6 +56,8 @@ class BodyTest {
           sizes: [1, 0] tags: "\\0\\12" objects: 1 | a block gives an impossible object
           sizes: [1, 0] tags: "\\0\\7" strings: 0 | a block gives an impossible string
           sizes: [1, 0] tags: "\\0\\6" string_lengths: 9 string_bytes: "x" | a block gives an impossible string length
+          sizes: [1, 0] tags: "\\0\\6" ended_strings: "x\\0y" | a block has text that no string uses
+          sizes: [2, 0] tags: "\\0\\6\\6" ended_strings: "x\\0" | a block gives an impossible string
           sizes: [2, 0] tags: "\\0\\13\\2" repeats: 1 | a sequence repeats nothing
           sizes: [3, 0] tags: "\\0\\0\\13\\2" repeats: 1 | a sequence repeats nothing
           sizes: [2, 0] tags: "\\0\\2\\13" repeats: 2 | a block gives an impossible number of repeats

@@ -26,7 +26,7 @@ public final class Fuzzing {
   /** Parts an input in place of lengths, which few mutations would keep right. */
   private static final String GAP = "~|";
 
-  private static final int COLUMNS = Block.STEPS_FIELD_NUMBER;
+  private static final int COLUMNS = Block.ENDED_STRINGS_FIELD_NUMBER;
 
   private Fuzzing() {}
 

@@ -175,6 +175,22 @@ class RoundTripTest {
     assertThat(spelled(SaveView.of(rewritten))).isEqualTo(spelled(build(plans)));
   }
 
+  @Property(seed = "6", tries = 200)
+  void stringsComeBackWithOrWithoutZeroBytes(@ForAll Random random) {
+    int lowest = random.nextInt(2);
+    List<SavedValue> strings = new ArrayList<>();
+    for (int left = random.nextInt(600); left > 0; left--) {
+      byte[] bytes = new byte[random.nextInt(random.nextBoolean() ? 3 : 40)];
+      for (int i = 0; i < bytes.length; i++) {
+        bytes[i] = (byte) List.of(0, 1, 0x7F, 0x80, 0xFF).get(random.nextInt(lowest, 5)).intValue();
+      }
+      strings.add(new TextNode(bytes));
+    }
+    assertThat(SaveView.of(Saves.of(SaveLimits.DEFAULT, strings)).variables())
+        .map(SaveView.Variable::value)
+        .isEqualTo(strings);
+  }
+
   @Test
   void aChainMayBeAnyDepth() {
     SaveView view = chain(1);

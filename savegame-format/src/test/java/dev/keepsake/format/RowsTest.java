@@ -114,6 +114,7 @@ class RowsTest {
       SaveFile file = SaveFile.of(golden.readAllBytes());
       assertThat(itemsOf(file)).isEqualTo(sample());
       Block block = Body.parseFrom(Saves.body(file)).getBlocks(0);
+      assertThat(block.getEndedStrings().toStringUtf8()).isEqualTo("grass\0");
       assertThat(block.getRepeatsList()).containsExactly(199, 199, 199);
       assertThat(block.getStretchesList())
           .containsExactly(

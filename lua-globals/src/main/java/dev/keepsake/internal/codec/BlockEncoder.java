@@ -13,6 +13,7 @@ import org.luaj.vm2.LuaBoolean;
 import org.luaj.vm2.LuaDouble;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.TableLayout;
@@ -116,8 +117,11 @@ final class BlockEncoder implements SequenceWriter.Values<@Nullable LuaValue> {
 
   @Override
   public void write(@Nullable LuaValue[] items, int position) {
-    prefetcher.ahead(items, position, items.length);
-    write(items[position]);
+    LuaValue item = items[position];
+    if (item instanceof LuaString || item instanceof LuaTable) {
+      prefetcher.ahead(items, position, items.length);
+    }
+    write(item);
   }
 
   @Override

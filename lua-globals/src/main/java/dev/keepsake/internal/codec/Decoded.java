@@ -54,20 +54,20 @@ public record Decoded(
     body.read(builder);
     List<HeldTable> held = new ArrayList<>();
     for (Origin origin : manifest.getOriginsList()) {
-      LuaTable table = builder.tables[origin.getTable()];
+      LuaTable table = builder.table(origin.getTable());
       held.add(new HeldTable(table, origin.getPathsList(), origin.getChanged(), origin.getCopy()));
     }
     Linker linker = new Linker(resolver, held, Map.of(), scope.codecs()::alike);
     if (linker.replacesAny()) {
-      for (LuaTable table : builder.tables) {
-        Tables.replaceReferences(table, linker::replacement);
+      for (int number = 0; number < body.tableCount(); number++) {
+        Tables.replaceReferences(builder.table(number), linker::replacement);
       }
     }
 
     Map<String, LuaValue> values = new LinkedHashMap<>();
     int next = 1;
     for (Variable variable : manifest.getVariablesList()) {
-      LuaValue value = variable.getUnset() ? LuaValue.NIL : builder.tables[0].rawget(next++);
+      LuaValue value = variable.getUnset() ? LuaValue.NIL : builder.table(0).rawget(next++);
       values.put(variable.getName(), value);
     }
     builder.applyWeakModes();

@@ -2,6 +2,7 @@ package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.internal.GraphBuilder;
+import dev.keepsake.format.internal.Parallel;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaDouble;
@@ -21,15 +22,41 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
    */
   record Shape(LuaValue[] keys, @Nullable TableLayout layout) {}
 
-  final LuaTable[] tables;
+  private static final int RECENT_NUMBERS = 1 << 13;
+
+  private static final int CHUNK_BITS = 13;
+  private static final int CHUNK = 1 << CHUNK_BITS;
+
+  /**
+   * The tables, in chunks. G1 would take one huge array for old, and it would then keep the whole
+   * game alive through young collections, long after that had ended.
+   */
+  private final LuaTable[][] tables;
+
+  private final boolean[] hasMetatable;
   private final LuaValue[] objects;
+
+  /**
+   * The numbers of a map's rows recur, and can share an object. Threads race to fill this, which is
+   * harmless, since the objects are immutable and each use checks the value.
+   */
+  private final @Nullable LuaDouble[] recent = new LuaDouble[RECENT_NUMBERS];
 
   TableBuilder(int tableCount, LuaValue[] objects) {
     this.objects = objects;
-    tables = new LuaTable[tableCount];
-    for (int i = 0; i < tableCount; i++) {
-      tables[i] = new LuaTable();
+    hasMetatable = new boolean[tableCount];
+    LuaTable[][] chunks = new LuaTable[(tableCount - 1) / CHUNK + 1][];
+    Parallel.forEach(
+        chunks.length, i -> chunks[i] = emptyTables(Math.min(CHUNK, tableCount - i * CHUNK)));
+    tables = chunks;
+  }
+
+  private static LuaTable[] emptyTables(int count) {
+    LuaTable[] empty = new LuaTable[count];
+    for (int i = 0; i < count; i++) {
+      empty[i] = new LuaTable();
     }
+    return empty;
   }
 
   @Override
@@ -53,8 +80,8 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
   }
 
   @Override
-  public LuaValue table(int number) {
-    return tables[number];
+  public LuaTable table(int number) {
+    return tables[number >>> CHUNK_BITS][number & (CHUNK - 1)];
   }
 
   @Override
@@ -65,6 +92,34 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
   @Override
   public LuaValue[] array(int length) {
     return new LuaValue[length];
+  }
+
+  @Override
+  public void numbers(LuaValue[] items, int from, int[] scaled, int count, double unit) {
+    for (int i = 0; i < count; i++) {
+      double number = scaled[i] * unit;
+      int cell = scaled[i] & (RECENT_NUMBERS - 1);
+      LuaDouble known = recent[cell];
+      items[from + i] =
+          known != null && known.todouble() == number ? known : remember(number, cell);
+    }
+  }
+
+  private LuaValue remember(double number, int cell) {
+    LuaValue value = LuaDouble.valueOf(number);
+    if (value instanceof LuaDouble fraction) {
+      recent[cell] = fraction;
+    }
+    return value;
+  }
+
+  /** With the array's type known, the JIT drops the check that the default makes on each store. */
+  @Override
+  public void repeat(LuaValue[] items, int from, int count) {
+    LuaValue item = items[from - 1];
+    for (int i = 0; i < count; i++) {
+      items[from + i] = item;
+    }
   }
 
   @Override
@@ -89,7 +144,8 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
       Shape shape,
       LuaValue[] values,
       boolean references) {
-    LuaTable table = tables[number];
+    LuaTable table = table(number);
+    hasMetatable[number] = metatable != null;
     if (shape.layout != null) {
       Tables.fill(table, metatable, items, holes, shape.layout, values, references);
       return;
@@ -104,9 +160,10 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
   /** A metatable may be filled after the tables that use it, so this waits for the end. */
   void applyWeakModes() {
     LuaValue strong = null;
-    for (LuaTable table : tables) {
-      LuaValue metatable = table.getmetatable();
+    for (int number = 0; number < hasMetatable.length; number++) {
+      LuaValue metatable = hasMetatable[number] ? table(number).getmetatable() : null;
       if (metatable != null && metatable != strong) {
+        LuaTable table = table(number);
         table.setmetatable(metatable);
         strong = Tables.isWeak(table) ? strong : metatable;
       }

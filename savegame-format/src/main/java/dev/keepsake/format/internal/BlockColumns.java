@@ -8,10 +8,10 @@ import java.io.IOException;
 
 /** A decompressed block, measured but not yet turned into values. */
 final class BlockColumns {
-  private static final int COLUMNS = Block.STEPS_FIELD_NUMBER;
+  private static final int COLUMNS = Block.ENDED_STRINGS_FIELD_NUMBER;
 
   // Bytes of heap that each thing takes once loaded, with compressed pointers.
-  private static final int TABLE = 88;
+  private static final int TABLE = 96;
   private static final int SLOT = 4;
   private static final int NUMBER = 24;
   private static final int STRING = 56;
@@ -65,13 +65,18 @@ final class BlockColumns {
     }
     strings =
         size(Block.STRING_LENGTHS_FIELD_NUMBER) - continuations(Block.STRING_LENGTHS_FIELD_NUMBER);
+    int ended = start(Block.ENDED_STRINGS_FIELD_NUMBER);
+    strings += Zeros.count(bytes, ended, ended + size(Block.ENDED_STRINGS_FIELD_NUMBER));
     long numbers =
         (long) continuations(Block.INTEGERS_FIELD_NUMBER)
             + size(Block.STEPS_FIELD_NUMBER)
             + size(Block.FLOATS_FIELD_NUMBER) / 4
             + size(Block.DOUBLES_FIELD_NUMBER) / 8;
     heap += (long) TABLE * tables + SLOT * (values + packedItems) + NUMBER * numbers;
-    heap += (long) STRING * strings + size(Block.STRING_BYTES_FIELD_NUMBER);
+    heap +=
+        (long) STRING * strings
+            + size(Block.STRING_BYTES_FIELD_NUMBER)
+            + size(Block.ENDED_STRINGS_FIELD_NUMBER);
   }
 
   /** How many bytes of a varint column are not the last of their number. */

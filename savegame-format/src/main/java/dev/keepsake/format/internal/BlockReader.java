@@ -5,7 +5,6 @@ import dev.keepsake.format.internal.proto.Block;
 import dev.keepsake.format.internal.proto.Block.Tag;
 import dev.keepsake.format.internal.proto.SavedObject;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +31,16 @@ final class BlockReader<V, S> {
   private final ColumnReader tables;
   private final ColumnReader objects;
   private final ColumnReader repeats;
-  private final StepReader<V> steps;
+  private final StepReader steps;
 
   /** No fewer than the items that repeats and steps have yet to give. */
   private long packedItems;
 
-  private final V[] pool;
+  private final PoolReader<V> pool;
   private final V[] none;
   private final Shape<S> noShape;
   private final List<Shape<S>> shapes = new ArrayList<>();
-  private int nextString;
+
   private int nextTable;
 
   /** Set by each value that is a table or an object. */
@@ -72,23 +71,11 @@ final class BlockReader<V, S> {
     tables = block.open(Block.TABLES_FIELD_NUMBER);
     objects = block.open(Block.OBJECTS_FIELD_NUMBER);
     repeats = block.open(Block.REPEATS_FIELD_NUMBER);
-    steps = new StepReader<>(block, builder);
+    steps = new StepReader(block);
     packedItems = block.packedItems();
-    pool = readPool(block, builder);
+    pool = new PoolReader<>(block, builder);
     none = builder.array(0);
     noShape = new Shape<>(builder.shape(none), 0, true);
-  }
-
-  private static <V> V[] readPool(BlockColumns block, GraphBuilder<V, ?> builder) {
-    ColumnReader text = block.open(Block.STRING_BYTES_FIELD_NUMBER);
-    ColumnReader lengths = block.open(Block.STRING_LENGTHS_FIELD_NUMBER);
-    V[] pool = builder.array(block.strings());
-    for (int i = 0; i < pool.length; i++) {
-      int length = below(text.remaining() + 1, lengths.varint(), "string length");
-      pool[i] = builder.string(block.bytes, text.take(length), length);
-    }
-    require(text.isAtEnd() && lengths.isAtEnd(), "a block has text that no string uses");
-    return pool;
   }
 
   /** Fills the block's tables, the first of which has that number. */
@@ -96,11 +83,12 @@ final class BlockReader<V, S> {
     for (int table = first; !sizes.isAtEnd(); table++) {
       readTable(table);
     }
-    boolean spent = nextTag == tagsEnd && nextString == pool.length && steps.isAtEnd();
+    boolean spent = nextTag == tagsEnd && steps.isAtEnd();
     for (ColumnReader column :
         List.of(integers, floats, doubles, strings, tables, objects, repeats)) {
       spent &= column.isAtEnd();
     }
+    require(pool.isAtEnd(), "a block has text that no string uses");
     require(spent, "a block has values that no table uses");
   }
 
@@ -178,16 +166,20 @@ final class BlockReader<V, S> {
   }
 
   /** Fills a sequence, and returns how many of its items are nil. */
-  private int readItems(@Nullable V[] items) {
+  private int readItems(V[] items) {
     int holes = 0;
     for (int i = 0; i < items.length; ) {
       int tag = peek();
       if (tag < Tag.REPEAT_VALUE) {
         V item = value();
-        holes += item == null ? 1 : 0;
-        items[i++] = item;
+        if (item == null) {
+          holes++;
+        } else {
+          items[i] = item;
+        }
+        i++;
       } else {
-        int count = tag == Tag.STEPS_VALUE ? steps.read(items, i) : repeat(items, i);
+        int count = tag == Tag.STEPS_VALUE ? steps.read(builder, items, i) : repeat(items, i);
         nextTag++;
         packedItems -= count;
         i += count;
@@ -196,12 +188,11 @@ final class BlockReader<V, S> {
     return holes;
   }
 
-  private int repeat(@Nullable V[] items, int from) {
+  private int repeat(V[] items, int from) {
     require(peek() == Tag.REPEAT_VALUE, "a value is of no known kind");
     int count = below(items.length - from + 1, repeats.varint(), "number of repeats");
-    V item = from == 0 ? null : items[from - 1];
-    require(item != null, "a sequence repeats nothing");
-    Arrays.fill(items, from, from + count, item);
+    require(from > 0 && items[from - 1] != null, "a sequence repeats nothing");
+    builder.repeat(items, from, count);
     return count;
   }
 
@@ -220,8 +211,8 @@ final class BlockReader<V, S> {
       case Tag.INTEGER_VALUE -> integer(integers.signedVarint());
       case Tag.FLOAT_VALUE -> number(floats.float32());
       case Tag.DOUBLE_VALUE -> number(doubles.float64());
-      case Tag.NEW_STRING_VALUE -> pool[below(pool.length, nextString++, "string")];
-      case Tag.STRING_VALUE -> pool[below(nextString, strings.varint(), "string")];
+      case Tag.NEW_STRING_VALUE -> pool.next();
+      case Tag.STRING_VALUE -> pool.earlier(strings.varint());
       case Tag.NEXT_TABLE_VALUE -> table(nextTable);
       case Tag.TABLE_VALUE -> table(tables.varint());
       case Tag.OBJECT_VALUE -> object(objects.varint());
@@ -252,7 +243,7 @@ final class BlockReader<V, S> {
     return builder.object(position);
   }
 
-  private static int below(int limit, int value, String what) {
+  static int below(int limit, int value, String what) {
     if (value < 0 || value >= limit) {
       throw SaveException.damaged("a block gives an impossible " + what);
     }

@@ -3,8 +3,8 @@ package dev.keepsake.format.internal;
 import com.google.protobuf.CodedOutputStream;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.internal.proto.Block.Tag;
-import dev.keepsake.format.internal.proto.Body;
 import dev.keepsake.format.internal.proto.SavedObject;
+import java.util.List;
 
 /**
  * Writes one block. For each table, call one of the {@code begin} methods, then give its values in
@@ -103,7 +103,7 @@ public final class BlockWriter implements SequenceWriter.Packed {
 
   /** Writes a string. Equal strings should come with the same {@code hash}, of any kind. */
   public void string(byte[] bytes, int offset, int length, int hash) {
-    limits.check((long) pool.bytes.size() + length, 0);
+    limits.check((long) pool.size() + length, 0);
     int earlier = pool.intern(bytes, offset, length, hash);
     if (earlier < 0) {
       tags.tag(Tag.NEW_STRING_VALUE);
@@ -156,35 +156,23 @@ public final class BlockWriter implements SequenceWriter.Packed {
     return tableCount;
   }
 
-  /** Returns the block as a field of the body. */
-  Column toField() {
-    Column[] columns = {
-      sizes,
-      tags,
-      integers,
-      floats,
-      doubles,
-      pool.lengths,
-      pool.bytes,
-      strings,
-      tables,
-      objects,
-      repeats,
-      stretches,
-      steps
-    };
-    long size = 0;
-    for (Column column : columns) {
-      size += 1L + CodedOutputStream.computeUInt32SizeNoTag(column.size()) + column.size();
-    }
-    limits.check(size, 0);
-    Column field = new Column();
-    field.reserve((int) size + 6);
-    field.bytes(Column.framing(Body.BLOCKS_FIELD_NUMBER, (int) size));
-    for (int i = 0; i < columns.length; i++) {
-      field.bytes(Column.framing(i + 1, columns[i].size()));
-      field.bytes(columns[i].array(), 0, columns[i].size());
-    }
-    return field;
+  /** Returns the block's fields, in the order of their numbers. */
+  List<Column> columns() {
+    StringPool.Columns text = pool.columns();
+    return List.of(
+        sizes,
+        tags,
+        integers,
+        floats,
+        doubles,
+        text.lengths(),
+        text.bytes(),
+        strings,
+        tables,
+        objects,
+        repeats,
+        stretches,
+        steps,
+        text.ended());
   }
 }

@@ -55,6 +55,11 @@ final class ColumnReader {
     return start;
   }
 
+  /** How many bytes come before the next zero, or the end. */
+  int untilZero() {
+    return Zeros.first(bytes, at, end) - at;
+  }
+
   int remaining() {
     return end - at;
   }

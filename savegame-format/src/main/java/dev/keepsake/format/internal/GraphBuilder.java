@@ -1,5 +1,6 @@
 package dev.keepsake.format.internal;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,18 @@ public interface GraphBuilder<V, S> {
   V object(int position);
 
   V[] array(int length);
+
+  /** Stores {@code count} items from that position on: each of {@code scaled}, times the unit. */
+  default void numbers(V[] items, int from, int[] scaled, int count, double unit) {
+    for (int i = 0; i < count; i++) {
+      items[from + i] = number(scaled[i] * unit);
+    }
+  }
+
+  /** Stores the item before that position so many times more. */
+  default void repeat(V[] items, int from, int count) {
+    Arrays.fill(items, from, from + count, items[from - 1]);
+  }
 
   /** Called with no keys too. The reader has checked all about them but that none is repeated. */
   S shape(V[] keys);

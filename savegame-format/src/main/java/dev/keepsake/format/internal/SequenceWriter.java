@@ -38,7 +38,7 @@ public final class SequenceWriter<V extends @Nullable Object> {
   private static final int LONG = 16;
 
   /** Each stretch of so many items gets the encoding that suits it. */
-  private static final int STRETCH = 1024;
+  static final int STRETCH = 1024;
 
   private static final int SIGNIFICAND_BITS = 52;
 
@@ -65,7 +65,7 @@ public final class SequenceWriter<V extends @Nullable Object> {
     }
     for (int from = 0, count; from < length; from += count) {
       count = Math.min(STRETCH, length - from);
-      if (!writeSteps(items, from, count)) {
+      if (!(fetchNumbers(items, from, count) && writeSteps(count))) {
         writeRepeats(items, from, from + count);
       }
     }
@@ -86,13 +86,25 @@ public final class SequenceWriter<V extends @Nullable Object> {
     }
   }
 
-  /** Writes the items as steps, if they are numbers for which that is exact and shorter. */
-  private boolean writeSteps(V[] items, int from, int count) {
+  /** Each number is an object. In a loop that does nothing else, the waits for them overlap. */
+  private boolean fetchNumbers(V[] items, int from, int count) {
+    if (Double.isNaN(values.number(items[from]))) {
+      return false;
+    }
+    double[] fetched = numbers;
+    for (int i = 0; i < count; i++) {
+      fetched[i] = values.number(items[from + i]);
+    }
+    return true;
+  }
+
+  /** Writes the fetched items as steps, if they are numbers for which that is exact and shorter. */
+  private boolean writeSteps(int count) {
     int shift = 0;
     int oneByOne = 0;
     double last = Double.NaN;
     for (int i = 0; i < count; i++) {
-      double number = values.number(items[from + i]);
+      double number = numbers[i];
       if (number != last) {
         if (number == (int) number) {
           oneByOne += CodedOutputStream.computeSInt32SizeNoTag((int) number);
@@ -105,7 +117,6 @@ public final class SequenceWriter<V extends @Nullable Object> {
         }
         last = number;
       }
-      numbers[i] = number;
     }
     int widest = (oneByOne - STEPS_HEADER) / count;
     int width = widest > 0 ? scale(count, shift) : Integer.MAX_VALUE;
