@@ -1,4 +1,4 @@
--- Prints the median milliseconds of LuaJIT's string.buffer: encode, then decode.
+-- Prints the median milliseconds of LuaJIT's string.buffer for the job that its argument names.
 -- The harness puts WORLD_SCALE and the function World before this.
 local buffer = require("string.buffer")
 local state = {}
@@ -28,5 +28,8 @@ end
 local reused = buffer.new()
 local bytes = buffer.encode(state)
 assert(equal(state, buffer.decode(bytes)), "string.buffer did not round-trip the world")
-print(median(function() reused:reset():encode(state) end))
-print(median(function() return buffer.decode(bytes) end))
+local jobs = {
+  encode = function() reused:reset():encode(state) end,
+  decode = function() return buffer.decode(bytes) end,
+}
+print(median(jobs[...]))

@@ -73,6 +73,7 @@ public final class Jmh {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(options);
+    command.add("-XX:MarkSweepDeadRatio=0"); // A full collection then leaves no garbage behind.
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     command.addAll(List.of(arguments));
     return figures(command, "");

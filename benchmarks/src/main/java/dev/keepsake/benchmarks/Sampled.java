@@ -11,7 +11,7 @@ import org.openjdk.jmh.annotations.Warmup;
 /** The settings for a job of milliseconds: each call is one sample. */
 @BenchmarkMode(Mode.SampleTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 5)
-@Measurement(iterations = 3)
+@Warmup(iterations = 8)
+@Measurement(iterations = 2)
 @Fork(1)
 public abstract class Sampled {}

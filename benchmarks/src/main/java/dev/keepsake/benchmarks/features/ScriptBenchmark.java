@@ -5,7 +5,9 @@ import dev.keepsake.benchmarks.Brief;
 import dev.keepsake.benchmarks.Games;
 import dev.keepsake.benchmarks.Jmh;
 import dev.keepsake.benchmarks.Report;
+import dev.keepsake.benchmarks.Rounds;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaValue;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -79,8 +81,14 @@ public class ScriptBenchmark extends Brief {
     report.table(
         "Scripts", "1,000 rounds of", "Keepsake, µs", "Stock LuaJ, µs", "Ratio (at most 1)");
     for (String job : List.of("fields", "pairs", "creation", "globals")) {
-      double ours = Jmh.OURS.median(ScriptBenchmark.class, "run", "job", job);
-      double stock = Jmh.STOCK.median(ScriptBenchmark.class, "run", "job", job);
+      Rounds rounds = new Rounds();
+      DoubleSupplier onOurs =
+          rounds.add(() -> Jmh.OURS.median(ScriptBenchmark.class, "run", "job", job));
+      DoubleSupplier onStock =
+          rounds.add(() -> Jmh.STOCK.median(ScriptBenchmark.class, "run", "job", job));
+      rounds.run();
+      double ours = onOurs.getAsDouble();
+      double stock = onStock.getAsDouble();
       report.row(job, Report.number(ours), Report.number(stock), Report.atMost(ours / stock, 1));
     }
   }

@@ -18,6 +18,7 @@ public final class Footprint {
         Keepsake game = Games.of(World.parse(args[0]).script()).saves(saves).build()) {
       warm.newGame();
       warm.saveAsync("warm").join();
+      awaitRehearsal();
       long empty = liveHeap();
       game.newGame();
       long world = liveHeap();
@@ -29,11 +30,20 @@ public final class Footprint {
       long peak = world;
       while (!save.isDone()) {
         peak = Math.max(peak, liveHeap());
-        Thread.sleep(10);
+        Thread.sleep(2);
       }
       System.out.println(peak - world);
     }
     Resources.delete(saves);
+  }
+
+  /** Its made-up game would count as part of the empty heap. */
+  private static void awaitRehearsal() throws InterruptedException {
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().equals("keepsake-rehearsal")) {
+        thread.join();
+      }
+    }
   }
 
   private static long liveHeap() {

@@ -1,6 +1,8 @@
 package dev.keepsake.benchmarks.saving;
 
 import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeBuilder;
+import dev.keepsake.UserdataCodec;
 import dev.keepsake.benchmarks.Games;
 import dev.keepsake.benchmarks.Resources;
 import dev.keepsake.benchmarks.Sampled;
@@ -8,6 +10,7 @@ import dev.keepsake.persistence.LoadReport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -32,11 +35,27 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** Our side: the public API with its defaults, and a real folder for the background saves. */
 public class KeepsakeBenchmark extends Sampled {
+  private static final class Bits implements UserdataCodec<BitSet> {
+    @Override
+    public byte[] encode(BitSet bits) {
+      return bits.toByteArray();
+    }
+
+    @Override
+    public LuaValue decode(byte[] data, int version) {
+      return LuaValue.userdataOf(BitSet.valueOf(data));
+    }
+  }
+
   /** A game that has never saved. */
   @State(Scope.Thread)
   public static class Fresh {
     @Param("colony")
     public String world;
+
+    /** Whether it has a codec for mutable objects, which keeps the walk on the game's thread. */
+    @Param("false")
+    public boolean codec;
 
     Keepsake game;
     LuaValue frame;
@@ -47,7 +66,8 @@ public class KeepsakeBenchmark extends Sampled {
     public void start() throws IOException {
       World parsed = World.parse(world);
       saves = Resources.newFolder();
-      game = Games.of(parsed.script()).saves(saves).build();
+      KeepsakeBuilder builder = Games.of(parsed.script()).saves(saves);
+      game = (codec ? builder.codec("bits", 1, BitSet.class, new Bits()) : builder).build();
       frame = game.run(Resources.text("frames.lua")).arg1().get(parsed.name());
       game.newGame();
     }
@@ -134,6 +154,11 @@ public class KeepsakeBenchmark extends Sampled {
   @Benchmark
   public LoadReport load(Fresh fresh, Checked checked) {
     return fresh.game.load(checked.bytes);
+  }
+
+  @Benchmark
+  public LoadReport loadAlone(Fresh fresh, Checked checked, Collected heap) {
+    return load(fresh, checked);
   }
 
   @Benchmark

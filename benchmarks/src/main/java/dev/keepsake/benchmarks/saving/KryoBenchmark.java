@@ -48,6 +48,11 @@ public class KryoBenchmark extends Sampled {
     return kryo.load(bytes);
   }
 
+  @Benchmark
+  public LuaTable loadAlone(Collected heap) {
+    return load();
+  }
+
   /** Prints the size of a world's save. */
   public static void main(String[] args) {
     KryoBenchmark benchmark = new KryoBenchmark();

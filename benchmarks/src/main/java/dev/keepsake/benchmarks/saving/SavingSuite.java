@@ -7,11 +7,13 @@ import static dev.keepsake.benchmarks.Report.number;
 import dev.keepsake.benchmarks.Jmh;
 import dev.keepsake.benchmarks.Main;
 import dev.keepsake.benchmarks.Report;
+import dev.keepsake.benchmarks.Rounds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -26,13 +28,20 @@ public final class SavingSuite {
 
   private SavingSuite(Report report) throws IOException {
     this.report = report;
+    Rounds rounds = new Rounds();
+    List<Supplier<Figures>> ones = new ArrayList<>();
+    List<Supplier<Figures>> tens = new ArrayList<>();
     for (String world : WORLDS) {
-      single.add(Figures.measure(world));
-      tenfold.add(Figures.measure(world + " x10"));
+      ones.add(Figures.plan(world, rounds));
+      tens.add(Figures.plan(world + " x10", rounds));
     }
+    Supplier<Figures> small = Figures.plan("small", rounds);
+    rounds.run();
+    ones.forEach(figures -> single.add(figures.get()));
+    tens.forEach(figures -> tenfold.add(figures.get()));
     all.addAll(single);
     all.addAll(tenfold);
-    all.add(Figures.measure("small"));
+    all.add(small.get());
   }
 
   public static void run(Report report) throws IOException {
@@ -55,6 +64,9 @@ public final class SavingSuite {
     row("Kryo's save / ours (2.5 or more)", f -> atLeast(f.kryo().save() / f.ours().save(), 2.5));
     row("Kryo's load / ours (2.5 or more)", f -> atLeast(f.kryo().load() / f.ours().load(), 2.5));
     row(
+        "The same, after a full collection",
+        f -> atLeast(f.kryo().loadAlone() / f.ours().loadAlone(), 2.5));
+    row(
         "`string.buffer`'s decode / our load (1 or more)",
         f -> atLeast(f.luajit().load() / f.ours().load(), 1));
     row("Our file / Kryo's (0.75 or less)", f -> atMost(f.ours().bytes() / f.kryo().bytes(), 0.75));
@@ -72,6 +84,8 @@ public final class SavingSuite {
     figure("Load, ms: Keepsake", f -> f.ours().load());
     figure("Load, ms: Kryo", f -> f.kryo().load());
     figure("Load, ms: `string.buffer`", f -> f.luajit().load());
+    figure("Load after a full collection, ms: Keepsake", f -> f.ours().loadAlone());
+    figure("Load after a full collection, ms: Kryo", f -> f.kryo().loadAlone());
     figure("File, kB: Keepsake", f -> f.ours().bytes() / 1e3);
     figure("File, kB: Kryo", f -> f.kryo().bytes() / 1e3);
     figure("The world's heap, MB", f -> f.heap() / 1e6);
@@ -83,6 +97,7 @@ public final class SavingSuite {
     growth("Pause", f -> f.ours().pause());
     growth("Save", f -> f.ours().save());
     growth("Load", f -> f.ours().load());
+    growth("Load after a full collection", f -> f.ours().loadAlone());
     growth("Heap, with that of a save", f -> f.heap() + f.extraHeap());
   }
 
@@ -98,18 +113,35 @@ public final class SavingSuite {
   }
 
   private void honestPause() {
-    report.table("What else a player waits for", cells("Milliseconds", single, Figures::world));
+    report.table("What else a player waits for", cells("Milliseconds", large(), Figures::world));
     timed("A frame that writes to much of the world", "frame");
     timed("The same frame, just after a background save began", "frameAfterSave");
     timed("The pause of the first save in a cold JVM", "coldPause");
+    timed("The pause in a game with a codec for mutable objects", "pause", true);
+  }
+
+  private List<Figures> large() {
+    return Stream.concat(single.stream(), tenfold.stream()).toList();
   }
 
   private void timed(String label, String method) {
+    timed(label, method, false);
+  }
+
+  private void timed(String label, String method, boolean codec) {
     report.row(
         cells(
             label,
-            single,
-            f -> number(Jmh.OURS.median(KeepsakeBenchmark.class, method, "world", f.world()))));
+            large(),
+            f ->
+                number(
+                    Jmh.OURS.median(
+                        KeepsakeBenchmark.class,
+                        method,
+                        "world",
+                        f.world(),
+                        "codec",
+                        String.valueOf(codec)))));
   }
 
   private void figure(String label, ToDoubleFunction<Figures> figure) {

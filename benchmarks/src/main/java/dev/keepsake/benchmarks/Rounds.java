@@ -1,0 +1,39 @@
+package dev.keepsake.benchmarks;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+
+/**
+ * Takes each of some measurements several times, in turn. A shared machine has slow minutes, and
+ * these must not fall on one contender alone.
+ */
+public final class Rounds {
+  private static final int ROUNDS = 3;
+
+  private record Measurement(DoubleSupplier take, double[] results) implements DoubleSupplier {
+    @Override
+    public double getAsDouble() {
+      return Arrays.stream(results).sorted().toArray()[results.length / 2];
+    }
+  }
+
+  private final List<Measurement> measurements = new ArrayList<>();
+
+  /** Returns what gives the median, once {@link #run} has ended. */
+  public DoubleSupplier add(DoubleSupplier take) {
+    Measurement measurement = new Measurement(take, new double[ROUNDS]);
+    measurements.add(measurement);
+    return measurement;
+  }
+
+  public void run() {
+    for (int round = 0; round < ROUNDS; round++) {
+      for (Measurement each : measurements) {
+        each.results[round] = each.take.getAsDouble();
+        System.err.println("  round " + (round + 1) + ": " + Report.number(each.results[round]));
+      }
+    }
+  }
+}
