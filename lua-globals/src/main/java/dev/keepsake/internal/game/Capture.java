@@ -163,7 +163,7 @@ record Capture(
     }
   }
 
-  /** A game that waits gets every core. One that plays on keeps all but one. */
+  /** A game that waits gets every core. One that plays on gives up one. */
   SaveFile encode() {
     try (snapshot) {
       return snapshot.encode(header, thumbnail, manifest, limits, !inBackground);
