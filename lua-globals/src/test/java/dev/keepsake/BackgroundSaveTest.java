@@ -124,6 +124,18 @@ final class BackgroundSaveTest {
   }
 
   @Test
+  void theBytesDoNotDependOnTheCollector() {
+    try (Keepsake game = start(MemoryScripts.game(GAME))) {
+      game.run(
+          "local keys = {} for i = 1, 70000 do keys[i] = {} Seen[keys[i]] = i end  package.keys = keys");
+      assertHoldsTheMoment(game, () -> {});
+      String expected = SaveFile.of(game.saveToBytes()).summary().checksum();
+      game.run("package.keys = nil collectgarbage()");
+      assertThat(SaveFile.of(game.saveToBytes()).summary().checksum()).isEqualTo(expected);
+    }
+  }
+
+  @Test
   void playRacesTheWalk() {
     String script =
         """

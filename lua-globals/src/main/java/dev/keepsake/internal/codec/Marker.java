@@ -31,6 +31,9 @@ final class Marker implements AutoCloseable {
   /** Marks only grow from walk to walk, so those of earlier walks need no clearing. */
   private static final AtomicLong NEXT_MARK = new AtomicLong(1);
 
+  /** What a weak table counts for in a block. Its real size depends on when the collector ran. */
+  private static final int WEAK_TABLE_VALUES = 64;
+
   final TableImages tables = new TableImages();
   final Targets targets;
 
@@ -176,7 +179,7 @@ final class Marker implements AutoCloseable {
       blockReferences.add(references.size());
       valuesInBlock = 0;
     }
-    valuesInBlock += 1L + image.length() + image.fields();
+    valuesInBlock += image.isWeak() ? WEAK_TABLE_VALUES : 1L + image.length() + image.fields();
     if (image.isWeak() && !keepWeakEntries) {
       deferWeak(number);
     } else if (image.mayHoldReferences() || image.metatable() != null) {
