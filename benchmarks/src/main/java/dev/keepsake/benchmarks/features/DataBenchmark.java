@@ -5,11 +5,13 @@ import dev.keepsake.benchmarks.Brief;
 import dev.keepsake.benchmarks.Jmh;
 import dev.keepsake.benchmarks.Report;
 import dev.keepsake.benchmarks.Resources;
+import dev.keepsake.benchmarks.Rounds;
 import dev.keepsake.benchmarks.Sampled;
 import dev.keepsake.data.DataAssets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.DoubleSupplier;
 import org.luaj.vm2.LuaValue;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
@@ -117,12 +119,16 @@ public class DataBenchmark {
   }
 
   public static void compare(Report report) {
+    Rounds rounds = new Rounds();
+    DoubleSupplier asset = rounds.add(() -> read("data.asset('foes0/0')"));
+    DoubleSupplier plain = rounds.add(() -> read("{ speed = 5, damage = 4, title = '' }"));
+    rounds.run();
     report.comparisons("Data assets");
     report.comparison(
         "A script reads a field",
-        read("data.asset('foes0/0')"),
+        asset.getAsDouble(),
         "Of a plain table",
-        read("{ speed = 5, damage = 4, title = '' }"),
+        plain.getAsDouble(),
         "ns",
         2);
     report.comparison(
