@@ -27,8 +27,13 @@ public final class GraphWriter {
   private GraphWriter(Manifest.Builder manifest, SaveLimits limits) {
     this.manifest = manifest;
     body = new BodyWriter(limits);
+    beginBlock();
+  }
+
+  private void beginBlock() {
     block = body.newBlock();
     sequences = new SequenceWriter<>(block, new NodeItems(this::value));
+    shapes.clear();
   }
 
   /**
@@ -59,9 +64,7 @@ public final class GraphWriter {
       values += tables.get(i).slots();
       if (values >= BlockWriter.VALUES_PER_BLOCK || i == tables.size() - 1) {
         blocks.add(body.compress(block));
-        block = body.newBlock();
-        sequences = new SequenceWriter<>(block, new NodeItems(this::value));
-        shapes.clear();
+        beginBlock();
         values = 0;
       }
     }
