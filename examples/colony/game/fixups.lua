@@ -1,30 +1,38 @@
 -- What brings older saves up to date. Each fixup runs once in a playthrough, in this order.
+-- A save may lack any key. A new value goes into `old` too, where the later fixups look for it.
 
 -- Version 2 renamed a variable.
 function SavegameFixups.MoneyBecomesGold(old)
-  Gold = old.Money
+  if old.Money == nil then return end
+  old.Gold = old.Money
+  Gold = old.Gold
 end
 
 -- Version 2 remapped an enum.
-function SavegameFixups.MoodsBecomeWords()
+function SavegameFixups.MoodsBecomeWords(old)
   local words = { "glum", "content", "cheerful" }
-  for _, person in ipairs(People) do person.mood = words[person.mood] end
+  for _, person in ipairs(old.People or {}) do person.mood = words[person.mood] or "content" end
 end
 
 -- Version 3 changed a representation: a list of piles became amounts by good.
 function SavegameFixups.StoresByGood(old)
-  Stores = {}
-  for _, pile in ipairs(old.Stores) do Stores[pile.good] = pile.amount end
+  if not old.Stores then return end
+  local amounts = {}
+  for _, pile in ipairs(old.Stores) do amounts[pile.good] = pile.amount end
+  old.Stores = amounts
+  Stores = old.Stores
 end
 
 -- Version 3 removed content. Players get back what their shrines cost.
-function SavegameFixups.ShrinesAreRefunded()
-  for i = #Buildings, 1, -1 do
-    local building = Buildings[i]
+function SavegameFixups.ShrinesAreRefunded(old)
+  local buildings = old.Buildings or {}
+  for i = #buildings, 1, -1 do
+    local building = buildings[i]
     if building.kind.id == "shrine" then
-      Gold = Gold + building.kind.cost
+      old.Gold = (old.Gold or Gold or 0) + building.kind.cost
+      Gold = old.Gold
       if building.worker then building.worker.workplace = false end
-      table.remove(Buildings, i)
+      table.remove(buildings, i)
     end
   end
 end
@@ -34,6 +42,8 @@ Permanent("Settler", Colonist)
 
 -- Version 3 moved the kinds of building from a Lua table to a data table. An older save brings
 -- copies of the old ones.
-function SavegameFixups.KindsBecomeRows()
-  for _, building in ipairs(Buildings) do building.kind = Blueprints:Row(building.kind.id) end
+function SavegameFixups.KindsBecomeRows(old)
+  for _, building in ipairs(old.Buildings or {}) do
+    building.kind = Blueprints:Row(building.kind.id)
+  end
 end

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The example, which is correct. */
 class ColonyTest {
@@ -48,6 +49,18 @@ class ColonyTest {
             .tries(30)
             .run();
     assertThat(report.failures()).isEmpty();
+  }
+
+  @Test
+  void aSaveFromBeforeEveryVariableGetsTheInitialValues(@TempDir Path folder) {
+    Path saves = new Studio(folder).ship("", "first", "");
+    try (Keepsake game = Keepsake.builder().scripts(COLONY.resolve("game")).saves(saves).build()) {
+      assertThat(game.load("first").fixups()).hasSize(5);
+      assertThat(
+              game.run("return Gold == Rules.starting_gold and Stores.food == Rules.starting_food")
+                  .toboolean(1))
+          .isTrue();
+    }
   }
 
   @Test

@@ -121,7 +121,7 @@ class PlantedFaultsTest extends StudioTest {
           steps: NewGame, on the old game
                  save, and load into the new game
           fix:   Carry it over:
-                   function SavegameFixups.MoneyBecomesGold(old) Gold = old.Money end
+                   function SavegameFixups.MoneyBecomesGold(old) if old.Money ~= nil then Gold = old.Money old.Gold = Gold end end
                  If it is meant to go, allow it with --allow-discard Money.
         """);
     passes(
@@ -153,7 +153,7 @@ class PlantedFaultsTest extends StudioTest {
                   maps + "MapVar('Fog', " + initial + ")",
                   maps + "MapVar('Mist', " + initial + ")"),
               Check.NOTHING_LOST);
-      assertThat(failure.message()).contains("if old.Fog ~= nil then Mist = old.Fog end");
+      assertThat(failure.message()).contains("if old.Fog ~= nil then Mist = old.Fog");
     }
   }
 
@@ -170,8 +170,15 @@ class PlantedFaultsTest extends StudioTest {
                  hire (random gave 1)
                  save, and load into the new game
           fix:   Add it in a fixup:
-                   function SavegameFixups.AddArmyMorale()
-                     for _, each in pairs(Army) do each.morale = 10 end
+                   function SavegameFixups.AddArmyMorale(old)
+                     local value = Army or old.Army
+                     if type(value) == "table" then
+                       for _, each in pairs(value) do
+                         if type(each) == "table" and each.morale == nil then
+                           each.morale = 10
+                         end
+                       end
+                     end
                    end
         """);
     String fixup =

@@ -61,6 +61,19 @@ record Studio(Path folder) {
     return corpus;
   }
 
+  /** Loads a shipped save into a game, and returns the value of a Lua expression as text. */
+  String afterLoading(String slot, String game, String expression) {
+    try (Keepsake loaded =
+        Keepsake.builder()
+            .scripts(write("today.lua", game))
+            .saves(folder.resolve("corpus"))
+            .notices(unused -> {})
+            .build()) {
+      loaded.load(slot);
+      return loaded.run("return " + expression).tojstring();
+    }
+  }
+
   /** The one failure of a check, which must have shrunk to three steps at most. */
   static Failure caught(Compatibility kit, Check check) {
     Report report = kit.run();

@@ -83,25 +83,13 @@ public final class Discards {
             + name
             + game.placeOf(name).map(each -> " (" + each + ")").orElse("")
             + ", which is new and has the same shape.";
-    boolean mayBeAbsent =
-        saved.variables().stream()
-            .anyMatch(each -> each.name().equals(key) && each.lifetime() != SaveView.Lifetime.GAME);
-    String copy = name + " = old." + key;
-    String statement = mayBeAbsent ? "if old." + key + " ~= nil then " + copy + " end" : copy;
     return new Finding(
         Check.NOTHING_LOST,
         key,
         summary,
         place,
         List.of(detail),
-        "Carry it over:\n  function SavegameFixups."
-            + key
-            + "Becomes"
-            + name
-            + "(old) "
-            + statement
-            + " end\nIf it is meant to go, "
-            + drop);
+        "Carry it over:\n  " + Fixups.rename(key, name, game) + "\nIf it is meant to go, " + drop);
   }
 
   /** From 0, for another shape, to 1. */

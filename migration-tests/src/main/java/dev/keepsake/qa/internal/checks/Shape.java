@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Shape {
   static final int MAX_DEPTH = 16;
   static final String ITEMS = "[*]";
+  static final String DATA = "data asset or row";
 
   private static final int MAX_FIELDS = 256;
   private static final int MAX_VARIANTS = 64;
@@ -135,7 +136,7 @@ public final class Shape {
   static String typeOf(SavedValue value) {
     String codec = value instanceof SavedValue.External external ? external.codec().orElse("") : "";
     if (codec.equals("keepsake.data")) {
-      return "data asset or row";
+      return DATA;
     }
     return codec.startsWith("keepsake.") ? codec.substring("keepsake.".length()) : value.type();
   }

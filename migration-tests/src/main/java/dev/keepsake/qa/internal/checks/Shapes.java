@@ -8,14 +8,12 @@ import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.play.Version;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +70,7 @@ public final class Shapes {
     List<Shape> witnesses = replayed ? List.of() : witnesses(saved);
     return misfits.stream()
         .filter(each -> !removed.contains(each.path()) && !wasAlreadySo(each, witnesses))
-        .map(this::explain)
+        .map(each -> explain(each, saved))
         .toList();
   }
 
@@ -110,7 +108,7 @@ public final class Shapes {
             .collect(Collectors.toSet());
   }
 
-  private Finding explain(Misfits.Misfit misfit) {
+  private Finding explain(Misfits.Misfit misfit, SaveView saved) {
     String types = "a " + String.join(" or a ", misfit.types());
     String summary;
     if (!misfit.isAbsent()) {
@@ -134,26 +132,19 @@ public final class Shapes {
         summary,
         game.placeOf(misfit.variable()).orElse(""),
         List.of(),
-        remedy(misfit));
+        remedy(misfit, saved));
   }
 
-  private static String remedy(Misfits.Misfit misfit) {
-    String name =
-        Arrays.stream(misfit.pattern().split("[^A-Za-z0-9_]+", -1))
-            .filter(word -> !word.isEmpty())
-            .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
-            .collect(Collectors.joining());
-    String fixup =
-        "\n  function SavegameFixups."
-            + (misfit.isAbsent() ? "Add" : "Convert")
-            + name
-            + "()\n    "
-            + statement(misfit)
-            + "\n  end";
+  private String remedy(Misfits.Misfit misfit, SaveView saved) {
+    String fixup = "\n" + Fixups.mend(misfit, game).indent(2).stripTrailing();
     if (!misfit.isAbsent()) {
       return "Convert it in a fixup:" + fixup;
     }
-    boolean record = !misfit.pattern().contains(Shape.ITEMS) && misfit.step().startsWith(".");
+    // Fields does not reach a table that a fixup brought from another name.
+    boolean record =
+        !misfit.pattern().contains(Shape.ITEMS)
+            && misfit.step().startsWith(".")
+            && saved.variables().stream().anyMatch(each -> each.name().equals(misfit.variable()));
     return (record
             ? "If "
                 + misfit.holder()
@@ -161,29 +152,5 @@ public final class Shapes {
             : "Add")
         + " it in a fixup:"
         + fixup;
-  }
-
-  /** An assignment, inside a loop for each list on the way to it. */
-  private static String statement(Misfits.Misfit misfit) {
-    List<String> parts = List.of(misfit.holder().split(Pattern.quote(Shape.ITEMS), -1));
-    StringBuilder loops = new StringBuilder();
-    String holder = parts.get(0);
-    for (String part : parts.subList(1, parts.size())) {
-      loops.append("for _, each in pairs(").append(holder).append(") do ");
-      holder = "each" + part;
-    }
-    int depth = parts.size() - 1;
-    String target = holder + misfit.step();
-    if (misfit.step().equals(Shape.ITEMS)) {
-      loops.append("for key in pairs(").append(holder).append(") do ");
-      target = holder + "[key]";
-      depth++;
-    }
-    String value = misfit.isAbsent() && misfit.example() != null ? misfit.example() : "...";
-    String assignment =
-        misfit.step().equals(Steps.METATABLE)
-            ? "setmetatable(" + holder + ", " + value + ")"
-            : target + " = " + value;
-    return loops + assignment + " end".repeat(depth);
   }
 }

@@ -6,6 +6,7 @@ import dev.keepsake.format.SaveLimits;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.qa.Step;
+import dev.keepsake.runtime.LuaText;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -20,8 +21,12 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaClosure;
+import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Prototype;
 
 /** One version of a game, and what playing it with no load has shown of its maps and actions. */
 public final class Version {
@@ -45,6 +50,8 @@ public final class Version {
   private final Map<String, String> places = new HashMap<>();
   private final List<String> names = new ArrayList<>();
   private final Set<String> weakMetatables = new HashSet<>();
+  private final Set<String> fixups = new HashSet<>();
+  private final Set<String> retiredNames = new HashSet<>();
   private long number;
   private SaveLimits limits = SaveLimits.DEFAULT;
   private boolean usesMaps;
@@ -87,10 +94,24 @@ public final class Version {
           .forEach(each -> weakMetatables.addAll(index.paths(each)));
       game.actions().stream().filter(name -> !name.equals(Instance.NEW_GAME)).forEach(names::add);
       game.engine.program().variables.all().forEach(each -> places.put(each.name(), each.place()));
+      readFixups(game);
       usesMaps =
           !game.engine.program().variables.of(Lifetime.MAP).isEmpty()
               || game.engine.program().handlers.containsKey("NewMap");
     }
+  }
+
+  private void readFixups(Instance game) {
+    fixups.addAll(game.engine.program().fixups.keySet());
+    game.engine.program().fixups.values().stream()
+        .flatMap(
+            each -> each.value() instanceof LuaClosure code ? constants(code.p) : Stream.empty())
+        .filter(each -> each instanceof LuaString && game.engine.globals.rawget(each).isnil())
+        .forEach(each -> retiredNames.add(LuaText.toJava(each)));
+  }
+
+  private static Stream<LuaValue> constants(Prototype code) {
+    return Stream.concat(Stream.of(code.k), Stream.of(code.p).flatMap(Version::constants));
   }
 
   /**
@@ -207,6 +228,15 @@ public final class Version {
   /** Its {@code SavegameVersion}. */
   public long number() {
     return number;
+  }
+
+  public boolean hasFixup(String name) {
+    return fixups.contains(name);
+  }
+
+  /** Whether the code of a fixup mentions a name that is no global of the scripts. */
+  public boolean onlyFixupsKnow(String name) {
+    return retiredNames.contains(name);
   }
 
   /** Where a variable is declared, as {@code file:line}. */
