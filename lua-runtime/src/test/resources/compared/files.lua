@@ -15,7 +15,7 @@ io.output(path) io.write("to ", "file") io.close() io.output(io.stdout) io.input
 fill "\239\187\191#!/usr/bin/lua\r\nreturn debug.getinfo(1, 'l').currentline, x" return loadfile(path, "t", {x = 1, debug = debug})(), dofile(path)
 fill "\239\187\191return ..." package.path = path return require("anything")
 return (loadfile(path .. ".absent")), (os.remove(path .. ".absent"))
-local f = io.tmpfile() f:write("scratch") f:seek("set", 3) return f:setvbuf("no"), f:read("*a"), f:flush() ~= nil, f:close()
+local f = io.tmpfile() f:write("scratch") f:seek("set", 3) return f:setvbuf("no"), f:read("*a"), f:flush(), io.flush(), f:close()
 fill "abc" local f = io.open(path, "r+") f:read(1) f:seek("cur") f:write("X") f:seek("set") return f:read(1e6), (io.open(path):write("x")), (io.open(path, "a"):read())
 local p = io.popen("echo piped") return p:read("*l"), p:close()
 io.open(path, "x")

@@ -54,6 +54,22 @@ public final class Vm implements AutoCloseable {
     return Chunks.script(state, source, name);
   }
 
+  /**
+   * Whether the globals have a compiler or a loader of the game's own, such as LuaJC. {@link #load}
+   * uses neither.
+   */
+  public boolean hasCustomCompiler() {
+    return Chunks.hasCustomCompiler(state.globals());
+  }
+
+  /**
+   * Whether the object behind a userdata is the libraries' and not the game's: an open file, say,
+   * or a class that {@code luajava} handed out.
+   */
+  public static boolean isLibraryObject(Object object) {
+    return Libraries.handOut(object);
+  }
+
   /** Returns "file:line" of the innermost running Lua function, or "" if there is none. */
   public String where() {
     return state.where();

@@ -17,7 +17,7 @@ public final class Operators {
 
   /** Whether the value's class is a game's own, which may define operators by overriding. */
   static boolean isForeign(LuaValue value) {
-    return !value.getClass().getName().startsWith("org.luaj.vm2.");
+    return !StockClasses.isValue(value);
   }
 
   static LuaValue handler(VmState vm, LuaString event, LuaValue x, LuaValue y) {

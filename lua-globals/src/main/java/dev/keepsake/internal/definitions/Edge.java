@@ -24,7 +24,7 @@ record Edge(String step, Definition target, Rank rank, boolean field) {
     ALIAS(10_000_000),
     /** A bare place in a list. */
     POSITION(10_000_000_000L),
-    /** The place of a list item that has a name too. It is followed, but never recorded. */
+    /** Followed, but never recorded: the place of a list item that has a name too, for one. */
     SPARE(Long.MAX_VALUE);
 
     final long cost;

@@ -1,6 +1,7 @@
 package dev.keepsake.internal.definitions;
 
 import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.runtime.Vm;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ public final class Offered {
   public void withhold(String name, LuaValue value) {
     if (value instanceof LuaTable table) {
       Tables.tag(table);
-      withheld.put(table, name);
+      withheld.putIfAbsent(table, name);
     }
   }
 
@@ -49,21 +50,23 @@ public final class Offered {
     return withheld.get(value);
   }
 
+  /**
+   * Whether a global is {@code unpack} and the same as {@code table.unpack}. A save must hold the
+   * library's name, as a later release may give the global a function of its own.
+   */
+  static boolean isLibraryAlias(LuaTable globals, LuaValue name) {
+    return name.tojstring().equals("unpack")
+        && globals.rawget("table") instanceof LuaTable library
+        && library.rawget(name) == globals.rawget(name);
+  }
+
   /** Whether a path may lead to this reference. */
   boolean allows(LuaValue value) {
     return switch (value.type()) {
       case LuaValue.TTABLE -> !withheld.containsKey(value);
       case LuaValue.TFUNCTION -> value instanceof LuaClosure || javaFunctions.contains(value);
-      case LuaValue.TUSERDATA -> !isOfLibraries(Tables.identity(value));
+      case LuaValue.TUSERDATA -> !Vm.isLibraryObject(Tables.identity(value));
       default -> false;
     };
-  }
-
-  /** Such as an open file of {@code io}, or a class that {@code luajava} handed out. */
-  private static boolean isOfLibraries(Object userdata) {
-    String type = userdata.getClass().getName();
-    return userdata instanceof Class
-        || type.startsWith("org.luaj.")
-        || type.startsWith("dev.keepsake.runtime.");
   }
 }

@@ -90,7 +90,11 @@ public final class Survey {
         (key, value) -> {
           if (key instanceof LuaString) {
             String step = Steps.to(key).replaceFirst("^\\.", "");
-            linkEntry(root, step, roots.globals(), key, value);
+            if (Offered.isLibraryAlias(roots.globals(), key)) {
+              link(root, step, value, Rank.SPARE, true);
+            } else {
+              linkEntry(root, step, roots.globals(), key, value);
+            }
           }
         });
     roots.metatables().forEach((name, value) -> linkArgument(root, "metatable", name, value));

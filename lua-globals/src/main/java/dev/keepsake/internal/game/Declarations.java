@@ -22,6 +22,9 @@ public final class Declarations {
           + " then true until while _ENV _G bit32 coroutine debug io luajava math os package"
           + " require string table";
 
+  /** Globals that Lua keeps only for old scripts. A game may use these names for its own. */
+  private static final List<String> LUA_51_NAMES = List.of("loadstring", "module", "unpack");
+
   private final Engine engine;
   private final Set<String> reserved = new HashSet<>(List.of(LUA_NAMES.split(" ", -1)));
 
@@ -34,6 +37,7 @@ public final class Declarations {
     for (LuaValue name : engine.globals.keys()) {
       reserved.add(name.tojstring());
     }
+    LUA_51_NAMES.forEach(reserved::remove);
   }
 
   public void variable(Lifetime lifetime, String name, LuaValue initial, LuaValue metatable) {

@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Places;
 import org.luaj.vm2.Prototype;
@@ -29,7 +30,21 @@ public final class Chunks {
 
   private static final String BYTE_ORDER_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
 
+  /** The loader behind {@code Globals.load}. */
+  record Loader(VmState vm) implements Globals.Loader {
+    @Override
+    public LuaFunction load(Prototype chunk, String name, LuaValue env) {
+      return vm.instantiate(chunk, env);
+    }
+  }
+
   private Chunks() {}
+
+  /** Whether the game installed a compiler or a loader, which {@link #script} does not use. */
+  public static boolean hasCustomCompiler(Globals globals) {
+    return (globals.compiler != null && globals.compiler != COMPILER)
+        || (globals.loader != null && !(globals.loader instanceof Loader));
+  }
 
   /** Compiles a script file's text. */
   public static LuaValue script(VmState vm, byte[] source, String name) {

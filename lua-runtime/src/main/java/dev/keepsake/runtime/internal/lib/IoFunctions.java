@@ -163,7 +163,7 @@ final class IoFunctions {
 
   private static Varargs flush(Varargs args) throws IOException {
     file(args).flush();
-    return args.arg1();
+    return TRUE;
   }
 
   private static Varargs write(LuaValue handle, Varargs args, int first) throws IOException {

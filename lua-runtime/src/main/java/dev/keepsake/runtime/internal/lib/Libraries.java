@@ -1,5 +1,6 @@
 package dev.keepsake.runtime.internal.lib;
 
+import java.io.File;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.luaj.vm2.Builtin;
@@ -7,6 +8,8 @@ import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.StockClasses;
+import org.luaj.vm2.UpValue;
 import org.luaj.vm2.VmState;
 import org.luaj.vm2.compiler.LuaC;
 import org.luaj.vm2.lib.StringLib;
@@ -29,6 +32,9 @@ public final class Libraries {
     globals.package_.setIsLoaded("debug", debug);
     globals.package_.setIsLoaded("_G", globals);
     globals.set("_VERSION", "Lua 5.2");
+    globals.get("package").set("config", File.separator + "\n;\n?\n!\n-\n");
+    globals.get("package").set("cpath", "");
+    Lua51Functions.add(vm);
     return vm;
   }
 
@@ -36,7 +42,7 @@ public final class Libraries {
   public static VmState repair(Globals globals) {
     VmState vm = VmState.of(globals);
     if (globals.loader == LuaC.instance) {
-      globals.loader = (chunk, name, env) -> vm.instantiate(chunk, env);
+      globals.loader = new Chunks.Loader(vm);
     }
     if (globals.compiler == LuaC.instance) {
       globals.compiler = Chunks.COMPILER;
@@ -51,9 +57,18 @@ public final class Libraries {
     MathFunctions.install(globals);
     BitFunctions.install(globals);
     TimeFunctions.install(globals);
+    OsFunctions.install(globals);
     IoFunctions.install(globals);
     DebugFunctions.define(vm, Library.named(globals, "debug")::replace);
     return vm;
+  }
+
+  /** Whether an object behind a userdata is one that the libraries hand out. */
+  public static boolean handOut(Object object) {
+    return object instanceof OpenFile
+        || object instanceof UpValue
+        || object instanceof Class
+        || StockClasses.isValue(object);
   }
 
   /**

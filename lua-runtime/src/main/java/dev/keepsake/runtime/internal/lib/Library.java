@@ -8,14 +8,12 @@ import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.StockClasses;
 import org.luaj.vm2.lib.IoLib;
-import org.luaj.vm2.lib.LibFunction;
 import org.luaj.vm2.lib.OsLib;
 
 /** One library table, whose functions are being replaced. */
 record Library(LuaValue table) {
-  private static final String STOCK = "org.luaj.vm2.lib.";
-
   /** Finds a library among the globals or the loaded modules. A missing one takes no changes. */
   static Library named(Globals globals, String name) {
     LuaValue table = globals.rawget(name);
@@ -28,8 +26,7 @@ record Library(LuaValue table) {
   }
 
   private static boolean isStock(LuaValue function) {
-    String type = function.getClass().getName();
-    return function instanceof LibFunction && type.startsWith(STOCK) && !hasCustomOwner(function);
+    return StockClasses.isFunction(function) && !hasCustomOwner(function);
   }
 
   /** LuaJ's functions call back into their library object, which a game may have subclassed. */
@@ -38,7 +35,7 @@ record Library(LuaValue table) {
       if (field.getType() == OsLib.class || field.getType() == IoLib.class) {
         try {
           field.setAccessible(true);
-          return !field.get(function).getClass().getName().startsWith(STOCK);
+          return !StockClasses.isSystemLibrary(field.get(function));
         } catch (IllegalAccessException e) {
           throw new LinkageError(e.getMessage(), e);
         }

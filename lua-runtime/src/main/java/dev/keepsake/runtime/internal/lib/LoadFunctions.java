@@ -5,6 +5,7 @@ import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
 import dev.keepsake.runtime.LuaText;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
@@ -19,7 +20,7 @@ import org.luaj.vm2.Places;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.VmState;
 
-/** The global functions that load code. */
+/** The functions that find and load code: the global ones, and those of {@code package}. */
 final class LoadFunctions {
   private final Globals globals;
 
@@ -46,6 +47,9 @@ final class LoadFunctions {
             loading.file(args.isnil(1) ? null : Args.text(args, 1, ""), "bt", globals).invoke());
     if (Library.named(globals, "package").table() instanceof LuaTable settings) {
       library.replace("require", args -> require(settings, Args.string(args, 1)));
+      Library modules = new Library(settings);
+      modules.replace("loadlib", LoadFunctions::refuseCLibrary);
+      modules.replace("searchpath", loading::searchPath);
       LuaValue searchPath = settings.rawget("searchpath");
       if (settings.rawget("searchers") instanceof LuaTable searchers
           && searchers.rawget(2) == globals.package_.lua_searcher) {
@@ -121,6 +125,39 @@ final class LoadFunctions {
       }
     } catch (IOException e) {
       throw new LuaError("cannot read " + path + ": " + e.getMessage(), 0);
+    }
+  }
+
+  private static Varargs refuseCLibrary(Varargs args) {
+    String path = LuaText.toJava(Args.string(args, 1));
+    return varargsOf(
+        NIL, LuaText.of(path + ": C libraries cannot be loaded"), LuaValue.valueOf("absent"));
+  }
+
+  private Varargs searchPath(Varargs args) {
+    String name = LuaText.toJava(Args.string(args, 1));
+    String templates = LuaText.toJava(Args.string(args, 2));
+    String separator = Args.text(args, 3, ".");
+    String stem =
+        separator.isEmpty() ? name : name.replace(separator, Args.text(args, 4, File.separator));
+    StringBuilder tried = new StringBuilder();
+    for (String template : templates.split(";", -1)) {
+      if (!template.isEmpty()) {
+        String path = template.replace("?", stem);
+        if (exists(path)) {
+          return LuaText.of(path);
+        }
+        tried.append("\n\tno file '").append(path).append("'");
+      }
+    }
+    return varargsOf(NIL, LuaText.of(tried.toString()));
+  }
+
+  private boolean exists(String path) {
+    try (InputStream source = globals.finder.findResource(path)) {
+      return source != null;
+    } catch (IOException e) {
+      throw new LuaError(e);
     }
   }
 

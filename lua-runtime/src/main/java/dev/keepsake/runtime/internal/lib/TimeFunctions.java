@@ -23,14 +23,22 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.NumberText;
 import org.luaj.vm2.Varargs;
 
-/** {@code os.time} and {@code os.date}, in the C locale. */
+/** {@code os.time}, {@code os.difftime} and {@code os.date}, in the C locale. */
 final class TimeFunctions {
   private TimeFunctions() {}
 
   static void install(Globals globals) {
     Library library = Library.named(globals, "os");
     library.replace("time", TimeFunctions::time);
+    library.replace(
+        "difftime",
+        args ->
+            LuaValue.valueOf(wholeSeconds(args, 1) - (args.isnil(2) ? 0 : wholeSeconds(args, 2))));
     library.replace("date", TimeFunctions::date);
+  }
+
+  private static double wholeSeconds(Varargs args, int at) {
+    return (double) (long) Args.number(args, at);
   }
 
   private static Varargs time(Varargs args) {
