@@ -3,6 +3,8 @@ package dev.keepsake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -50,6 +52,44 @@ final class ScriptSourcesTest {
     assertThat(log(Keepsake.builder().scripts(folder.resolve("game")))).isEqualTo("lib");
     assertThat(log(Keepsake.builder().scripts(folder.resolve("game/other.lua"))))
         .isEqualTo("other lib");
+  }
+
+  @Test
+  void aFileRunsOnceUnderEverySpellingThatTheFileSystemTakes() throws IOException {
+    try (FileSystem windows = Jimfs.newFileSystem(Configuration.windows())) {
+      Path game = windows.getPath("C:\\game");
+      write(
+          game.resolve("a.lua"),
+          """
+          local plans = require "AI.plans"
+          for _, name in ipairs { "ai.Plans", "ai.plans", "Ai//PLANS", [[ai\\plans]] } do
+            assert(require(name) == plans, name)
+          end
+          require "A"
+          """);
+      write(game.resolve("ai/Plans.lua"), "Log = Log .. 'plans ' return {}");
+      assertThat(log(Keepsake.builder().scripts(game))).isEqualTo("plans ");
+    }
+  }
+
+  @Test
+  void twoFilesWhoseNamesDifferOnlyInCaseBothRun() throws IOException {
+    try (FileSystem linux = Jimfs.newFileSystem(Configuration.unix())) {
+      Path game = linux.getPath("/game");
+      write(game.resolve("main.lua"), "assert(require 'ai' ~= require 'AI')");
+      write(game.resolve("ai.lua"), "Log = Log .. 'ran ' return {}");
+      Files.copy(game.resolve("ai.lua"), game.resolve("AI.lua"));
+      assertThat(log(Keepsake.builder().scripts(game))).isEqualTo("ran ran ");
+    }
+  }
+
+  @Test
+  void aFileRunsOnceFromAnArchiveThatIgnoresCase() {
+    MemoryScripts archive = new MemoryScripts("require 'ai' require 'AI' require 'Ai'");
+    archive.files.put("ai.lua", "Log = Log .. 'same '");
+    archive.files.put("AI.lua", "Log = Log .. 'same '");
+    archive.files.put("Ai.lua", "Log = Log .. 'other'");
+    assertThat(log(Keepsake.builder().scripts(archive))).isEqualTo("same other");
   }
 
   @Test

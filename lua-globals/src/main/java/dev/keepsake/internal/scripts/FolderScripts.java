@@ -111,6 +111,12 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
     return name.toLowerCase(Locale.ROOT).endsWith(".lua") && !("/" + name).contains("/.");
   }
 
+  /** Whether two names lead to one file, as they can where the file system ignores case. */
+  boolean isSameFile(String name, String other) throws IOException {
+    Path file = folder.resolve(other);
+    return Files.exists(file) && Files.isSameFile(folder.resolve(name), file);
+  }
+
   @Override
   public Optional<byte[]> read(String name) throws IOException {
     Path file;

@@ -7,6 +7,7 @@ import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -97,7 +98,7 @@ public final class ScriptRunner {
   public void run() {
     try {
       for (String file : source.entryPoints()) {
-        if (!results.containsKey(file)) {
+        if (!results.containsKey(nameAsRun(file))) {
           byte[] text = source.read(file).orElseThrow(() -> new IOException(file + " is missing"));
           LuaValue module = LuaText.of(file.replaceFirst("(?i)\\.lua$", "").replace('/', '.'));
           LuaValue result = run(file, text, module);
@@ -134,15 +135,16 @@ public final class ScriptRunner {
 
   private Varargs search(Varargs arguments) {
     LuaValue module = arguments.checkstring(1);
-    String stem = LuaText.toJava(module).replace('.', '/').replaceFirst("^/+", "");
+    String stem = LuaText.toJava(module).replaceAll("[./\\\\]+", "/").replaceFirst("^/", "");
     StringBuilder tried = new StringBuilder();
     for (String file : List.of(stem + ".lua", stem + "/init.lua")) {
       try {
         byte[] text = source.read(file).orElse(null);
         if (text != null) {
+          String name = nameAsRun(file);
           return Lua.function(
               "loader",
-              unused -> results.containsKey(file) ? results.get(file) : run(file, text, module));
+              unused -> results.containsKey(name) ? results.get(name) : run(name, text, module));
         }
       } catch (IOException e) {
         throw unreadable(file, e);
@@ -150,6 +152,25 @@ public final class ScriptRunner {
       tried.append("\n\tno file '").append(file).append("' among the game's scripts");
     }
     return LuaText.of(tried.toString());
+  }
+
+  /** The name under which the file has run, which may differ in case, or else the given one. */
+  private String nameAsRun(String file) throws IOException {
+    if (!results.containsKey(file)) {
+      for (String earlier : results.keySet()) {
+        if (earlier.equalsIgnoreCase(file) && isSameFile(file, earlier)) {
+          return earlier;
+        }
+      }
+    }
+    return file;
+  }
+
+  /** A game's own kind of archive shows nothing of a file but its bytes. */
+  private boolean isSameFile(String name, String other) throws IOException {
+    return source instanceof FolderScripts folder
+        ? folder.isSameFile(name, other)
+        : Arrays.equals(source.read(name).orElse(null), source.read(other).orElse(null));
   }
 
   private static KeepsakeException unreadable(String what, Exception e) {
