@@ -1,7 +1,9 @@
 package dev.keepsake;
 
 import dev.keepsake.data.DataException;
+import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.StartupCheck;
 import dev.keepsake.internal.codec.Codecs;
 import dev.keepsake.internal.codec.ValueCodec;
 import dev.keepsake.internal.data.DataSettings;
@@ -174,8 +176,8 @@ public final class KeepsakeBuilder {
   /**
    * Runs the scripts.
    *
-   * @throws KeepsakeException if they are missing or raise, or if a data asset keeps play from
-   *     starting
+   * @throws KeepsakeException if they are missing or raise, if a data asset keeps play from
+   *     starting, or if this JVM is set up so that no save could be written
    */
   public Keepsake build() {
     if (scripts == null) {
@@ -185,6 +187,11 @@ public final class KeepsakeBuilder {
     if (!vm.globals().rawget("GameVar").isnil()) {
       throw new IllegalStateException(
           "These Globals already have a GameVar. Give each Keepsake its own.");
+    }
+    try {
+      StartupCheck.run();
+    } catch (SaveException e) {
+      throw Failures.of("Cannot start", e);
     }
     Rehearsal.startOnce();
     Settings settings =
@@ -207,6 +214,13 @@ public final class KeepsakeBuilder {
     try {
       engine.declarations.reserveGlobals();
       setUps.forEach(setUp -> setUp.accept(game));
+      if (vm.hasCustomCompiler()) {
+        engine.notice(
+            Notice.Kind.WARNING,
+            "The Globals have a compiler or a loader of their own, such as LuaJC. The game's"
+                + " scripts do not use it: a save can name only functions that Keepsake compiled."
+                + "\nRemove the call that installs it, unless load and dofile need it.");
+      }
       engine.loading.start();
       started = true;
       return game;

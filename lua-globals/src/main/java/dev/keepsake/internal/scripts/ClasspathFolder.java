@@ -8,6 +8,7 @@ import java.net.URL;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,13 @@ record ClasspathFolder(Path path, @Nullable FileSystem archive) {
         path = Path.of(url.toURI());
       }
       return new ClasspathFolder(main == null ? path : path.resolve("..").normalize(), archive);
+    } catch (ProviderNotFoundException e) {
+      throw new KeepsakeException(
+          "Cannot open the scripts at "
+              + url
+              + ": this Java runtime lacks the module jdk.zipfs, which reads jars."
+              + "\nAdd jdk.zipfs to the --add-modules of jlink or jpackage.",
+          e);
     } catch (IOException | URISyntaxException | RuntimeException e) {
       throw new KeepsakeException(
           "Cannot open the scripts at " + url + ": " + e + ".\nGive the builder a ScriptSource.",

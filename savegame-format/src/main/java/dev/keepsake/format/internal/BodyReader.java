@@ -37,6 +37,7 @@ public final class BodyReader {
    * @throws SaveException if its body is malformed or too large
    */
   public BodyReader(SaveFile file, SaveLimits limits) {
+    ZstdLibrary.load();
     byte[] bytes = file.bytes();
     try {
       List<Frame> frames = frames(bytes, limits);

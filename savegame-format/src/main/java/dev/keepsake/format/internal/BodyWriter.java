@@ -31,6 +31,7 @@ public final class BodyWriter {
   private final AtomicLong tables = new AtomicLong();
 
   public BodyWriter(SaveLimits limits) {
+    ZstdLibrary.load();
     this.limits = limits;
   }
 

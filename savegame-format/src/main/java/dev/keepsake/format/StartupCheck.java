@@ -1,0 +1,66 @@
+package dev.keepsake.format;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.util.ZstdVersion;
+import com.google.protobuf.RuntimeVersion;
+import dev.keepsake.format.internal.BlockWriter;
+import dev.keepsake.format.internal.BodyWriter;
+import dev.keepsake.format.internal.ZstdLibrary;
+import dev.keepsake.format.internal.proto.Manifest;
+import java.util.Objects;
+
+/** Tries out the libraries that saves need, so that a wrong set-up shows before anyone plays. */
+public final class StartupCheck {
+  // The compiler copies these constants in, so they are the versions that Keepsake was built with.
+  private static final String ZSTD_VERSION = ZstdVersion.VERSION;
+  private static final String PROTOBUF_VERSION =
+      RuntimeVersion.MAJOR + "." + RuntimeVersion.MINOR + "." + RuntimeVersion.PATCH;
+
+  private static volatile boolean passed;
+
+  private StartupCheck() {}
+
+  /**
+   * Returns if this JVM can write and read saves.
+   *
+   * @throws SaveException if a library is missing or too old, or its native code cannot be loaded
+   */
+  public static void run() {
+    if (passed) {
+      return;
+    }
+    try {
+      // A generated class checks the library's version as it loads.
+      Manifest.getDefaultInstance().toByteArray();
+    } catch (LinkageError e) {
+      throw unfit("com.google.protobuf:protobuf-java", PROTOBUF_VERSION, e);
+    }
+    try {
+      ZstdLibrary.load();
+      compressAndDecompress();
+    } catch (LinkageError | IllegalArgumentException e) {
+      throw unfit("com.github.luben:zstd-jni", ZSTD_VERSION, e);
+    }
+    passed = true;
+  }
+
+  private static void compressAndDecompress() {
+    BodyWriter writer = new BodyWriter(SaveLimits.DEFAULT);
+    BlockWriter block = writer.newBlock();
+    block.beginList(0);
+    byte[] frame = writer.compress(block);
+    int size = (int) Zstd.findFrameCompressedSize(frame, 0, frame.length);
+    byte[] content = new byte[(int) Zstd.getFrameContentSize(frame, 0, size)];
+    Zstd.decompressByteArray(content, 0, content.length, frame, 0, size);
+  }
+
+  private static SaveException unfit(String artifact, String version, Throwable failure) {
+    return new SaveException(
+        SaveException.Reason.STORAGE,
+        "the class path has no %s that Keepsake can use (%s)"
+            .formatted(artifact, Objects.requireNonNullElse(failure.getCause(), failure)),
+        "Depend on %s:%s or later in your own build, so that no older one is chosen. A shrinker must keep all of it."
+            .formatted(artifact, version),
+        failure);
+  }
+}
