@@ -22,6 +22,17 @@ public interface SaveStore {
   /** How many intact generations are kept besides a slot's current save. */
   int EARLIER_GENERATIONS = 3;
 
+  /** A save that has been read for a game, which may yet refuse it. */
+  interface Load {
+    SaveFile file();
+
+    /** Tells the store that the game plays on from this save. */
+    default void succeeded() {}
+
+    /** Tells the store that the save's body turned out to be damaged. */
+    default void foundDamaged() {}
+  }
+
   /** A store with a file for each slot. The first write creates the folder. */
   static SaveStore folder(Path folder) {
     return new FolderStore(folder);
@@ -39,7 +50,7 @@ public interface SaveStore {
    * Makes this the slot's current save, and returns once it is durable.
    *
    * @throws SaveException with reason {@code CONFLICT} from a PostgreSQL store, if the slot holds a
-   *     save that this store has neither written nor got from {@link #read(String)}
+   *     save that this store has neither written nor loaded
    */
   void write(String slot, SaveFile file);
 
@@ -50,6 +61,15 @@ public interface SaveStore {
 
   /** Returns the slot's save in order to play on from it, so that a later write may replace it. */
   SaveFile read(String slot);
+
+  /**
+   * As {@link #read(String)}, but an intact save counts as loaded only once the caller says so. A
+   * store that wraps another must pass this on.
+   */
+  default Load beginLoad(String slot) {
+    SaveFile file = read(slot);
+    return () -> file;
+  }
 
   /** Returns a generation, 0 being the current save. Looking does not settle a conflict. */
   SaveFile read(String slot, int generation);
@@ -64,6 +84,15 @@ public interface SaveStore {
       int offset,
       int limit) {
     return list().stream().filter(filter).sorted(order).skip(offset).limit(limit).toList();
+  }
+
+  /**
+   * Returns the part of {@link #list()} that quick and auto saves may rotate out. A PostgreSQL
+   * store leaves out what other servers have written since the save that it loaded. A store that
+   * wraps another must pass this on.
+   */
+  default List<SlotInfo> listForRotation() {
+    return list();
   }
 
   /** Returns a slot's generations, newest first. There are none if there is no such slot. */

@@ -15,10 +15,7 @@ import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.internal.variables.Declaration;
 import dev.keepsake.runtime.LuaText;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -32,8 +29,6 @@ record Capture(
     Snapshot snapshot,
     SaveLimits limits,
     boolean inBackground) {
-
-  private static final AtomicReference<Instant> LAST_TIME = new AtomicReference<>(Instant.EPOCH);
 
   /**
    * Asks the scripts, sends {@code SaveGameStart}, and takes the snapshot.
@@ -109,20 +104,13 @@ record Capture(
     LuaString map = engine.world.map;
     return new SaveHeader(
         metadata.get("display_name") instanceof String shown ? shown : name,
-        now(),
+        engine.slots.nextTime(),
         game.playTime(),
         engine.loading.version(),
         map == null ? null : LuaText.toJava(map),
         game.id(),
         kind,
         metadata);
-  }
-
-  /** Saves are ordered by time, so two in one tick of a coarse clock must still differ. */
-  private static Instant now() {
-    Instant clock = Instant.now().truncatedTo(ChronoUnit.MICROS);
-    return LAST_TIME.updateAndGet(
-        last -> clock.isAfter(last) ? clock : last.plus(1, ChronoUnit.MICROS));
   }
 
   private static Variable describe(Engine engine, String name, LuaValue value) {

@@ -34,16 +34,18 @@ public final class Loader {
   }
 
   public static Arrival.Result load(Engine engine, String slot) {
+    var load = engine.slots.load(slot);
     return new Loader(engine, "Cannot load \"" + slot + "\"")
-        .load(() -> engine.slots.read(slot), e -> engine.slots.explain(slot, e));
+        .load(load::read, load::failedToDecode, load::succeeded);
   }
 
   /** Loads bytes. {@code action} is how an error starts. */
   public static Arrival.Result load(Engine engine, String action, Supplier<SaveFile> file) {
-    return new Loader(engine, action).load(file, UnaryOperator.identity());
+    return new Loader(engine, action).load(file, UnaryOperator.identity(), () -> {});
   }
 
-  private Arrival.Result load(Supplier<SaveFile> source, UnaryOperator<SaveException> explain) {
+  private Arrival.Result load(
+      Supplier<SaveFile> source, UnaryOperator<SaveException> explain, Runnable succeeded) {
     engine.lifecycle.requireSettled("LoadGame");
     SaveFile file = Failures.during(action, source);
     engine.saver.deliverFinished();
@@ -67,6 +69,7 @@ public final class Loader {
     if (handled) {
       endRunningGame(running);
     }
+    succeeded.run();
     sections.forEach(this::restoreSection);
     engine.messages.send("LoadGame", LuaApi.toLua(result.report()));
     return result;

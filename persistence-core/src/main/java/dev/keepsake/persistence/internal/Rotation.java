@@ -66,7 +66,7 @@ final class Rotation {
     Rotation future = new Rotation(store, newest.kind());
     past.keep(newest.time());
     List<String> needless = new ArrayList<>();
-    for (SlotInfo info : store.list()) {
+    for (SlotInfo info : store.listForRotation()) {
       SaveHeader header = info.header();
       if (header != null
           && !info.damaged()

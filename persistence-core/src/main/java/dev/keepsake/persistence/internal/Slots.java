@@ -6,17 +6,31 @@ import dev.keepsake.format.SaveHeader;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import java.lang.System.Logger.Level;
+import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A game's door to its store: it orders background saves, and rotates quick and auto saves. */
 public final class Slots implements AutoCloseable {
   private final SaveStore store;
+  private final SaveClock clock;
   private final SaveQueue queue = new SaveQueue();
 
   public Slots(SaveStore store) {
+    this(store, SaveClock.SYSTEM);
+  }
+
+  Slots(SaveStore store, SaveClock clock) {
     this.store = store;
+    this.clock = clock;
+  }
+
+  /** Returns the time for a new save's header. */
+  public Instant nextTime() {
+    return clock.next();
   }
 
   /** Throws {@link SaveException} if no store would take this name. */
@@ -56,21 +70,48 @@ public final class Slots implements AutoCloseable {
     }
   }
 
-  /** Reads a slot, after its pending saves. */
-  public SaveFile read(String slot) {
-    queue.await(slot::equals);
-    return store.read(slot);
+  /** Returns the steps of a load of this slot. Nothing is read yet. */
+  public Load load(String slot) {
+    return new Load(slot);
   }
 
-  /** Words a failure to decode what {@link #read} returned as the store words its own. */
-  public SaveException explain(String slot, SaveException e) {
-    return Failures.explain(store, slot, 0, e);
+  /** One load of a slot. The store is told how it ended, unless the game refused the save. */
+  public final class Load {
+    private final String slot;
+    private SaveStore.@Nullable Load begun;
+
+    private Load(String slot) {
+      this.slot = slot;
+    }
+
+    /** Reads the slot, after its pending saves. */
+    public SaveFile read() {
+      queue.await(slot::equals);
+      begun = store.beginLoad(slot);
+      return begun.file();
+    }
+
+    /** Takes a failure to decode the save, and words it as the store words its own. */
+    public SaveException failedToDecode(SaveException e) {
+      if (e.reason() == SaveException.Reason.DAMAGED) {
+        Objects.requireNonNull(begun).foundDamaged();
+      }
+      return Failures.explain(store, slot, 0, e);
+    }
+
+    /**
+     * Saves that the replaced game began during the load end first, so that they still conflict.
+     */
+    public void succeeded() {
+      queue.await(slot::equals);
+      Objects.requireNonNull(begun).succeeded();
+    }
   }
 
-  /** Lists the slots, after all pending saves. */
+  /** Lists the slots, latest first, after all pending saves. */
   public List<SlotInfo> list() {
     queue.await(slot -> true);
-    return store.list();
+    return clock.latestFirst(store.list());
   }
 
   /** Deletes a slot, after its pending saves. */

@@ -62,9 +62,9 @@ class SlotsTest {
   void aLoadWaitsForItsOwnSlotOnly() throws InterruptedException {
     slots.saveAsync("main", held(1));
     slots.save("other", numbered(2));
-    assertThat(number(slots.read("other"))).isEqualTo(2);
+    assertThat(number(slots.load("other").read())).isEqualTo(2);
     int[] read = {0};
-    blocks(() -> read[0] = number(slots.read("main")));
+    blocks(() -> read[0] = number(slots.load("main").read()));
     assertThat(read).containsExactly(1);
   }
 
@@ -88,7 +88,7 @@ class SlotsTest {
       slots.saveAsync("main", held(n));
     }
     blocks(() -> slots.saveAsync("main", held(99)));
-    assertThat(number(slots.read("main"))).isEqualTo(99);
+    assertThat(number(slots.load("main").read())).isEqualTo(99);
   }
 
   @Test
@@ -111,7 +111,7 @@ class SlotsTest {
   @Test
   void aCallbackMayUseTheSlots() {
     CompletableFuture<Integer> read =
-        slots.saveAsync("main", held(1)).thenApply(none -> number(slots.read("main")));
+        slots.saveAsync("main", held(1)).thenApply(none -> number(slots.load("main").read()));
     slots.saveAsync("main", () -> numbered(2));
     gate.complete(null);
     assertThat(read.join()).isEqualTo(2);
@@ -121,7 +121,9 @@ class SlotsTest {
   void aBodyThatFailsToDecodeNamesTheGenerationBefore() {
     slots.save("main", numbered(1));
     slots.save("main", numbered(2));
-    assertThat(slots.explain("main", SaveException.damaged("its body is malformed")))
+    Slots.Load load = slots.load("main");
+    load.read();
+    assertThat(load.failedToDecode(SaveException.damaged("its body is malformed")))
         .hasMessage(
             """
             Cannot load "main": the save is damaged: its body is malformed.

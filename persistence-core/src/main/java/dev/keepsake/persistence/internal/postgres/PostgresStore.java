@@ -15,8 +15,9 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
 
@@ -29,12 +30,7 @@ public final class PostgresStore implements SaveStore, Stamped {
 
   private final Database database;
   private final String owner;
-
-  /**
-   * For each slot, the rows that a write may replace: the one last read or written, and one whose
-   * commit went unanswered, which may or may not have landed.
-   */
-  private final Map<String, List<UUID>> seen = new ConcurrentHashMap<>();
+  private final Seen seen = new Seen();
 
   public PostgresStore(DataSource source, String owner) {
     SlotNames.check("owner", owner);
@@ -59,18 +55,15 @@ public final class PostgresStore implements SaveStore, Stamped {
   }
 
   private synchronized void put(String slot, SaveFile file, boolean onlyIfSeen) {
-    UUID id =
-        Failures.attempt(
-            "save", slot, () -> database.write(sql -> insert(sql, slot, file, onlyIfSeen)));
-    seen.put(slot, List.of(id));
+    Failures.attempt(
+        "save", slot, () -> database.write(sql -> insert(sql, slot, file, onlyIfSeen)));
   }
 
   private UUID insert(Sql sql, String slot, SaveFile file, boolean onlyIfSeen) throws SQLException {
     String key = lock(sql, slot);
     List<Row> rows = generations(sql, slot);
     Row current = rows.isEmpty() ? null : rows.get(0);
-    boolean known = current != null && seen.getOrDefault(slot, List.of()).contains(current.id());
-    if (current != null && onlyIfSeen && !known) {
+    if (current != null && onlyIfSeen && !seen.mayReplace(current)) {
       throw new SaveException(
           Reason.CONFLICT,
           "the slot holds a save that this server has not loaded",
@@ -87,7 +80,7 @@ public final class PostgresStore implements SaveStore, Stamped {
         current == null ? 1 : current.revision() + 1,
         file.bytes());
     prune(sql, rows, id);
-    seen.put(slot, known && current != null ? List.of(current.id(), id) : List.of(id));
+    seen.committing(slot, id, current);
     return id;
   }
 
@@ -112,46 +105,69 @@ public final class PostgresStore implements SaveStore, Stamped {
   }
 
   @Override
-  public synchronized SaveFile read(String slot) {
-    return load(slot, 0, true);
+  public SaveFile read(String slot) {
+    Load load = beginLoad(slot);
+    load.succeeded();
+    return load.file();
+  }
+
+  @Override
+  public Load beginLoad(String slot) {
+    Database.Work<Load> load =
+        sql -> {
+          Row row = generation(sql, slot, 0);
+          try {
+            return new RowLoad(seen, row, row.read(sql));
+          } catch (SaveException e) {
+            if (e.reason() == Reason.DAMAGED || e.reason() == Reason.FOREIGN) {
+              seen.foundDamaged(row);
+            }
+            throw e;
+          }
+        };
+    return Failures.loading(this, slot, 0, () -> database.read(load));
+  }
+
+  private record RowLoad(Seen seen, Row row, SaveFile file) implements Load {
+    @Override
+    public void succeeded() {
+      seen.loaded(row, file.header());
+    }
+
+    @Override
+    public void foundDamaged() {
+      seen.foundDamaged(row);
+    }
   }
 
   @Override
   public SaveFile read(String slot, int generation) {
-    return load(slot, generation, false);
-  }
-
-  private SaveFile load(String slot, int generation, boolean see) {
-    Database.Work<SaveFile> load =
-        sql -> {
-          List<Row> rows = generations(sql, slot);
-          if (generation < 0 || generation >= rows.size()) {
-            throw Failures.missing();
-          }
-          Row row = rows.get(generation);
-          // A damaged save counts as seen, or it could never be saved over. A newer one does not.
-          boolean mayReplace = false;
-          try {
-            SaveFile file = row.read(sql);
-            mayReplace = true;
-            return file;
-          } catch (SaveException e) {
-            mayReplace = e.reason() == Reason.DAMAGED || e.reason() == Reason.FOREIGN;
-            throw e;
-          } finally {
-            if (see && mayReplace) {
-              seen.put(slot, List.of(row.id()));
-            }
-          }
-        };
-    return Failures.loading(this, slot, generation, () -> database.read(load));
+    Database.Work<SaveFile> read = sql -> generation(sql, slot, generation).read(sql);
+    return Failures.loading(this, slot, generation, () -> database.read(read));
   }
 
   @Override
   public List<SlotInfo> list() {
-    Database.Work<List<SlotInfo>> glance =
-        sql -> sql.query("SELECT " + Row.COLUMNS + CURRENT, row -> Row.of(row).glance(sql), owner);
+    return listWhere((row, info) -> true);
+  }
+
+  @Override
+  public List<SlotInfo> listForRotation() {
+    return listWhere((row, info) -> seen.mayRotateOut(row, info.header()));
+  }
+
+  private List<SlotInfo> listWhere(BiPredicate<Row, SlotInfo> wanted) {
+    Database.Work<List<Optional<SlotInfo>>> glance =
+        sql ->
+            sql.query(
+                "SELECT " + Row.COLUMNS + CURRENT,
+                result -> {
+                  Row row = Row.of(result);
+                  return Optional.of(row.glance(sql)).filter(info -> wanted.test(row, info));
+                },
+                owner);
     return Failures.listing(() -> database.read(glance)).stream()
+        .flatMap(Optional::stream)
         .sorted(SlotInfo.NEWEST_FIRST)
         .toList();
   }
@@ -187,7 +203,7 @@ public final class PostgresStore implements SaveStore, Stamped {
     int rows =
         Failures.attempt(
             "delete", slot, () -> database.write(sql -> sql.execute(text, owner, lock(sql, slot))));
-    seen.remove(slot);
+    seen.deleted(slot);
     return rows > 0;
   }
 
@@ -196,6 +212,14 @@ public final class PostgresStore implements SaveStore, Stamped {
     String key = SlotNames.digest(slot);
     sql.lock(key + owner);
     return key;
+  }
+
+  private Row generation(Sql sql, String slot, int number) throws SQLException {
+    List<Row> rows = generations(sql, slot);
+    if (number < 0 || number >= rows.size()) {
+      throw Failures.missing();
+    }
+    return rows.get(number);
   }
 
   private List<Row> generations(Sql sql, String slot) throws SQLException {

@@ -7,13 +7,15 @@ import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.Inspection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.UUID;
 
 /** One stored save, with its first page. The rest is fetched when it is needed. */
-record Row(UUID id, String slot, long revision, long size, byte[] start) {
+record Row(UUID id, String slot, long revision, Instant writtenAt, long size, byte[] start) {
   static final String COLUMNS =
-      "id, slot, revision, length(data), substring(data FOR " + Inspection.PAGE + ")";
+      "id, slot, revision, written_at, length(data), substring(data FOR " + Inspection.PAGE + ")";
 
   /** The driver may receive bytes as text, at twice their size, and a message holds under 1 GiB. */
   private static final int PIECE = 8 << 20;
@@ -23,8 +25,9 @@ record Row(UUID id, String slot, long revision, long size, byte[] start) {
         row.getObject(1, UUID.class),
         new String(row.getBytes(2), UTF_8),
         row.getLong(3),
-        row.getLong(4),
-        row.getBytes(5));
+        row.getObject(4, OffsetDateTime.class).toInstant(),
+        row.getLong(5),
+        row.getBytes(6));
   }
 
   SaveFile read(Sql sql) throws SQLException {

@@ -9,15 +9,18 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveHeader.Kind;
 import dev.keepsake.persistence.Docs;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
 import dev.keepsake.persistence.StoreContract;
+import dev.keepsake.persistence.internal.Slots;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -28,6 +31,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class PostgresStoreTest extends StoreContract {
   private static final String CONFLICT =
@@ -137,6 +142,110 @@ class PostgresStoreTest extends StoreContract {
     assertThatThrownBy(() -> other.read("main")).hasMessageContaining("damaged");
     other.write("main", numbered(2));
     assertThat(generations(store, "main")).containsExactly(2);
+  }
+
+  @Test
+  void aLoadCountsOnlyOnceItHasSucceeded() {
+    store.write("main", numbered(1));
+    Slots game = new Slots(open());
+    Slots.Load load = game.load("main");
+    load.read();
+    load.failedToDecode(new SaveException(SaveException.Reason.TOO_LARGE, "too large", "Shrink."));
+    assertThatThrownBy(() -> game.save("main", numbered(2))).hasMessage(CONFLICT);
+    load.succeeded();
+    game.save("main", numbered(3));
+    assertThat(generations(store, "main")).containsExactly(3, 1);
+  }
+
+  @Test
+  void aBodyThatFailsToDecodeCanBeSavedOver() {
+    store.write("main", numbered(1));
+    Slots game = new Slots(open());
+    Slots.Load load = game.load("main");
+    load.read();
+    load.failedToDecode(SaveException.damaged("its body is malformed"));
+    game.save("main", numbered(2));
+    assertThat(generations(store, "main")).containsExactly(2, 1);
+  }
+
+  @Test
+  void aSaveThatLandsDuringALoadHasNotBeenSeen() {
+    store.write("main", numbered(1));
+    SaveStore other = open();
+    SaveStore.Load load = other.beginLoad("main");
+    store.write("main", numbered(2));
+    load.succeeded();
+    assertThatThrownBy(() -> other.write("main", numbered(3))).hasMessage(CONFLICT);
+  }
+
+  @Test
+  void aServerDoesNotConflictWithWhatItSavedDuringALoad() {
+    store.write("main", numbered(1));
+    SaveStore.Load load = store.beginLoad("main");
+    store.write("main", numbered(2));
+    load.succeeded();
+    store.write("main", numbered(3));
+    assertThat(generations(store, "main")).containsExactly(3, 2, 1);
+  }
+
+  /** Makes quick or auto saves at these seconds, and returns the last one's slot. */
+  private static String rotate(Slots game, Kind kind, int... seconds) {
+    String slot = "";
+    for (int second : seconds) {
+      slot = game.nextSlot(kind);
+      game.save(slot, Saves.padded(Saves.header(second, kind, "first", Map.of()), 10));
+    }
+    return slot;
+  }
+
+  private Slots gameThatLoaded(String slot) {
+    Slots game = new Slots(open());
+    load(game, slot);
+    return game;
+  }
+
+  private static void load(Slots game, String slot) {
+    Slots.Load load = game.load(slot);
+    load.read();
+    load.succeeded();
+  }
+
+  private List<Integer> listed() {
+    return store.list().stream().map(info -> number(store.read(info.slot(), 0))).toList();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"QUICK", "AUTO"})
+  void serversDoNotRotateOutEachOthersProgress(Kind kind) {
+    store.write("main", numbered(1));
+    Slots stale = gameThatLoaded("main");
+    Slots live = gameThatLoaded("main");
+    rotate(live, kind, 10);
+    rotate(stale, kind, 20, 21, 22, 23);
+    assertThat(listed()).containsExactly(23, 22, 21, 10, 1);
+    rotate(live, kind, 30);
+    assertThat(listed()).containsExactly(30, 23, 22, 21, 10, 1);
+  }
+
+  @Test
+  void loadingAnOlderSaveItsOwnOrAnotherPlaythroughsLeavesAServerStale() {
+    store.write("main", numbered(1));
+    rotate(gameThatLoaded("main"), Kind.AUTO, 10);
+    store.write("other", Saves.padded(Saves.header(2, Kind.MANUAL, "second", Map.of()), 10));
+    Slots stale = gameThatLoaded("other");
+    load(stale, "main");
+    load(stale, rotate(stale, Kind.AUTO, 20));
+    rotate(stale, Kind.AUTO, 21, 22, 23);
+    assertThat(listed()).containsExactly(23, 22, 21, 10, 2, 1);
+  }
+
+  @Test
+  void autosavesDoNotPileUpAsAPlayerMovesFromServerToServer() {
+    String latest = rotate(new Slots(open()), Kind.AUTO, 1, 2, 3);
+    for (int second = 10; second <= 50; second += 10) {
+      latest = rotate(gameThatLoaded(latest), Kind.AUTO, second, second + 1);
+    }
+    assertThat(listed()).containsExactly(51, 50, 41);
   }
 
   /** They also race to create the tables and the slot. */
