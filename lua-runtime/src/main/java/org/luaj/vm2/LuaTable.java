@@ -293,12 +293,15 @@ public class LuaTable extends LuaValue implements Metatable {
       putField(valueOf(key), value);
     } else if (key <= length) {
       int opening = (removing ? 1 : 0) - (array[key - 1] == null ? 1 : 0);
-      array[key - 1] = removing ? null : storedItem(value);
-      if (removing && key == length) {
+      LuaValue stored = removing ? null : storedItem(value);
+      boolean shortening = removing && key == length;
+      if (opening != 0 && !shortening) {
+        extras().holes += opening;
+      }
+      array[key - 1] = stored;
+      if (shortening) {
         length--;
         trim();
-      } else if (opening != 0) {
-        extras().holes += opening;
       }
     } else if (!removing) {
       append(value);
@@ -375,20 +378,28 @@ public class LuaTable extends LuaValue implements Metatable {
 
   /** Keeps a queue, whose head moves on for ever, from growing for ever. */
   private void spillSequence() {
-    @Nullable LuaValue[] items = array;
-    int end = length;
-    length = 0;
-    while (items[length] != null) {
-      length++;
+    int head = 0;
+    while (array[head] != null) {
+      head++;
     }
-    array = Arrays.copyOf(items, length);
-    extras().holes = 0;
-    for (int i = length + 1; i < end; i++) {
-      LuaValue item = WeakSlot.open(items[i]);
-      if (item != null) {
-        putField(valueOf(i + 1), item);
+    // The work is done on a twin, so that running out of memory loses nothing.
+    LuaTable spilled = new LuaTable();
+    spilled.layout = layout.forAnotherTable();
+    spilled.values = values.clone();
+    spilled.fields = fields;
+    for (int i = head + 1; i < length; i++) {
+      if (opened(array[i]) != NIL) {
+        int at = spilled.addKey(spilled.layout.find(i + 1), valueOf(i + 1));
+        spilled.values[at] = array[i];
+        spilled.fields++;
       }
     }
+    array = Arrays.copyOf(array, head);
+    length = head;
+    layout = spilled.layout;
+    values = spilled.values;
+    fields = spilled.fields;
+    extras().holes = 0;
   }
 
   /**
@@ -456,11 +467,16 @@ public class LuaTable extends LuaValue implements Metatable {
       }
       return;
     }
+    if (!present && (flags & WEAK) != 0) {
+      checkKey(key);
+    }
+    LuaValue stored =
+        (flags & WEAK) == 0 ? noted(value) : WeakEntries.store(this, key, noted(value));
     if (!present) {
       at = addKey(at, key);
       fields++;
     }
-    values[at] = (flags & WEAK) == 0 ? noted(value) : WeakEntries.store(this, key, noted(value));
+    values[at] = stored;
     if (extras != null && extras.awaitingMode != null && key.raweq(MODE)) {
       WeakEntries.applyMode(this);
     }

@@ -65,22 +65,21 @@ public final class Moment implements AutoCloseable {
     }
   }
 
-  /** Brings a table up to date before a write. Returns whether a moment now holds its storage. */
-  static boolean beforeWrite(LuaTable table) {
+  /** Brings a table up to date before a write. An open moment pins its storage. */
+  static void beforeWrite(LuaTable table) {
     int now = latest;
     Moment moment = open;
     if (moment == null) {
       table.moment = now;
-      return false;
-    } else if (table.moment == moment.number) {
-      return false;
+    } else if (table.moment != moment.number) {
+      moment.keep(table);
     }
-    moment.keep(table);
-    return true;
   }
 
   private synchronized void keep(LuaTable table) {
     left.add(new TableImage(table).strong());
+    // The copy that follows can run out of memory, and the next write must then try it again.
+    table.flags |= LuaTable.PINNED;
     table.placeInMoment = left.size() - 1;
     table.moment = number;
     VarHandle.storeStoreFence();

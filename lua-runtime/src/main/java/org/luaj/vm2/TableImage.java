@@ -62,9 +62,8 @@ public final class TableImage {
 
   /** Gives a table storage of its own, before a write, if an image may hold what it has. */
   static void reclaim(LuaTable table) {
-    if (Moment.beforeWrite(table)
-        || (table.flags & LuaTable.PINNED) != 0
-        || (table.lent != 0 && TableImages.anyOpen())) {
+    Moment.beforeWrite(table);
+    if ((table.flags & LuaTable.PINNED) != 0 || (table.lent != 0 && TableImages.anyOpen())) {
       table.array = table.array.length == 0 ? table.array : table.array.clone();
       table.values = table.values.length == 0 ? table.values : table.values.clone();
       table.layout = table.layout.forAnotherTable();
@@ -232,11 +231,24 @@ public final class TableImage {
         && other.length == length;
   }
 
-  /** Gives the live table this pinned image's contents again. */
+  /**
+   * Gives the live table this pinned image's contents again. For a strong table that allocates
+   * nothing, so it can undo a step that has filled the heap.
+   */
   public void restore() {
-    if ((table.flags & LuaTable.READ_ONLY) == 0
-        && !(sharesStorage(new TableImage(table)) && table.metatable == metatable)) {
+    boolean current =
+        table.array == array
+            && table.values == values
+            && table.layout == layout
+            && table.length == length
+            && table.metatable == metatable;
+    if (current || (table.flags & LuaTable.READ_ONLY) != 0) {
+      return;
+    } else if (((flags | table.flags) & LuaTable.WEAK) != 0) {
       copyInto(table);
+    } else {
+      lend(table);
+      table.metatable = metatable;
     }
   }
 

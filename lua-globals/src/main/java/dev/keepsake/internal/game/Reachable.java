@@ -4,9 +4,7 @@ import dev.keepsake.internal.lua.Lua;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaClosure;
@@ -21,7 +19,8 @@ final class Reachable {
   private final Set<Object> seen = Lua.identitySet();
   private final Deque<LuaValue> queue = new ArrayDeque<>();
   private final List<TableImage> tables = new ArrayList<>();
-  private final Map<UpValue, LuaValue> locals = new IdentityHashMap<>();
+  private final List<UpValue> locals = new ArrayList<>();
+  private final List<LuaValue> localValues = new ArrayList<>();
 
   Reachable(Engine engine) {
     Program program = engine.program;
@@ -62,8 +61,9 @@ final class Reachable {
 
   private void enter(LuaClosure closure) {
     for (UpValue local : closure.upValues) {
-      if (local != null) {
-        locals.put(local, local.getValue());
+      if (local != null && seen.add(local)) {
+        locals.add(local);
+        localValues.add(local.getValue());
         visit(local.getValue());
       }
     }
@@ -73,8 +73,18 @@ final class Reachable {
     return seen.contains(Tables.identity(value));
   }
 
+  /** The heap may be full, so all that needs no memory comes first, and frees some. */
   void restore() {
-    tables.forEach(TableImage::restore);
-    locals.forEach(UpValue::setValue);
+    for (int i = 0; i < locals.size(); i++) {
+      locals.get(i).setValue(localValues.get(i));
+    }
+    for (int pass = 0; pass < 2; pass++) {
+      for (int i = 0; i < tables.size(); i++) {
+        TableImage image = tables.get(i);
+        if (pass == 1 || !(image.isWeak() || Tables.isWeak(image.table()))) {
+          image.restore();
+        }
+      }
+    }
   }
 }

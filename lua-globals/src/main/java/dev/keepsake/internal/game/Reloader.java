@@ -14,7 +14,8 @@ import dev.keepsake.persistence.internal.variables.Declaration;
 import dev.keepsake.runtime.LuaText;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,8 +62,13 @@ public final class Reloader {
       throw new KeepsakeException(
           "ReloadLua cannot be called while the scripts load.\nCall it once that has finished.");
     }
-    engine.loading.surveySoFar();
-    LoadReport report = new Reloader(engine).allOrNothing();
+    LoadReport report =
+        Failures.during(
+            "Cannot reload the scripts",
+            () -> {
+              engine.loading.surveySoFar();
+              return new Reloader(engine).allOrNothing();
+            });
     if (!report.copied().isEmpty()) {
       engine.notice(
           Notice.Kind.WARNING,
@@ -88,11 +94,11 @@ public final class Reloader {
       LoadReport report = relink();
       succeeded = true;
       return report;
-    } catch (RuntimeException e) {
-      throw Failures.of("Cannot reload the scripts", e);
     } finally {
       if (!succeeded) {
-        undo.forEach(Runnable::run);
+        for (int i = 0; i < undo.size(); i++) {
+          undo.get(i).run();
+        }
       }
       for (Extension extension : engine.extensions) {
         extension.afterReload(succeeded);
@@ -102,10 +108,10 @@ public final class Reloader {
 
   private void runScripts() {
     LuaTable persistable = variables.persistable;
-    Map<LuaValue, LuaValue> setInPlay = new HashMap<>();
-    Map<LuaValue, LuaValue> earlier = new HashMap<>();
+    Map<LuaValue, LuaValue> setInPlay = new LinkedHashMap<>();
+    Map<LuaValue, LuaValue> earlier = new LinkedHashMap<>();
     Tables.forEach(persistable, earlier::put);
-    Set<LuaValue> names = new HashSet<>(earlier.keySet());
+    Set<LuaValue> names = new LinkedHashSet<>(earlier.keySet());
     names.addAll(List.of(engine.loading.scriptPersistable().keys()));
     for (LuaValue name : names) {
       if (persistable.rawget(name) != engine.loading.scriptPersistable().rawget(name)) {

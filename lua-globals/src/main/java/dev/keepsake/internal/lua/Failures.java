@@ -17,6 +17,8 @@ public final class Failures {
   public static String describe(Throwable failure) {
     if (failure instanceof LuaError error) {
       return Vm.message(error);
+    } else if (failure instanceof OutOfMemoryError) {
+      return "Java ran out of memory.\nGive it more with -Xmx.";
     }
     String message = failure.getMessage();
     return message != null && failure.getClass().getName().startsWith("dev.keepsake.")
@@ -28,7 +30,7 @@ public final class Failures {
   public static <T> T during(String action, Supplier<T> step) {
     try {
       return step.get();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
       throw of(action, e);
     }
   }
