@@ -109,3 +109,23 @@ test("a plain global that the save lacks points at the definitions that the scri
     LoadGame("a") eq(Skin, Skins.red) eq(Prefs.skin, Skins.blue) eq(Prefs.n, 1)
   ]])
 end)
+
+test("old and SavegameFixups can be walked", function()
+  play('GameVar("A", 1) GameVar("B", 2)', 'NewGame() SaveGame("a")')
+  play([[
+    Seen = {}
+    function SavegameFixups.Look(old)
+      for key in next, old do Seen[#Seen + 1] = key end
+      Seen[#Seen + 1] = rawget(old, "B")
+    end
+    function SavegameFixups.Other() end
+  ]], [[
+    LoadGame("a")
+    names(Seen, "Game A B 2")
+    local fixups = {}
+    for name in pairs(SavegameFixups) do fixups[#fixups + 1] = name end
+    names(fixups, "Look Other")
+    eq(next(SavegameFixups), "Look")
+    notices()
+  ]])
+end)

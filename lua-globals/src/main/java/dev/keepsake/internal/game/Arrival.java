@@ -64,7 +64,7 @@ public final class Arrival {
     defaulted.addAll(fields);
 
     OldValues old = new OldValues(save.values(), key -> refuseMissing(saved(key)));
-    engine.exclusively("by a fixup", () -> due.forEach(name -> runFixup(name, old.table())));
+    engine.exclusively("by a fixup", () -> due.forEach(name -> runFixup(name, old)));
     // What the initializers and fixups drew must not change the game's future.
     engine.world.random.setState(manifest.getRandomState());
 

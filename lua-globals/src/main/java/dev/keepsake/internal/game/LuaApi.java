@@ -3,6 +3,7 @@ package dev.keepsake.internal.game;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveHeader.Kind;
 import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.runtime.LuaText;
@@ -148,19 +149,20 @@ final class LuaApi {
     engine.declarations.variable(lifetime, name, arguments.arg(2), arguments.arg(3));
   }
 
-  /** A table that stays empty, so that it hears every assignment. */
+  /** A table that hands every assignment on. */
   private static LuaTable proxy(
       String what, BiConsumer<String, LuaValue> assigned, Supplier<LuaTable> contents) {
-    LuaTable metatable = new LuaTable();
-    metatable.rawset(
-        LuaValue.NEWINDEX,
-        Lua.procedure(
-            "__newindex", args -> assigned.accept(Lua.text(args.arg(2), what), args.arg(3))));
-    metatable.rawset(
-        LuaValue.INDEX, Lua.function("__index", args -> contents.get().rawget(args.arg(2))));
-    LuaTable table = new LuaTable();
-    table.setmetatable(metatable);
-    return table;
+    return new ProxyTable() {
+      @Override
+      protected LuaTable contents() {
+        return contents.get();
+      }
+
+      @Override
+      public void set(LuaValue key, LuaValue value) {
+        assigned.accept(Lua.text(key, what), value);
+      }
+    };
   }
 
   private void collector(String name, LuaTable table) {
