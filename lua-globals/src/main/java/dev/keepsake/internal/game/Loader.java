@@ -76,15 +76,9 @@ public final class Loader {
   }
 
   private Decoded decode(SaveFile file, UnaryOperator<SaveException> explain) {
-    long saved = file.header().savegameVersion();
-    if (saved > engine.loading.version()) {
-      throw new SaveException(
-          SaveException.Reason.TOO_NEW,
-          "the save has SavegameVersion "
-              + saved
-              + ", and these scripts have "
-              + engine.loading.version(),
-          "Update the game to load it.");
+    String tooNew = engine.loading.tooNew(file.header());
+    if (tooNew != null) {
+      throw new SaveException(SaveException.Reason.TOO_NEW, tooNew, "Update the game to load it.");
     }
     engine.loading.finish();
     try {

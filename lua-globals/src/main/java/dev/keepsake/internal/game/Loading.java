@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.SaveHeader;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.Homes;
 import dev.keepsake.internal.definitions.Offered;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -162,6 +164,16 @@ public final class Loading {
       throw Lua.wrongType(VERSION, "a whole number from 0 up", version);
     }
     return version.tolong();
+  }
+
+  /** Why a save is too new for these scripts, as a clause, or null if it is not. */
+  @Nullable String tooNew(SaveHeader save) {
+    return save.savegameVersion() <= version()
+        ? null
+        : "the save has SavegameVersion "
+            + save.savegameVersion()
+            + ", and these scripts have "
+            + version();
   }
 
   /** Ends the first load, if it has not ended: what exists now is the definitions. */

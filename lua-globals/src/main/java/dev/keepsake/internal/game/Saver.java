@@ -3,6 +3,7 @@ package dev.keepsake.internal.game;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveHeader.Kind;
 import dev.keepsake.internal.codec.Snapshot;
 import dev.keepsake.internal.lua.Failures;
@@ -23,8 +24,16 @@ public final class Saver {
   public record Pending(
       String slot, Snapshot snapshot, CompletableFuture<@Nullable KeepsakeException> outcome) {}
 
+  /**
+   * How many saves in a row the handlers hear of, when each is started by a handler of the last.
+   */
+  private static final int MAX_RETRIES = 4;
+
   private final Engine engine;
   private final Deque<Pending> pending = new ArrayDeque<>();
+
+  /** How many handlers of {@code SaveGameFailed} are running, one inside another. */
+  private int failuresBeingHandled;
 
   Saver(Engine engine) {
     this.engine = engine;
@@ -121,7 +130,11 @@ public final class Saver {
     if (!pending.isEmpty()) {
       pending.getLast().snapshot.walk();
     }
-    return Capture.take(engine, action, shown, kind, metadata, inBackground);
+    try {
+      return Capture.take(engine, action, shown, kind, metadata, inBackground);
+    } catch (OutOfMemoryError e) {
+      throw Failures.of(action, e);
+    }
   }
 
   private static String action(String slot) {
@@ -138,12 +151,31 @@ public final class Saver {
   }
 
   private void announceFailure(String slot, KeepsakeException failure) {
-    LuaValue message = LuaText.of(Failures.describe(failure));
-    engine.messages.send("SaveGameFailed", LuaValue.varargsOf(LuaText.of(slot), message));
+    if (failuresBeingHandled == MAX_RETRIES) {
+      return;
+    }
+    failuresBeingHandled++;
+    try {
+      LuaValue message = LuaText.of(Failures.describe(failure));
+      engine.messages.send("SaveGameFailed", LuaValue.varargsOf(LuaText.of(slot), message));
+    } finally {
+      failuresBeingHandled--;
+    }
   }
 
   public List<SlotInfo> list() {
-    return Failures.during("Cannot list the saves", engine.slots::list);
+    return Failures.during("Cannot list the saves", engine.slots::list).stream()
+        .map(this::asTheseScriptsSeeIt)
+        .toList();
+  }
+
+  private SlotInfo asTheseScriptsSeeIt(SlotInfo slot) {
+    SaveHeader header = slot.header();
+    String problem =
+        header == null || slot.problem() != null ? null : engine.loading.tooNew(header);
+    return problem == null
+        ? slot
+        : new SlotInfo(slot.slot(), slot.summary(), slot.size(), false, problem);
   }
 
   public boolean delete(String slot) {
@@ -152,8 +184,13 @@ public final class Saver {
 
   /** Sends the messages for the background saves that have ended, in the order of their calls. */
   public void deliverFinished() {
-    while (!engine.isBusy() && !pending.isEmpty() && pending.element().outcome.isDone()) {
-      deliver(pending.remove());
+    if (pending.isEmpty()) {
+      return;
+    }
+    for (Pending save : List.copyOf(pending)) {
+      if (!engine.isBusy() && save == pending.peek() && save.outcome.isDone()) {
+        deliver(pending.remove());
+      }
     }
   }
 
@@ -164,11 +201,20 @@ public final class Saver {
     }
   }
 
-  /** Waits for every background save, those that their handlers start too. */
+  /**
+   * Waits for every background save, those that their handlers start too. A handler may start one
+   * each time that it hears of one, so after a few rounds the saves end with no message.
+   */
   public void finishAll() {
     try {
+      for (int round = 0; round < MAX_RETRIES && !pending.isEmpty(); round++) {
+        await(pending.getLast());
+      }
       while (!pending.isEmpty()) {
-        deliver(pending.remove());
+        KeepsakeException failure = pending.remove().outcome.join();
+        if (failure != null) {
+          engine.notice(Notice.Kind.SAVE_FAILED, Failures.describe(failure));
+        }
       }
     } finally {
       engine.slots.close();

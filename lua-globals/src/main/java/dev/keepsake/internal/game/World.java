@@ -19,8 +19,11 @@ public final class World {
    */
   record Playthrough(
       String id, Duration earlier, long sinceNanos, List<String> fixups, List<Section> unclaimed) {
+    /** It stops at the most that a save can hold. */
     Duration playTime() {
-      return earlier.plusNanos(System.nanoTime() - sinceNanos);
+      Duration longest = Duration.ofMillis(Long.MAX_VALUE);
+      Duration played = earlier.plusNanos(System.nanoTime() - sinceNanos);
+      return played.compareTo(longest) > 0 ? longest : played;
     }
   }
 
