@@ -147,3 +147,19 @@ test("a slot's name is text or a number", function()
     fails("A slot's name must be UTF-8 text, but is nil.", LoadGame)
   ]])
 end)
+
+test("metadata keeps its bytes, and a listing tells what is too new", function()
+  play("SavegameVersion = 5", [[
+    NewGame()
+    SaveGame("a", { display_name = "Caf\195", list = { "\255\0\254" } })
+    local save = ListSaves()[1]
+    eq(save.display_name, "Caf\195")
+    eq(save.metadata.list[1], "\255\0\254")
+    eq(save.problem, nil)
+    fails("whose keys are UTF-8", SaveGame, "b", { ["\255"] = 1 })
+  ]])
+  play("SavegameVersion = 4", [[
+    eq(ListSaves()[1].problem, "the save has SavegameVersion 5, and these scripts have 4")
+    eq(ListSaves()[1].damaged, nil)
+  ]])
+end)

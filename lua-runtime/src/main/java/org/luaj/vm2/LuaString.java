@@ -164,7 +164,7 @@ public final class LuaString extends LuaValue {
   }
 
   public static int hashCode(byte[] bytes, int offset, int length) {
-    return ByteHash.of(bytes, offset, length);
+    return KeyHash.of(bytes, offset, length);
   }
 
   public static boolean equals(LuaString a, int aFrom, LuaString b, int bFrom, int length) {

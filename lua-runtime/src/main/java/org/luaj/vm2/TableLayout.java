@@ -72,12 +72,16 @@ public final class TableLayout {
     return new TableLayout(capacity, null);
   }
 
-  /** Returns the layout of these keys, shared if it can be, or null if a key is repeated. */
-  public static @Nullable TableLayout of(LuaValue[] keys) {
+  /**
+   * Returns the layout of these keys, or null if a key is repeated.
+   *
+   * @param shared whether to make one that many tables can use, if the keys allow it
+   */
+  public static @Nullable TableLayout of(LuaValue[] keys, boolean shared) {
     if (keys.length == 0) {
       return EMPTY;
     }
-    boolean sharable = keys.length <= MAX_SHARED_KEYS;
+    boolean sharable = shared && keys.length <= MAX_SHARED_KEYS;
     for (int i = 0; sharable && i < keys.length; i++) {
       sharable = keys[i] instanceof LuaString;
     }
@@ -158,7 +162,7 @@ public final class TableLayout {
   }
 
   int find(int key) {
-    return hasIntegers ? find(LuaInteger.valueOf(key), key) : -1;
+    return hasIntegers ? find(LuaInteger.valueOf(key), KeyHash.of(key)) : -1;
   }
 
   /** Adds a key that is absent, where there is room. {@code stored} may be its weak slot. */
@@ -185,9 +189,9 @@ public final class TableLayout {
     if (key instanceof LuaString string) {
       return string.hashCode();
     } else if (key instanceof LuaInteger integer) {
-      return integer.v;
+      return KeyHash.of(integer.v);
     } else if (key instanceof LuaDouble number) {
-      return Double.hashCode(number.todouble());
+      return KeyHash.of(Double.doubleToLongBits(number.todouble()));
     }
     return System.identityHashCode(Tables.identity(key));
   }

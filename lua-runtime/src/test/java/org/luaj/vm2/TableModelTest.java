@@ -305,7 +305,7 @@ class TableModelTest {
         null,
         items,
         holes,
-        TableLayout.of(fields.stream().map(Map.Entry::getKey).toArray(LuaValue[]::new)),
+        TableLayout.of(fields.stream().map(Map.Entry::getKey).toArray(LuaValue[]::new), true),
         fields.stream().map(Map.Entry::getValue).toArray(LuaValue[]::new),
         true);
     copy.setmetatable(image.metatable());

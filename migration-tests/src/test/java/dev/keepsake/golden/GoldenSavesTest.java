@@ -12,11 +12,13 @@ import dev.keepsake.format.SaveView;
 import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SaveStore;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,14 +92,19 @@ final class GoldenSavesTest {
     }
   }
 
-  static IntStream versions() {
-    return IntStream.rangeClosed(1, SaveFile.FORMAT_VERSION);
+  static Stream<Path> folders() throws IOException {
+    try (Stream<Path> all = Files.list(GOLDEN)) {
+      return all
+          .filter(each -> each.getFileName().toString().startsWith("format-"))
+          .toList()
+          .stream();
+    }
   }
 
   @ParameterizedTest
-  @MethodSource("versions")
-  void aGoldenSaveLoadsWhole(int version) {
-    check(GOLDEN.resolve("format-" + version));
+  @MethodSource("folders")
+  void aGoldenSaveLoadsWhole(Path folder) {
+    check(folder);
   }
 
   @Test

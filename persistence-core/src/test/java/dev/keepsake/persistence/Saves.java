@@ -86,7 +86,7 @@ public final class Saves {
         }
       }
     }
-    return body.finish(header, thumbnail, manifest.build(), List.of(body.compress(block)));
+    return body.finish(header, thumbnail, manifest, List.of(body.compress(block)), 1);
   }
 
   private static void scalar(BlockWriter block, Object value) {
@@ -109,10 +109,10 @@ public final class Saves {
     return bytes;
   }
 
-  /** The bytes of a save with a short header, as format version 2 would frame them. */
+  /** The bytes of a save with a short header, as the next format version would frame them. */
   public static byte[] newer(SaveFile file) {
     byte[] bytes = file.bytes().clone();
-    bytes[11] = 2;
+    bytes[11] = SaveFile.FORMAT_VERSION + 1;
     int headerEnd = 14 + bytes[13];
     CRC32C checksum = new CRC32C();
     checksum.update(bytes, 0, headerEnd);

@@ -181,7 +181,7 @@ public abstract class StoreContract {
     assertThat(store.list())
         .extracting(SlotInfo::damaged, SlotInfo::problem)
         .containsExactly(
-            tuple(false, "the save has format version 2, and this release reads up to 1"));
+            tuple(false, "the save has format version 3, and this release reads up to 2"));
     assertThatThrownBy(() -> store.read("main"))
         .isInstanceOfSatisfying(
             SaveException.class, e -> assertThat(e.reason()).isEqualTo(Reason.TOO_NEW));

@@ -8,7 +8,7 @@ import java.util.Optional;
 /** The bytes of a save, whose lengths and checksums hold. The body is not yet decoded. */
 public final class SaveFile {
   /** The newest version of the format that this release reads, and the one that it writes. */
-  public static final int FORMAT_VERSION = 1;
+  public static final int FORMAT_VERSION = 2;
 
   /**
    * What the start of a save says about all of it.

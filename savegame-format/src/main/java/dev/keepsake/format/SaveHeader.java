@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param savegameVersion the {@code SavegameVersion} of the scripts that made it
  * @param map the map that was running, or null
  * @param playthrough an id that all saves descended from one new game share
- * @param metadata the game's own fields: each a {@code Boolean}, {@code Double}, {@code String}, or
- *     a {@code List} or string-keyed {@code Map} of these
+ * @param metadata the game's own fields: each a {@code Boolean}, {@code Double}, {@code String}, a
+ *     {@code byte[]} for a string that is not UTF-8, or a {@code List} or string-keyed {@code Map}
+ *     of these
  */
 public record SaveHeader(
     String displayName,

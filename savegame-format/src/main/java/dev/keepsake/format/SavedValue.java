@@ -2,10 +2,12 @@ package dev.keepsake.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keepsake.format.internal.Hashes;
 import dev.keepsake.format.internal.view.Literals;
 import dev.keepsake.format.internal.view.TextNode;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Lua value as a save holds it. Scalars are equal by value, and the rest by identity. {@code
@@ -51,6 +53,16 @@ public sealed interface SavedValue {
     }
 
     @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Num number && compareTo(number) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+      return (int) Hashes.of(value);
+    }
+
+    @Override
     public int compareTo(Num other) {
       return Double.compare(value, other.value);
     }
@@ -65,6 +77,10 @@ public sealed interface SavedValue {
   non-sealed interface Text extends SavedValue {
     static Text of(String text) {
       return new TextNode(text.getBytes(UTF_8));
+    }
+
+    static Text of(byte[] bytes) {
+      return new TextNode(bytes.clone());
     }
 
     /** A copy of the bytes. */

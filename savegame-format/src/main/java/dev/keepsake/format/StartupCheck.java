@@ -48,7 +48,7 @@ public final class StartupCheck {
     BodyWriter writer = new BodyWriter(SaveLimits.DEFAULT);
     BlockWriter block = writer.newBlock();
     block.beginList(0);
-    byte[] frame = writer.compress(block);
+    byte[] frame = writer.compress(block).frame();
     int size = (int) Zstd.findFrameCompressedSize(frame, 0, frame.length);
     byte[] content = new byte[(int) Zstd.getFrameContentSize(frame, 0, size)];
     Zstd.decompressByteArray(content, 0, content.length, frame, 0, size);

@@ -58,6 +58,7 @@ class BodyTest {
           sizes: [1, 0] tags: "\\0\\6" string_lengths: 9 string_bytes: "x" | a block gives an impossible string length
           sizes: [1, 0] tags: "\\0\\6" ended_strings: "x\\0y" | a block has text that no string uses
           sizes: [2, 0] tags: "\\0\\6\\6" ended_strings: "x\\0" | a block gives an impossible string
+          sizes: [1, 0] tags: "\\0\\15" | a block gives an impossible long string
           sizes: [2, 0] tags: "\\0\\13\\2" repeats: 1 | a sequence repeats nothing
           sizes: [3, 0] tags: "\\0\\0\\13\\2" repeats: 1 | a sequence repeats nothing
           sizes: [2, 0] tags: "\\0\\2\\13" repeats: 2 | a block gives an impossible number of repeats
@@ -92,6 +93,8 @@ class BodyTest {
           variables {name: 'A' lifetime: 9} | a variable has no known lifetime
           variables {name: 'A'} origins {table: 2} | a definition is none of its tables
           variables {name: 'A'} objects {kind: TABLE} | an object has neither a name nor a codec, or has both
+          variables {name: 'A'} long_string_uses: 0 | its long strings do not match their uses
+          variables {name: 'A'} long_string_frames: 2 | a block gives an impossible number of frames
           variables {name: 'A'} sections {} sections {} | it lists a section twice
           """)
   void refusesAManifestThatBreaksARule(String manifest, String problem) throws IOException {
@@ -169,7 +172,7 @@ class BodyTest {
       block.nil();
     }
     List<byte[]> frames = new ArrayList<>(List.of(frame("manifest {}")));
-    frames.addAll(Collections.nCopies(100, writer.compress(block)));
+    frames.addAll(Collections.nCopies(100, writer.compress(block).frame()));
     assertThat(problem(frames, SaveLimits.DEFAULT))
         .matches("the save needs about \\d{3,4} MiB of memory, and \\d+ are free");
   }

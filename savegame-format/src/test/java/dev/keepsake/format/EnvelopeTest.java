@@ -69,9 +69,9 @@ class EnvelopeTest {
 
   @Test
   void aLaterFormatIsTooNewWhateverItsHeader() throws IOException {
-    assertThat(refusal(Saves.withHeader(2, new byte[] {-1, -1})))
+    assertThat(refusal(Saves.withHeader(3, new byte[] {-1, -1})))
         .hasMessage(
-            "the save has format version 2, and this release reads up to 1.\nUpdate the game, or Keepsake, to open it.");
+            "the save has format version 3, and this release reads up to 2.\nUpdate the game, or Keepsake, to open it.");
   }
 
   @ParameterizedTest
@@ -98,14 +98,14 @@ class EnvelopeTest {
   void theFirstReleasesSaveStillReads() throws IOException {
     try (InputStream golden = getClass().getResourceAsStream("/format-1.sav")) {
       assertThat(Saves.exported(SaveView.of(SaveFile.of(golden.readAllBytes()))))
-          .isEqualTo(Saves.sampleJson());
+          .isEqualTo(Saves.sampleExport());
     }
   }
 
   @Test
   void protocReadsTheFileAndItsBody() throws Exception {
     assertThat(protoc("SaveFile", save))
-        .startsWith("magic: \"KEEPSAKE\"\nformat_version: 1\nheader {\n")
+        .startsWith("magic: \"KEEPSAKE\"\nformat_version: 2\nheader {\n")
         .contains("  map: \"harbour\"\n", "  kind: QUICK\n")
         .doesNotContainPattern("(?m)^ *\\d+[: ]");
     assertThat(protoc("Body", Saves.body(SaveFile.of(save))))

@@ -25,7 +25,7 @@ class JsonTest {
 
   @Test
   void anExportIsWhatWasImported() {
-    assertThat(Saves.exported(Saves.sample())).isEqualTo(sample);
+    assertThat(Saves.exported(Saves.sample())).isEqualTo(Saves.sampleExport());
   }
 
   @Test
@@ -122,7 +122,7 @@ class JsonTest {
           2030-01-31T | 31/01/2030 | line 5, column 13: expected a time such as "2030-01-31T18:00:00Z", found "31/01/203018:00:00.000123Z"
           61001 | 1.5 | line 6, column 23: expected a whole number, found 1.5
           "keepsake": 1, | `` | line 1, column 1: the document has no "keepsake"
-          "keepsake": 1 | "keepsake": 2 | the export has format version 2, and this release reads up to 1
+          "keepsake": 1 | "keepsake": 3 | the export has format version 3, and this release reads up to 2
           """)
   void aMistakeGivesItsPlace(String right, String wrong, String problem) {
     assertThat(problem(sample.replace(right, wrong).getBytes(UTF_8))).isEqualTo(problem);

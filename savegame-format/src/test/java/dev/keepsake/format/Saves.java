@@ -45,6 +45,11 @@ final class Saves {
     }
   }
 
+  /** The sample is an export of format 1. This is how it is exported today. */
+  static String sampleExport() {
+    return sampleJson().replace("\"keepsake\": 1", "\"keepsake\": " + SaveFile.FORMAT_VERSION);
+  }
+
   static SaveFile imported(byte[] json) {
     try {
       return SaveView.importJson(new ByteArrayInputStream(json), SaveLimits.DEFAULT);

@@ -55,12 +55,17 @@ public final class Snapshot implements AutoCloseable {
     LuaTable root = root(variables);
     Codecs codecs = walkLater ? scope.codecs().forAnyThread() : null;
     synchronized (snapshot) {
+      snapshot.unwalked = new Unwalked(variables, root, scope);
       Moment moment = codecs == null ? null : Moment.begin(snapshot::walk);
       if (codecs == null || moment == null) {
-        snapshot.unwalked = new Unwalked(variables, root, scope);
         snapshot.walk();
-      } else {
+        return snapshot;
+      }
+      try {
         snapshot.unwalked = new Unwalked(variables, root, scope.at(moment, codecs));
+      } catch (OutOfMemoryError e) {
+        moment.close();
+        throw e;
       }
     }
     return snapshot;
@@ -134,22 +139,18 @@ public final class Snapshot implements AutoCloseable {
     Marker marked = marked();
     limits.check(0, marked.tables.count());
     BodyWriter body = new BodyWriter(limits);
-    byte[][] frames = new byte[marked.blockTables.size()][];
-    Parallel.Job<RuntimeException> job =
+    int threads = parallel ? Parallel.cores() : 1;
+    BodyWriter.Compressed[] blocks = new BodyWriter.Compressed[marked.blockTables.size()];
+    Parallel.forEach(
+        blocks.length,
+        threads,
         block -> {
           BlockWriter out = body.newBlock();
           new BlockEncoder(marked, out).write(block);
-          frames[block] = body.compress(out);
-        };
-    if (parallel) {
-      Parallel.forEach(frames.length, job);
-    } else {
-      for (int block = 0; block < frames.length; block++) {
-        job.run(block);
-      }
-    }
+          blocks[block] = body.compress(out);
+        });
     addDefinitions(marked.targets, manifest);
-    return body.finish(header, thumbnail, manifest.build(), Arrays.asList(frames));
+    return body.finish(header, thumbnail, manifest, Arrays.asList(blocks), threads);
   }
 
   private void addDefinitions(Targets targets, Manifest.Builder manifest) {

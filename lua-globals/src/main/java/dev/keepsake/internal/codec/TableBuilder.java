@@ -15,14 +15,30 @@ import org.luaj.vm2.Tables;
 
 /** Makes Lua tables of a save's body. They are all strong until {@link #applyWeakModes}. */
 final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
-  /**
-   * The keys of a table.
-   *
-   * @param layout null if two of the keys are now one value, as when two names lead to one function
-   */
-  record Shape(LuaValue[] keys, @Nullable TableLayout layout) {}
+  /** The keys of some tables of one block. */
+  static final class Shape {
+    /** A shared layout is larger than a table's own, so it pays only for more tables than this. */
+    private static final int OWN_LAYOUTS = 4;
 
-  private static final int RECENT_NUMBERS = 1 << 13;
+    private final LuaValue[] keys;
+
+    /** Null if two of the keys are now one value, as when two names lead to one function. */
+    private @Nullable TableLayout layout;
+
+    private int uses;
+
+    private Shape(LuaValue[] keys, @Nullable TableLayout layout) {
+      this.keys = keys;
+      this.layout = layout;
+    }
+
+    private @Nullable TableLayout nextLayout() {
+      if (layout != null && !layout.isShared() && uses++ > 0) {
+        layout = TableLayout.of(keys, uses > OWN_LAYOUTS);
+      }
+      return layout;
+    }
+  }
 
   private static final int CHUNK_BITS = 13;
   private static final int CHUNK = 1 << CHUNK_BITS;
@@ -36,18 +52,14 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
   private final boolean[] hasMetatable;
   private final LuaValue[] objects;
 
-  /**
-   * The numbers of a map's rows recur, and can share an object. Threads race to fill this, which is
-   * harmless, since the objects are immutable and each use checks the value.
-   */
-  private final @Nullable LuaDouble[] recent = new LuaDouble[RECENT_NUMBERS];
-
   TableBuilder(int tableCount, LuaValue[] objects) {
     this.objects = objects;
     hasMetatable = new boolean[tableCount];
     LuaTable[][] chunks = new LuaTable[(tableCount - 1) / CHUNK + 1][];
     Parallel.forEach(
-        chunks.length, i -> chunks[i] = emptyTables(Math.min(CHUNK, tableCount - i * CHUNK)));
+        chunks.length,
+        Parallel.cores(),
+        i -> chunks[i] = emptyTables(Math.min(CHUNK, tableCount - i * CHUNK)));
     tables = chunks;
   }
 
@@ -65,8 +77,10 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
   }
 
   @Override
-  public LuaValue integer(int value) {
-    return LuaInteger.valueOf(value);
+  public boolean isNumber(LuaValue value, double number) {
+    return value instanceof LuaInteger integer
+        ? integer.v == number
+        : Double.compare(((LuaDouble) value).todouble(), number) == 0;
   }
 
   @Override
@@ -76,7 +90,10 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
 
   @Override
   public LuaValue string(byte[] bytes, int offset, int length) {
-    return LuaString.valueUsing(bytes, offset, length);
+    boolean fillsArray = length > bytes.length - bytes.length / 32;
+    return fillsArray
+        ? LuaString.valueUsing(bytes, offset, length)
+        : LuaString.valueOf(bytes, offset, length);
   }
 
   @Override
@@ -94,25 +111,6 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
     return new LuaValue[length];
   }
 
-  @Override
-  public void numbers(LuaValue[] items, int from, int[] scaled, int count, double unit) {
-    for (int i = 0; i < count; i++) {
-      double number = scaled[i] * unit;
-      int cell = scaled[i] & (RECENT_NUMBERS - 1);
-      LuaDouble known = recent[cell];
-      items[from + i] =
-          known != null && known.todouble() == number ? known : remember(number, cell);
-    }
-  }
-
-  private LuaValue remember(double number, int cell) {
-    LuaValue value = LuaDouble.valueOf(number);
-    if (value instanceof LuaDouble fraction) {
-      recent[cell] = fraction;
-    }
-    return value;
-  }
-
   /** With the array's type known, the JIT drops the check that the default makes on each store. */
   @Override
   public void repeat(LuaValue[] items, int from, int count) {
@@ -124,11 +122,11 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
 
   @Override
   public Shape shape(LuaValue[] keys) {
-    TableLayout layout = TableLayout.of(keys);
+    TableLayout layout = TableLayout.of(keys, false);
     if (layout == null) {
       LuaValue[] plain =
           Arrays.stream(keys).filter(key -> !Tables.isReference(key)).toArray(LuaValue[]::new);
-      if (TableLayout.of(plain) == null) {
+      if (TableLayout.of(plain, false) == null) {
         throw SaveException.damaged("a table has a key twice");
       }
     }
@@ -146,8 +144,9 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
       boolean references) {
     LuaTable table = table(number);
     hasMetatable[number] = metatable != null;
-    if (shape.layout != null) {
-      Tables.fill(table, metatable, items, holes, shape.layout, values, references);
+    TableLayout layout = shape.nextLayout();
+    if (layout != null) {
+      Tables.fill(table, metatable, items, holes, layout, values, references);
       return;
     }
     LuaValue[] none = {};

@@ -69,7 +69,10 @@ public final class Copies {
   }
 
   private static boolean isBelow(String path, Set<String> names) {
-    for (int end = 0; end < path.length(); end = Steps.end(path, end)) {
+    int end = 0;
+    for (int steps = 0;
+        steps <= Route.MAX_STEPS && end < path.length();
+        steps++, end = Steps.end(path, end)) {
       if (end > 0 && names.contains(path.substring(0, end))) {
         return true;
       }

@@ -13,7 +13,7 @@ final class Route {
   private static final int MAX_ROUTES = 6;
 
   /** Definitions deeper than this have no path of their own. */
-  private static final int MAX_STEPS = 48;
+  static final int MAX_STEPS = 48;
 
   private static final Comparator<Route> BEST_FIRST =
       (a, b) -> a.cost != b.cost ? Long.compare(a.cost, b.cost) : Integer.compare(a.order, b.order);

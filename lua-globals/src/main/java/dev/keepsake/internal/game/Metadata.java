@@ -51,7 +51,7 @@ public final class Metadata {
     Tables.forEach(
         table,
         (key, value) -> {
-          if (!(key instanceof LuaString)) {
+          if (!(key instanceof LuaString name && name.isValidUtf8())) {
             throw refused(path + " has the key " + Steps.literal(key));
           }
           fields.put(LuaText.toJava(key), toJava(value, path + Steps.to(key), depth));
@@ -66,8 +66,8 @@ public final class Metadata {
       return value.toboolean();
     } else if (value instanceof LuaNumber) {
       return value.todouble();
-    } else if (value instanceof LuaString) {
-      return LuaText.toJava(value);
+    } else if (value instanceof LuaString text) {
+      return text.isValidUtf8() ? LuaText.toJava(text) : Lua.bytes(text);
     }
     if (!(value instanceof LuaTable table)) {
       throw refused(path + " is " + Steps.literal(value));
@@ -84,7 +84,7 @@ public final class Metadata {
   private static KeepsakeException refused(String problem) {
     return new KeepsakeException(
         problem
-            + ".\nMetadata holds booleans, numbers, strings, lists, and tables with string keys.");
+            + ".\nMetadata holds booleans, numbers, strings, lists, and tables whose keys are UTF-8 strings.");
   }
 
   /** Converts a Lua value, boolean, number, string, byte array, or list or map of those. */
@@ -131,7 +131,11 @@ public final class Metadata {
     entry.put("problem", slot.problem());
     SaveHeader header = slot.header();
     if (header != null) {
-      entry.put("display_name", header.displayName());
+      entry.put(
+          "display_name",
+          header.metadata().get("display_name") instanceof byte[] exact
+              ? exact
+              : header.displayName());
       entry.put("time", header.time().toEpochMilli() / 1000);
       entry.put("play_time", header.playTime().toMillis() / 1000.0);
       entry.put("savegame_version", header.savegameVersion());

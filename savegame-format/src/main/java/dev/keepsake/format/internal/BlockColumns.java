@@ -1,22 +1,21 @@
 package dev.keepsake.format.internal;
 
-import com.google.protobuf.CodedInputStream;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.internal.proto.Block;
 import dev.keepsake.format.internal.proto.Body;
-import java.io.IOException;
 
 /** A decompressed block, measured but not yet turned into values. */
 final class BlockColumns {
   private static final int COLUMNS = Block.ENDED_STRINGS_FIELD_NUMBER;
 
   // Bytes of heap that each thing takes once loaded, with compressed pointers.
-  private static final int TABLE = 96;
+  private static final int TABLE = 64;
+  private static final int ARRAY = 16;
   private static final int SLOT = 4;
   private static final int NUMBER = 24;
-  private static final int STRING = 56;
-  private static final int SHAPE = 112;
-  private static final int KEY = 20;
+  private static final int STRING = 52;
+  private static final int SHAPE = 72;
+  private static final int KEY = 12;
 
   final byte[] bytes;
   private final int[] starts = new int[COLUMNS + 1];
@@ -27,23 +26,21 @@ final class BlockColumns {
   private long packedItems;
   private long heap;
 
-  BlockColumns(byte[] field) throws IOException {
+  BlockColumns(byte[] field) {
     bytes = field;
-    CodedInputStream in = CodedInputStream.newInstance(field);
-    if (in.readTag() != (Body.BLOCKS_FIELD_NUMBER << 3 | 2)
-        || in.readRawVarint32() != field.length - in.getTotalBytesRead()) {
+    ColumnReader in = new ColumnReader(field, 0, field.length);
+    if (in.varint() != (Body.BLOCKS_FIELD_NUMBER << 3 | 2) || in.varint() != in.remaining()) {
       throw SaveException.damaged("a frame of its body is not one block");
     }
     for (int last = 0; !in.isAtEnd(); ) {
-      int tag = in.readTag();
+      int tag = in.varint();
       int column = tag >>> 3;
       if ((tag & 7) != 2 || column <= last || column > COLUMNS) {
         throw SaveException.damaged("a block has an unknown or misplaced column");
       }
       last = column;
-      sizes[column] = in.readRawVarint32();
-      starts[column] = in.getTotalBytesRead();
-      in.skipRawBytes(sizes[column]);
+      sizes[column] = in.varint();
+      starts[column] = in.take(sizes[column]);
     }
     measure();
   }
@@ -51,8 +48,10 @@ final class BlockColumns {
   private void measure() {
     int values = size(Block.TAGS_FIELD_NUMBER);
     for (ColumnReader in = open(Block.SIZES_FIELD_NUMBER); !in.isAtEnd(); tables++) {
-      in.varint();
-      if (in.varint() == BlockWriter.NEW_SHAPE) {
+      heap += in.varint() == 0 ? 0 : ARRAY;
+      int shape = in.varint();
+      heap += shape == BlockWriter.NO_SHAPE ? 0 : ARRAY;
+      if (shape == BlockWriter.NEW_SHAPE) {
         heap += SHAPE + KEY * Math.min(values, Integer.toUnsignedLong(in.varint()));
       }
     }
@@ -67,16 +66,47 @@ final class BlockColumns {
         size(Block.STRING_LENGTHS_FIELD_NUMBER) - continuations(Block.STRING_LENGTHS_FIELD_NUMBER);
     int ended = start(Block.ENDED_STRINGS_FIELD_NUMBER);
     strings += Zeros.count(bytes, ended, ended + size(Block.ENDED_STRINGS_FIELD_NUMBER));
-    long numbers =
-        (long) continuations(Block.INTEGERS_FIELD_NUMBER)
-            + size(Block.STEPS_FIELD_NUMBER)
-            + size(Block.FLOATS_FIELD_NUMBER) / 4
-            + size(Block.DOUBLES_FIELD_NUMBER) / 8;
-    heap += (long) TABLE * tables + SLOT * (values + packedItems) + NUMBER * numbers;
-    heap +=
-        (long) STRING * strings
-            + size(Block.STRING_BYTES_FIELD_NUMBER)
-            + size(Block.ENDED_STRINGS_FIELD_NUMBER);
+    heap += (long) TABLE * tables + SLOT * (values + packedItems);
+  }
+
+  /** Adds the block's numbers and strings to the estimates of the whole save. */
+  void sample(Recurrence numbers, Recurrence texts) {
+    for (ColumnReader in = open(Block.INTEGERS_FIELD_NUMBER); !in.isAtEnd(); ) {
+      sample(numbers, in.signedVarint());
+    }
+    for (ColumnReader in = open(Block.FLOATS_FIELD_NUMBER); !in.isAtEnd(); ) {
+      sample(numbers, in.float32());
+    }
+    for (ColumnReader in = open(Block.DOUBLES_FIELD_NUMBER); !in.isAtEnd(); ) {
+      sample(numbers, in.float64());
+    }
+    for (StepReader in = new StepReader(this); in.hasNext(); ) {
+      for (int i = 0, count = in.next(Integer.MAX_VALUE); i < count; i++) {
+        sample(numbers, in.numbers()[i]);
+      }
+    }
+    PoolReader pool = new PoolReader(this);
+    for (int i = 0; i < strings; i++) {
+      pool.next();
+      texts.add(Hashes.of(bytes, pool.start, pool.length), STRING + pool.length);
+    }
+  }
+
+  private static void sample(Recurrence numbers, double number) {
+    if (!SharedValues.isSmall(number)) {
+      numbers.add(Hashes.of(number), NUMBER);
+    }
+  }
+
+  /** How many of the block's values are long strings. */
+  int longStrings() {
+    int count = 0;
+    for (int at = start(Block.TAGS_FIELD_NUMBER), end = at + size(Block.TAGS_FIELD_NUMBER);
+        at < end;
+        at++) {
+      count += bytes[at] == Block.Tag.LONG_STRING_VALUE ? 1 : 0;
+    }
+    return count;
   }
 
   /** How many bytes of a varint column are not the last of their number. */
@@ -119,7 +149,7 @@ final class BlockColumns {
     return packedItems;
   }
 
-  /** About how much heap the block's values will take. */
+  /** About how much heap the block's tables will take, without their numbers and strings. */
   long heap() {
     return heap;
   }

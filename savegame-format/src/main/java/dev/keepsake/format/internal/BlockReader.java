@@ -36,7 +36,7 @@ final class BlockReader<V, S> {
   /** No fewer than the items that repeats and steps have yet to give. */
   private long packedItems;
 
-  private final PoolReader<V> pool;
+  private final Scalars<V> scalars;
   private final V[] none;
   private final Shape<S> noShape;
   private final List<Shape<S>> shapes = new ArrayList<>();
@@ -55,6 +55,7 @@ final class BlockReader<V, S> {
   BlockReader(
       BlockColumns block,
       GraphBuilder<V, S> builder,
+      Scalars<V> scalars,
       int tableCount,
       List<SavedObject> savedObjects) {
     this.builder = builder;
@@ -73,7 +74,7 @@ final class BlockReader<V, S> {
     repeats = block.open(Block.REPEATS_FIELD_NUMBER);
     steps = new StepReader(block);
     packedItems = block.packedItems();
-    pool = new PoolReader<>(block, builder);
+    this.scalars = scalars;
     none = builder.array(0);
     noShape = new Shape<>(builder.shape(none), 0, true);
   }
@@ -88,7 +89,7 @@ final class BlockReader<V, S> {
         List.of(integers, floats, doubles, strings, tables, objects, repeats)) {
       spent &= column.isAtEnd();
     }
-    require(pool.isAtEnd(), "a block has text that no string uses");
+    require(scalars.isAtEnd(), "a block has text that no string uses");
     require(spent, "a block has values that no table uses");
   }
 
@@ -157,7 +158,8 @@ final class BlockReader<V, S> {
       } else if (tag == Tag.FLOAT_VALUE || tag == Tag.DOUBLE_VALUE) {
         require(number != (int) number && !Double.isNaN(number), "a key is a misspelt number");
       }
-      reusable &= tag == Tag.STRING_VALUE || tag == Tag.NEW_STRING_VALUE;
+      reusable &=
+          tag == Tag.STRING_VALUE || tag == Tag.NEW_STRING_VALUE || tag == Tag.LONG_STRING_VALUE;
       keys[i] = key;
     }
     Shape<S> shape = new Shape<>(builder.shape(keys), keys.length, reusable);
@@ -170,7 +172,7 @@ final class BlockReader<V, S> {
     int holes = 0;
     for (int i = 0; i < items.length; ) {
       int tag = peek();
-      if (tag < Tag.REPEAT_VALUE) {
+      if (tag != Tag.REPEAT_VALUE && tag != Tag.STEPS_VALUE) {
         V item = value();
         if (item == null) {
           holes++;
@@ -179,7 +181,7 @@ final class BlockReader<V, S> {
         }
         i++;
       } else {
-        int count = tag == Tag.STEPS_VALUE ? steps.read(builder, items, i) : repeat(items, i);
+        int count = tag == Tag.STEPS_VALUE ? stretch(items, i) : repeat(items, i);
         nextTag++;
         packedItems -= count;
         i += count;
@@ -188,8 +190,16 @@ final class BlockReader<V, S> {
     return holes;
   }
 
+  private int stretch(V[] items, int from) {
+    int count = steps.next(items.length - from);
+    double[] numbers = steps.numbers();
+    for (int i = 0; i < count; i++) {
+      items[from + i] = scalars.number(numbers[i]);
+    }
+    return count;
+  }
+
   private int repeat(V[] items, int from) {
-    require(peek() == Tag.REPEAT_VALUE, "a value is of no known kind");
     int count = below(items.length - from + 1, repeats.varint(), "number of repeats");
     require(from > 0 && items[from - 1] != null, "a sequence repeats nothing");
     builder.repeat(items, from, count);
@@ -208,11 +218,12 @@ final class BlockReader<V, S> {
       case Tag.NIL_VALUE -> null;
       case Tag.FALSE_VALUE -> builder.bool(false);
       case Tag.TRUE_VALUE -> builder.bool(true);
-      case Tag.INTEGER_VALUE -> integer(integers.signedVarint());
+      case Tag.INTEGER_VALUE -> number(integers.signedVarint());
       case Tag.FLOAT_VALUE -> number(floats.float32());
       case Tag.DOUBLE_VALUE -> number(doubles.float64());
-      case Tag.NEW_STRING_VALUE -> pool.next();
-      case Tag.STRING_VALUE -> pool.earlier(strings.varint());
+      case Tag.NEW_STRING_VALUE -> scalars.newString();
+      case Tag.LONG_STRING_VALUE -> scalars.longString();
+      case Tag.STRING_VALUE -> scalars.earlierString(strings.varint());
       case Tag.NEXT_TABLE_VALUE -> table(nextTable);
       case Tag.TABLE_VALUE -> table(tables.varint());
       case Tag.OBJECT_VALUE -> object(objects.varint());
@@ -220,14 +231,9 @@ final class BlockReader<V, S> {
     };
   }
 
-  private V integer(int value) {
-    number = value;
-    return builder.integer(value);
-  }
-
   private V number(double value) {
     number = value;
-    return builder.number(value);
+    return scalars.number(value);
   }
 
   private V table(int table) {

@@ -4,6 +4,7 @@ import com.google.protobuf.CodedOutputStream;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.internal.proto.Block.Tag;
 import dev.keepsake.format.internal.proto.SavedObject;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -38,6 +39,10 @@ public final class BlockWriter implements SequenceWriter.Packed {
   private final Column steps = new Column();
 
   private final SaveLimits limits;
+
+  /** Each use of a long string, in order. */
+  final List<LongStrings.Run> longStrings = new ArrayList<>();
+
   private int tableCount;
   private int shapeCount;
   private int nextTable;
@@ -103,6 +108,11 @@ public final class BlockWriter implements SequenceWriter.Packed {
 
   /** Writes a string. Equal strings should come with the same {@code hash}, of any kind. */
   public void string(byte[] bytes, int offset, int length, int hash) {
+    if (length >= LongStrings.SHORTEST) {
+      tags.tag(Tag.LONG_STRING_VALUE);
+      longStrings.add(new LongStrings.Run(bytes, offset, length));
+      return;
+    }
     limits.check((long) pool.size() + length, 0);
     int earlier = pool.intern(bytes, offset, length, hash);
     if (earlier < 0) {

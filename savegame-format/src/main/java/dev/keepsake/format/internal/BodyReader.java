@@ -1,17 +1,21 @@
 package dev.keepsake.format.internal;
 
-import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.internal.proto.Manifest;
-import dev.keepsake.format.internal.proto.SavedObject;
 import dev.keepsake.format.internal.proto.Variable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a save's body in two steps. Opening decompresses and measures it, and refuses what the
@@ -20,16 +24,23 @@ import java.util.List;
 public final class BodyReader {
   static final String UNMATCHED = "its variables do not match their values";
 
-  /** Bytes of heap that keep track of a frame. */
-  private static final int FRAME = 256;
-
-  private static final byte[] MAGIC = {0x28, (byte) 0xB5, 0x2F, (byte) 0xFD};
-
-  private record Frame(int offset, int size, int contentSize) {}
+  /** A body that would take more than this share of the free heap is decompressed in each step. */
+  private static final int KEPT_SHARE = 16;
 
   private final Manifest manifest;
-  private final BlockColumns[] blocks;
+  private final List<Frame> blockFrames;
+  private final List<Frame> stringFrames;
+  private final @Nullable BlockColumns[] kept;
+
+  /** For each block, and for the end, how many tables come before it. */
   private final int[] firstTables;
+
+  /** Likewise, how many uses of long strings. */
+  private final int[] firstUses;
+
+  private final Recurrence numbers = new Recurrence();
+  private final Recurrence strings = new Recurrence();
+  private final LongAdder tableHeap = new LongAdder();
 
   /**
    * Opens a save.
@@ -38,79 +49,89 @@ public final class BodyReader {
    */
   public BodyReader(SaveFile file, SaveLimits limits) {
     ZstdLibrary.load();
-    byte[] bytes = file.bytes();
+    List<Frame> frames;
+    long working;
     try {
-      List<Frame> frames = frames(bytes, limits);
-      manifest = Manifests.parse(decompress(bytes, frames.get(0)));
-      BlockColumns[] measured = new BlockColumns[frames.size() - 1];
-      Parallel.forEach(
-          measured.length,
-          i -> measured[i] = new BlockColumns(decompress(bytes, frames.get(i + 1))));
-      blocks = measured;
-      checkRoot();
+      frames = Frame.allOf(file.bytes(), limits);
+      working = workingBytes(frames);
+      Heap.require(working);
+      manifest = Manifests.parse(frames.get(0).decompress());
     } catch (IOException | ZstdException e) {
       throw malformed();
     }
-    firstTables = new int[blocks.length + 1];
-    long heap = 0;
-    for (int i = 0; i < blocks.length; i++) {
-      limits.check(0, (long) firstTables[i] + blocks[i].tables());
-      firstTables[i + 1] = firstTables[i] + blocks[i].tables();
-      heap += blocks[i].heap();
+    int blocks =
+        frames.size()
+            - 1
+            - BlockReader.below(
+                frames.size() - 1, manifest.getLongStringFrames(), "number of frames");
+    blockFrames = frames.subList(1, 1 + blocks);
+    stringFrames = frames.subList(1 + blocks, frames.size());
+    kept = new BlockColumns[blocks];
+    firstTables = new int[blocks + 1];
+    firstUses = new int[blocks + 1];
+    boolean keep = contentSize(blockFrames) < Heap.free() / KEPT_SHARE;
+    Parallel.forEach(blocks, Parallel.cores(), block -> measure(block, keep));
+    for (int i = 0; i < blocks; i++) {
+      limits.check(0, (long) firstTables[i] + firstTables[i + 1]);
+      firstTables[i + 1] += firstTables[i];
+      firstUses[i + 1] += firstUses[i];
+    }
+    if (firstUses[blocks] != manifest.getLongStringUsesCount()) {
+      throw SaveException.damaged("its long strings do not match their uses");
     }
     Manifests.check(manifest, tableCount());
-    Heap.require(heap);
+    long shared =
+        (sharesNumbers() ? numbers.distinct() : 0) + (sharesStrings() ? strings.distinct() : 0);
+    Heap.require(worldHeap() + shared * SharedValues.BYTES_PER_VALUE + (keep ? 0 : working));
   }
 
-  private static List<Frame> frames(byte[] file, SaveLimits limits) {
-    List<Frame> frames = new ArrayList<>();
-    long total = 0;
-    for (int at = Envelope.parse(file, file.length).bodyStart(); at < file.length; ) {
-      // The library would also take skippable frames, and those of its old, unhardened formats.
-      if (!Arrays.equals(
-          file, at, Math.min(at + MAGIC.length, file.length), MAGIC, 0, MAGIC.length)) {
-        throw malformed();
-      }
-      int size = (int) Zstd.findFrameCompressedSize(file, at, file.length - at);
-      long content = size <= 0 ? -1 : Zstd.getFrameContentSize(file, at, size);
-      // A Zstandard block takes at least four bytes, and gives at most 128 KiB.
-      if (content <= 0 || content > (long) size << 15) {
-        throw SaveException.damaged("its body claims more than its bytes can hold");
-      }
-      total += content;
-      limits.check(total, frames.size());
-      frames.add(new Frame(at, size, (int) content));
-      at += size;
-      if (frames.size() % 4096 == 0) {
-        Heap.require((long) FRAME * frames.size());
-      }
-    }
-    if (frames.size() < 2) {
-      throw SaveException.damaged("its body has no tables");
-    }
-    Heap.require(total + (long) FRAME * frames.size());
-    return frames;
+  /** The most that the frames which are open at one time can take. */
+  private static long workingBytes(List<Frame> frames) {
+    return contentSize(
+        frames.stream()
+            .sorted(Comparator.comparingInt(Frame::contentSize).reversed())
+            .limit(Math.max(2, Parallel.cores()))
+            .toList());
   }
 
-  private static byte[] decompress(byte[] file, Frame frame) {
-    byte[] content = new byte[frame.contentSize];
-    long size =
-        Zstd.decompressByteArray(content, 0, content.length, file, frame.offset, frame.size);
-    if (size != content.length) {
-      throw malformed();
+  private static long contentSize(List<Frame> frames) {
+    return frames.stream().mapToLong(Frame::contentSize).sum();
+  }
+
+  private void measure(int number, boolean keep) {
+    BlockColumns block = new BlockColumns(blockFrames.get(number).decompress());
+    if (number == 0) {
+      checkRoot(block);
     }
-    return content;
+    block.sample(numbers, strings);
+    tableHeap.add(block.heap());
+    firstTables[number + 1] = block.tables();
+    firstUses[number + 1] = stringFrames.isEmpty() ? 0 : block.longStrings();
+    kept[number] = keep ? block : null;
   }
 
   /** Table 0 is a list with a value for each variable that is set, and no holes. */
-  private void checkRoot() {
+  private void checkRoot(BlockColumns first) {
     int set = 0;
     for (Variable variable : manifest.getVariablesList()) {
       set += variable.getUnset() ? 0 : 1;
     }
-    if (!blocks[0].startsWithList(set)) {
+    if (!first.startsWithList(set)) {
       throw SaveException.damaged(UNMATCHED);
     }
+  }
+
+  private long worldHeap() {
+    return tableHeap.sum() + numbers.heap() + strings.heap() + contentSize(stringFrames);
+  }
+
+  /** A few numbers that recur are shared well enough within each block. */
+  private boolean sharesNumbers() {
+    return numbers.recurring() > Scalars.BLOCK_NUMBERS / 8 && numbers.isWorthSharing(worldHeap());
+  }
+
+  private boolean sharesStrings() {
+    return strings.isWorthSharing(worldHeap());
   }
 
   public Manifest manifest() {
@@ -119,7 +140,7 @@ public final class BodyReader {
 
   /** How many tables there are. Table 0 lists the variables' values. */
   public int tableCount() {
-    return firstTables[blocks.length];
+    return firstTables[kept.length];
   }
 
   /**
@@ -128,10 +149,43 @@ public final class BodyReader {
    * @throws SaveException if a table is malformed
    */
   public <V, S> void read(GraphBuilder<V, S> builder) {
-    List<SavedObject> objects = manifest.getObjectsList();
+    List<V> longStrings = readLongStrings(builder);
+    SharedValues<V> allNumbers = sharesNumbers() ? shared(builder, numbers) : null;
+    SharedValues<V> allStrings = sharesStrings() ? shared(builder, strings) : null;
     Parallel.forEach(
-        blocks.length,
-        i -> new BlockReader<>(blocks[i], builder, tableCount(), objects).read(firstTables[i]));
+        kept.length,
+        Parallel.cores(),
+        i -> {
+          BlockColumns block =
+              Objects.requireNonNullElseGet(
+                  kept[i], () -> new BlockColumns(blockFrames.get(i).decompress()));
+          kept[i] = null;
+          Iterator<V> uses =
+              IntStream.range(firstUses[i], firstUses[i + 1])
+                  .map(
+                      use ->
+                          BlockReader.below(
+                              longStrings.size(), manifest.getLongStringUses(use), "long string"))
+                  .mapToObj(longStrings::get)
+                  .iterator();
+          Scalars<V> scalars = new Scalars<>(block, builder, allNumbers, allStrings, uses);
+          new BlockReader<>(block, builder, scalars, tableCount(), manifest.getObjectsList())
+              .read(firstTables[i]);
+        });
+  }
+
+  /** The estimate is rough where it is small, so there is room to spare. */
+  private static <V> SharedValues<V> shared(GraphBuilder<V, ?> builder, Recurrence values) {
+    return new SharedValues<>(builder, values.distinct() + 2 * Scalars.BLOCK_NUMBERS);
+  }
+
+  private <V> List<V> readLongStrings(GraphBuilder<V, ?> builder) {
+    List<List<V>> byFrame = new ArrayList<>(Collections.nCopies(stringFrames.size(), List.of()));
+    Parallel.forEach(
+        byFrame.size(),
+        Parallel.cores(),
+        i -> byFrame.set(i, LongStrings.read(stringFrames.get(i).decompress(), builder)));
+    return byFrame.stream().flatMap(List::stream).toList();
   }
 
   static SaveException malformed() {

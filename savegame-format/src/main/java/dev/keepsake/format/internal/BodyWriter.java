@@ -11,6 +11,7 @@ import dev.keepsake.format.internal.proto.Manifest;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -26,6 +27,9 @@ public final class BodyWriter {
 
   private static final int PIECE = 1 << 16;
 
+  /** A block's frame, and the long strings that it uses. */
+  public record Compressed(byte[] frame, List<LongStrings.Run> longStrings) {}
+
   private final SaveLimits limits;
   private final AtomicLong bytes = new AtomicLong();
   private final AtomicLong tables = new AtomicLong();
@@ -39,8 +43,8 @@ public final class BodyWriter {
     return new BlockWriter(limits);
   }
 
-  /** Returns a finished block's frame, for {@link #finish}. */
-  public byte[] compress(BlockWriter block) {
+  /** Compresses a finished block, for {@link #finish}. */
+  public Compressed compress(BlockWriter block) {
     tables.addAndGet(block.tableCount());
     List<Column> columns = block.columns();
     List<ByteBuffer> parts = new ArrayList<>();
@@ -56,17 +60,35 @@ public final class BodyWriter {
     }
     limits.check(size, 0);
     parts.add(0, ByteBuffer.wrap(Column.framing(Body.BLOCKS_FIELD_NUMBER, (int) size)));
-    return frame(parts);
+    return new Compressed(frame(parts), block.longStrings);
   }
 
-  /** Returns the save. {@code blocks} are in the order of their tables' numbers. */
+  /**
+   * Returns the save.
+   *
+   * @param blocks in the order of their tables' numbers
+   * @param threads how many may compress the long strings
+   */
   public SaveFile finish(
-      SaveHeader header, byte[] thumbnail, Manifest manifest, List<byte[]> blocks) {
-    limits.check(Integer.toUnsignedLong(manifest.getSerializedSize()), 0);
-    byte[] field = Body.newBuilder().setManifest(manifest).build().toByteArray();
+      SaveHeader header,
+      byte[] thumbnail,
+      Manifest.Builder manifest,
+      List<Compressed> blocks,
+      int threads) {
+    LongStrings strings = new LongStrings();
+    for (Compressed block : blocks) {
+      block.longStrings.forEach(use -> manifest.addLongStringUses(strings.positionOf(use)));
+    }
+    byte[][] stringFrames = new byte[strings.frames().size()][];
+    Parallel.forEach(
+        stringFrames.length, threads, i -> stringFrames[i] = frame(strings.frames().get(i)));
+    Body body =
+        Body.newBuilder().setManifest(manifest.setLongStringFrames(stringFrames.length)).build();
+    limits.check(Integer.toUnsignedLong(body.getSerializedSize()), 0);
     List<byte[]> frames = new ArrayList<>();
-    frames.add(frame(List.of(ByteBuffer.wrap(field))));
-    frames.addAll(blocks);
+    frames.add(frame(List.of(ByteBuffer.wrap(body.toByteArray()))));
+    blocks.forEach(block -> frames.add(block.frame));
+    frames.addAll(Arrays.asList(stringFrames));
     return SaveFile.of(Envelope.wrap(header, thumbnail, frames));
   }
 

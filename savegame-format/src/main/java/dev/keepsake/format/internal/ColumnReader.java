@@ -48,7 +48,7 @@ final class ColumnReader {
   /** Passes over so many bytes, and returns where in the block they start. */
   int take(int count) {
     int start = at;
-    if (count > remaining()) {
+    if (count < 0 || count > remaining()) {
       throw BodyReader.malformed();
     }
     at = start + count;

@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
 public interface GraphBuilder<V, S> {
   V bool(boolean value);
 
-  V integer(int value);
-
   V number(double value);
+
+  /** Whether a value is that number. Here NaN is NaN. */
+  boolean isNumber(V value, double number);
 
   /** The bytes are a whole block's. They never change, but a short string should not keep them. */
   V string(byte[] bytes, int offset, int length);
@@ -26,13 +27,6 @@ public interface GraphBuilder<V, S> {
   V object(int position);
 
   V[] array(int length);
-
-  /** Stores {@code count} items from that position on: each of {@code scaled}, times the unit. */
-  default void numbers(V[] items, int from, int[] scaled, int count, double unit) {
-    for (int i = 0; i < count; i++) {
-      items[from + i] = number(scaled[i] * unit);
-    }
-  }
 
   /** Stores the item before that position so many times more. */
   default void repeat(V[] items, int from, int count) {

@@ -1,5 +1,6 @@
 package dev.keepsake.format.internal;
 
+import com.google.protobuf.ByteString;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveLimits;
@@ -54,6 +55,8 @@ final class Headers {
       field.setNumber(number.doubleValue());
     } else if (value instanceof String text) {
       field.setText(text);
+    } else if (value instanceof byte[] bytes) {
+      field.setData(ByteString.copyFrom(bytes));
     } else if (value instanceof List<?> items) {
       Metadata.Group.Builder list = field.getListBuilder();
       items.forEach(item -> list.addMembers(toMessage("", item, depth + 1)));
@@ -103,6 +106,7 @@ final class Headers {
       case FLAG -> field.getFlag();
       case NUMBER -> field.getNumber();
       case TEXT -> field.getText();
+      case DATA -> field.getData().toByteArray();
       case FIELDS -> fields(field.getFields().getMembersList(), depth + 1);
       case LIST -> {
         List<Object> items = new ArrayList<>();

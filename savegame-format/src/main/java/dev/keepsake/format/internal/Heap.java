@@ -34,7 +34,7 @@ public final class Heap {
   }
 
   /** A tenth is left to the collector and to the rest of the program. */
-  private static long free() {
+  static long free() {
     Runtime runtime = Runtime.getRuntime();
     long used = runtime.totalMemory() - runtime.freeMemory();
     return (runtime.maxMemory() - used) / 10 * 9;

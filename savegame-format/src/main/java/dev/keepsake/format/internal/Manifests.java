@@ -28,6 +28,9 @@ final class Manifests {
           Manifest.ORIGINS_FIELD_NUMBER,
           Manifest.SECTIONS_FIELD_NUMBER);
 
+  /** A game records six. */
+  private static final int MAX_NAMES = 64;
+
   private Manifests() {}
 
   static Manifest parse(byte[] field) throws IOException {
@@ -72,16 +75,24 @@ final class Manifests {
       }
     }
     for (Origin origin : manifest.getOriginsList()) {
+      checkNames(origin.getPathsList());
       if (origin.getTable() <= 0 || origin.getTable() >= tables) {
         throw SaveException.damaged("a definition is none of its tables");
       }
     }
     for (SavedObject object : manifest.getObjectsList()) {
+      checkNames(object.getPathsList());
       boolean encoded = object.getKind() == SavedObject.Kind.ENCODED;
       if (object.getKind() == SavedObject.Kind.UNRECOGNIZED
           || encoded != (object.getPathsCount() == 0)) {
         throw SaveException.damaged("an object has neither a name nor a codec, or has both");
       }
+    }
+  }
+
+  private static void checkNames(List<String> names) {
+    if (names.size() > MAX_NAMES) {
+      throw SaveException.damaged("a definition has more than " + MAX_NAMES + " names");
     }
   }
 

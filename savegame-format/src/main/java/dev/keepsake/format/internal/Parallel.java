@@ -3,7 +3,6 @@ package dev.keepsake.format.internal;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Shares a few large jobs between the calling thread and the common pool. Unlike a parallel stream,
@@ -18,11 +17,16 @@ public final class Parallel {
 
   private Parallel() {}
 
+  /** How many threads can run at once. */
+  public static int cores() {
+    return Runtime.getRuntime().availableProcessors();
+  }
+
   /** Runs jobs 0 to {@code count - 1}. After a failure, those not yet begun are skipped. */
   @SuppressWarnings("unchecked") // A job throws only E, or what needs no declaring.
-  public static <E extends Exception> void forEach(int count, Job<E> job) throws E {
+  public static <E extends Exception> void forEach(int count, int threads, Job<E> job) throws E {
     AtomicInteger next = new AtomicInteger();
-    AtomicReference<Throwable> failure = new AtomicReference<>();
+    Throwable[] failure = new Throwable[1];
     Runnable work =
         () -> {
           try {
@@ -30,12 +34,12 @@ public final class Parallel {
               job.run(i);
             }
           } catch (Throwable e) {
-            failure.compareAndSet(null, e);
+            failure[0] = e; // This must allocate nothing, as the heap may be full.
             next.set(count);
           }
         };
     Phaser working = new Phaser(1);
-    int helpers = Math.min(count, Runtime.getRuntime().availableProcessors()) - 1;
+    int helpers = Math.min(count, threads) - 1;
     for (int i = 0; i < helpers; i++) {
       ForkJoinPool.commonPool()
           .execute(
@@ -48,7 +52,7 @@ public final class Parallel {
     }
     work.run();
     working.awaitAdvance(working.arriveAndDeregister());
-    Throwable thrown = failure.get();
+    Throwable thrown = failure[0];
     if (thrown instanceof Error error) {
       throw error;
     } else if (thrown != null) {

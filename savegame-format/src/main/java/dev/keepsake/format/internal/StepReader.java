@@ -8,7 +8,7 @@ final class StepReader {
   private final byte[] bytes;
   private final ColumnReader stretches;
   private final ColumnReader steps;
-  private int[] sums = {};
+  private double[] numbers = {};
 
   StepReader(BlockColumns block) {
     bytes = block.bytes;
@@ -16,14 +16,19 @@ final class StepReader {
     steps = block.open(Block.STEPS_FIELD_NUMBER);
   }
 
-  /** Reads a stretch into the items from that position on, and returns how many it holds. */
-  <V> int read(GraphBuilder<V, ?> builder, V[] items, int from) {
+  /** The numbers of the latest stretch. */
+  double[] numbers() {
+    return numbers;
+  }
+
+  /** Reads a stretch of at most so many items, and returns how many it holds. */
+  int next(int room) {
     int count = stretches.signedVarint();
     int shift = stretches.signedVarint();
     int width = stretches.signedVarint();
     int sum = stretches.signedVarint();
     if (count < 1
-        || count > Math.min(SequenceWriter.STRETCH, items.length - from)
+        || count > Math.min(SequenceWriter.STRETCH, room)
         || shift < 0
         || shift > BlockWriter.MAX_SHIFT
         || width < 1
@@ -31,14 +36,15 @@ final class StepReader {
         || count * width > steps.remaining()) {
       throw SaveException.damaged("a block gives an impossible stretch of steps");
     }
-    if (sums.length == 0) {
-      sums = new int[SequenceWriter.STRETCH];
+    if (numbers.length == 0) {
+      numbers = new double[SequenceWriter.STRETCH];
     }
+    double unit = 1.0 / (1L << shift);
     for (int i = 0, at = steps.take(count * width); i < count; i++, at += width) {
       sum += width == 1 ? bytes[at] : wideStep(at, width);
-      sums[i] = sum;
+      numbers[i] = sum * unit;
     }
-    builder.numbers(items, from, sums, count, 1.0 / (1L << shift));
+
     return count;
   }
 
@@ -48,6 +54,10 @@ final class StepReader {
       step = step << Byte.SIZE | (bytes[at + next] & 0xFF);
     }
     return step;
+  }
+
+  boolean hasNext() {
+    return !stretches.isAtEnd();
   }
 
   boolean isAtEnd() {

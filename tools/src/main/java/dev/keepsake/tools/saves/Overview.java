@@ -97,6 +97,8 @@ final class Overview {
           .collect(Collectors.joining(", ", "{", "}"));
     } else if (value instanceof String text) {
       return SavedValue.Text.of(text).literal();
+    } else if (value instanceof byte[] bytes) {
+      return SavedValue.Text.of(bytes).literal();
     }
     return (value instanceof Double number ? new SavedValue.Num(number) : value).toString();
   }

@@ -17,6 +17,7 @@ final class ValuePrinter {
   static final int MAX_DEPTH = 100;
 
   private static final int LINE = 100;
+  private static final int LONG_TEXT = 1024;
   private static final Pattern NAME = Pattern.compile("\"([A-Za-z_]\\w*)\"");
 
   private final SaveView view;
@@ -96,8 +97,16 @@ final class ValuePrinter {
     return name.matches() ? name.group(1) : "[" + text + "]";
   }
 
-  private static String whole(SavedValue value) {
-    return value instanceof SavedValue.Text text ? text.literal() : value.toString();
+  /** A long string is printed whole once, however many tables hold it. */
+  private String whole(SavedValue value) {
+    if (!(value instanceof SavedValue.Text text) || printed.contains(text)) {
+      return value.toString();
+    }
+    String literal = text.literal();
+    if (literal.length() > LONG_TEXT) {
+      printed.add(text);
+    }
+    return literal;
   }
 
   private void newLine(int level) {

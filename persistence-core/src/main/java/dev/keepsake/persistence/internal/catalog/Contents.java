@@ -6,7 +6,6 @@ import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.CodedOutputStream;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.view.TextNode;
 import dev.keepsake.persistence.CatalogEntry;
 import dev.keepsake.persistence.CatalogEntry.Variable;
 import dev.keepsake.persistence.internal.SlotNames;
@@ -132,7 +131,7 @@ public record Contents(byte[] packed) {
         switch (in.readInt32()) {
           case BOOLEAN -> new SavedValue.Bool(in.readBool());
           case NUMBER -> new SavedValue.Num(in.readDouble());
-          case STRING -> new TextNode(in.readByteArray());
+          case STRING -> SavedValue.Text.of(in.readByteArray());
           default -> null;
         });
   }

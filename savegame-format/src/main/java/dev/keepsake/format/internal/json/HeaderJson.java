@@ -69,6 +69,8 @@ final class HeaderJson {
       Map<String, Object> copy = new LinkedHashMap<>();
       fields.forEach((key, item) -> copy.put(ValueWriter.escape(key.toString()), escaped(item)));
       return copy;
+    } else if (value instanceof byte[] bytes) {
+      return Map.of("$bytes", bytes);
     }
     return value instanceof List<?> items
         ? items.stream().map(HeaderJson::escaped).toList()
@@ -118,19 +120,19 @@ final class HeaderJson {
       return in.list(() -> field(depth + 1));
     } else if (in.is(JsonToken.START_OBJECT)) {
       Map<String, Object> fields = new LinkedHashMap<>();
-      List<Double> number = new ArrayList<>();
+      List<Object> tagged = new ArrayList<>();
       in.members(
           key -> {
-            if (key.equals("$number")) {
-              number.add(in.nonFinite());
-            } else {
-              fields.put(ValueReader.unescape(key), field(depth + 1));
+            switch (key) {
+              case "$number" -> tagged.add(in.nonFinite());
+              case "$bytes" -> tagged.add(in.base64());
+              default -> fields.put(ValueReader.unescape(key), field(depth + 1));
             }
-            if (!number.isEmpty() && !fields.isEmpty()) {
-              throw in.mistake("$number must be the only member of its object");
+            if (!tagged.isEmpty() && tagged.size() + fields.size() > 1) {
+              throw in.mistake("$number or $bytes must be the only member of its object");
             }
           });
-      return number.isEmpty() ? fields : number.get(0);
+      return tagged.isEmpty() ? fields : tagged.get(0);
     } else if (in.isBool()) {
       return in.bool();
     }

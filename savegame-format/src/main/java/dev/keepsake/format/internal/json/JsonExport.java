@@ -54,8 +54,11 @@ public final class JsonExport {
     out.name("keepsake").value(SaveFile.FORMAT_VERSION);
     out.name("header").object(false, () -> HeaderJson.write(file.header(), manifest, out));
     out.name("map");
-    values.leaf(
-        manifest.hasMap() ? new TextNode(manifest.getMap().toByteArray()) : SavedValue.Nil.NIL);
+    if (manifest.hasMap()) {
+      values.text(new TextNode(manifest.getMap().toByteArray()));
+    } else {
+      out.value(null);
+    }
     out.name("variables").object(false, () -> variables(root));
     if (!values.postponed.isEmpty()) {
       out.name("tables").array(false, this::postponed);

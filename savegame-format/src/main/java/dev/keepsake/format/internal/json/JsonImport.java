@@ -63,7 +63,7 @@ public final class JsonImport {
     List<SavedValue> set = new ArrayList<>();
     List<SavedValue> names = variables.keySet().stream().map(values::name).toList();
     for (String name : ValueWriter.names(values.orders.lookUp(names))) {
-      SavedValue value = Objects.requireNonNull(variables.get(name));
+      SavedValue value = values.resolved(Objects.requireNonNull(variables.get(name)));
       manifest.addVariables(
           Variable.newBuilder()
               .setName(name)

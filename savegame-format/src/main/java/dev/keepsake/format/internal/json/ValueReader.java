@@ -16,6 +16,7 @@ import dev.keepsake.format.internal.view.TextNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,16 +35,20 @@ final class ValueReader {
   final KeyOrders orders = new KeyOrders();
 
   private final Labels<TableNode> tables = new Labels<>(TableNode::new);
-  private final Map<ObjectNode, Spot> classes = new LinkedHashMap<>();
+  private final Map<SavedValue, Spot> classes = new LinkedHashMap<>();
   private final Map<String, SavedValue> names = new HashMap<>();
 
   /** Tables whose members wait for the document's key orders, which may come last. */
   private final List<TableNode> unordered = new ArrayList<>();
 
+  private final List<TableNode> all = new ArrayList<>();
+
+  /** A {@code $ref} may come before its {@code $text}, so an empty table stands for each string. */
+  private final Map<SavedValue, SavedValue> texts = new IdentityHashMap<>();
+
   private final JsonIn in;
   private final SaveLimits limits;
   private long valueCount;
-  private long tableCount;
 
   ValueReader(JsonIn in, SaveLimits limits) {
     this.in = in;
@@ -64,7 +69,7 @@ final class ValueReader {
 
   SavedValue value() throws IOException {
     if (++valueCount % BATCH == 0) {
-      limits.check(0, tableCount);
+      limits.check(0, all.size());
       Heap.require((long) BATCH * VALUE_BYTES + 8 * valueCount);
     }
     if (in.isNumber()) {
@@ -90,12 +95,22 @@ final class ValueReader {
     tables.requireDefined("no table has the $id", "Give a table that $id, or remove the $ref.");
     objects.requireDefined("\"objects\" has no", "Add it there, or remove the $object.");
     classes.forEach(
-        (object, spot) -> {
-          if (!BlockWriter.mayBeMetatable(object.saved())) {
-            throw spot.mistake("expected a table as the metatable, found " + object);
+        (value, spot) -> {
+          if (value instanceof ObjectNode object
+              ? !BlockWriter.mayBeMetatable(object.saved())
+              : texts.containsKey(value)) {
+            throw spot.mistake("expected a table as the metatable, found " + resolved(value));
           }
         });
+    if (!texts.isEmpty()) {
+      all.forEach(table -> table.replace(this::resolved));
+    }
     unordered.forEach(table -> KeyOrders.arrange(table, orders.lookUp(table.keys())));
+  }
+
+  /** Once the document has been read, what a value stands for. */
+  SavedValue resolved(SavedValue value) {
+    return texts.getOrDefault(value, value);
   }
 
   /** An object's members, which may come in any order. */
@@ -108,6 +123,7 @@ final class ValueReader {
     private @Nullable Origin origin;
     private @Nullable TableNode labelled;
     private @Nullable SavedValue tagged;
+    private @Nullable SavedValue text;
     private int members;
 
     void member(String name) throws IOException {
@@ -117,6 +133,7 @@ final class ValueReader {
         case "$bytes" -> tagged = new TextNode(in.base64());
         case "$number" -> tagged = GraphReader.numberOf(in.nonFinite());
         case "$id" -> labelled = tables.define(in.string(), in);
+        case "$text" -> text = value();
         case "$items" -> items = in.list(ValueReader.this::value);
         case "$entries" -> in.list(this::entry);
         case "$order" -> order = names();
@@ -126,7 +143,7 @@ final class ValueReader {
           if (name.startsWith("$") && !name.startsWith("$$")) {
             throw in.unknown(
                 name,
-                "$id, $ref, $items, $entries, $order, $metatable, $origin, $object, $bytes, $number; write a key that starts with $ as $$");
+                "$id, $ref, $items, $entries, $order, $metatable, $origin, $object, $bytes, $text, $number; write a key that starts with $ as $$");
           }
           put(name(unescape(name)), value(), in::spot);
         }
@@ -164,9 +181,9 @@ final class ValueReader {
     private SavedValue metatable() throws IOException {
       Spot spot = in.spot();
       SavedValue value = value();
-      if (value instanceof ObjectNode object) {
-        classes.putIfAbsent(object, spot);
-      } else if (value != NIL && !(value instanceof TableNode)) {
+      if (value instanceof ObjectNode || value instanceof TableNode) {
+        classes.putIfAbsent(value, spot);
+      } else if (value != NIL) {
         throw spot.mistake("expected a table as the metatable, found " + value);
       }
       return value;
@@ -189,10 +206,12 @@ final class ValueReader {
     SavedValue finish() {
       if (tagged != null) {
         return tagged;
+      } else if (text != null) {
+        return labelledText(text);
       }
-      tableCount++;
       completeSequence();
       TableNode table = labelled == null ? new TableNode() : labelled;
+      all.add(table);
       table.setMetatable(metatable);
       table.setOrigin(origin);
       table.setItems(items.toArray(SavedValue[]::new));
@@ -204,6 +223,14 @@ final class ValueReader {
         unordered.add(table);
       }
       return table;
+    }
+
+    private SavedValue labelledText(SavedValue string) {
+      if (!(string instanceof TextNode) || labelled == null || members != 2) {
+        throw in.mistake("$text must be a string, with an $id and no other member beside it");
+      }
+      texts.put(labelled, string);
+      return string;
     }
 
     /** A sequence cannot end in nil, and takes every key that falls in it or comes next. */

@@ -11,6 +11,7 @@ import dev.keepsake.format.internal.view.TableNode;
 import dev.keepsake.format.internal.view.TextNode;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,9 @@ final class ValueWriter {
   final KeyOrders orders = new KeyOrders();
   final Queue<TableNode> postponed = new ArrayDeque<>();
   final Map<ObjectNode, String> objects = new LinkedHashMap<>();
+
+  /** The long strings that several places hold, with their labels. */
+  private final Map<TextNode, String> longTexts = new HashMap<>();
 
   private final Set<String> objectIds = new HashSet<>();
   private final Homes homes;
@@ -59,15 +63,41 @@ final class ValueWriter {
   void leaf(SavedValue value) throws IOException {
     if (value instanceof SavedValue.Num number) {
       out.number(number.value());
-    } else if (value instanceof TextNode text && text.isUtf8()) {
-      out.value(text.value());
+    } else if (value instanceof TextNode text && homes.isRepeated(text)) {
+      repeated(text);
     } else if (value instanceof TextNode text) {
-      out.tagged("$bytes", text.bytes());
+      text(text);
     } else if (value instanceof ObjectNode object) {
       out.tagged("$object", objects.computeIfAbsent(object, this::newId));
     } else {
       out.value(value instanceof SavedValue.Bool bool ? bool.value() : null);
     }
+  }
+
+  void text(TextNode text) throws IOException {
+    if (text.isUtf8()) {
+      out.value(text.value());
+    } else {
+      out.tagged("$bytes", text.bytes());
+    }
+  }
+
+  /** A long string stands in full at the first place that holds it, and is a {@code $ref} later. */
+  private void repeated(TextNode text) throws IOException {
+    String known = longTexts.get(text);
+    if (known != null) {
+      out.tagged("$ref", known);
+      return;
+    }
+    String id = "<text " + (longTexts.size() + 1) + ">";
+    longTexts.put(text, id);
+    out.object(
+        true,
+        () -> {
+          out.name("$id").value(id);
+          out.name("$text");
+          text(text);
+        });
   }
 
   private String newId(ObjectNode object) {
@@ -108,7 +138,7 @@ final class ValueWriter {
             items(table, nesting);
           }
           if (table.keys().stream()
-              .allMatch(key -> key instanceof TextNode text && text.isUtf8())) {
+              .allMatch(key -> key instanceof TextNode text && !text.isLong() && text.isUtf8())) {
             members(table, nesting);
           } else {
             out.name("$entries").array(false, () -> entries(table, nesting));

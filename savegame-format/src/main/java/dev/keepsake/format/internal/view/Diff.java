@@ -8,9 +8,10 @@ import dev.keepsake.format.Difference.Kind;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.view.Pairing.Pair;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.Stream;
@@ -28,6 +29,9 @@ public final class Diff {
   private final Queue<Pair> keyed = new ArrayDeque<>();
 
   private final Queue<Difference> found = new ArrayDeque<>();
+
+  /** Many tables may hold the same two long strings. */
+  private final Map<List<TextNode>, Integer> mismatches = new HashMap<>();
 
   private Diff() {}
 
@@ -152,7 +156,9 @@ public final class Diff {
     String first = before.toString();
     String second = after.toString();
     if (first.equals(second) && before instanceof TextNode x && after instanceof TextNode y) {
-      second += ", different from byte " + (Arrays.mismatch(x.bytes(), y.bytes()) + 1);
+      second +=
+          ", different from byte "
+              + (mismatches.computeIfAbsent(List.of(x, y), unused -> x.mismatch(y)) + 1);
     }
     found.add(new Difference(kind, place.toString(), first, second));
   }

@@ -78,8 +78,8 @@ public final class GraphReader implements GraphBuilder<SavedValue, SavedValue[]>
   }
 
   @Override
-  public SavedValue integer(int value) {
-    return numberOf(value);
+  public boolean isNumber(SavedValue value, double number) {
+    return value instanceof SavedValue.Num known && Double.compare(known.value(), number) == 0;
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.BlockWriter;
 import dev.keepsake.format.internal.BodyWriter;
+import dev.keepsake.format.internal.Parallel;
 import dev.keepsake.format.internal.SequenceWriter;
 import dev.keepsake.format.internal.proto.Manifest;
 import java.util.ArrayList;
@@ -51,12 +52,11 @@ public final class GraphWriter {
     TableNode root = new TableNode();
     root.setItems(values.toArray(SavedValue[]::new));
     GraphWriter writer = new GraphWriter(manifest, limits);
-    List<byte[]> blocks = writer.blocks(root);
-    return writer.body.finish(header, thumbnail, manifest.build(), blocks);
+    return writer.body.finish(header, thumbnail, manifest, writer.blocks(root), Parallel.cores());
   }
 
-  private List<byte[]> blocks(TableNode root) {
-    List<byte[]> blocks = new ArrayList<>();
+  private List<BodyWriter.Compressed> blocks(TableNode root) {
+    List<BodyWriter.Compressed> blocks = new ArrayList<>();
     tables.add(root);
     long values = 0;
     for (int i = 0; i < tables.size(); i++) {

@@ -7,7 +7,9 @@ import dev.keepsake.format.internal.Heap;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,9 @@ public final class Homes {
   private final @Nullable Place[] places;
   private final BitSet shared = new BitSet();
   private final List<TableNode> order = new ArrayList<>();
+
+  /** For each long string, whether more than one place holds it. */
+  private final Map<TextNode, Boolean> longTexts = new HashMap<>();
 
   public Homes(Graph graph) {
     Heap.require((long) TABLE * graph.tables().length);
@@ -48,6 +53,8 @@ public final class Homes {
       } else {
         shared.set(table.number);
       }
+    } else if (holder.at(slot) instanceof TextNode text && text.isLong()) {
+      longTexts.merge(text, false, (first, again) -> true);
     }
   }
 
@@ -72,6 +79,11 @@ public final class Homes {
   /** Whether more than one place holds the table. */
   public boolean isShared(TableNode table) {
     return shared.get(table.number);
+  }
+
+  /** Whether it is a long string that more than one place holds. */
+  public boolean isRepeated(TextNode text) {
+    return text.isLong() && longTexts.getOrDefault(text, false);
   }
 
   /** Whether the slot holds a table whose home is elsewhere. */

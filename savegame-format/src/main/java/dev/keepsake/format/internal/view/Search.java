@@ -2,6 +2,8 @@ package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -9,12 +11,12 @@ import java.util.stream.Stream;
 
 /** Finds text in a save's keys and values. */
 public final class Search {
-  private Search() {}
+
+  private final Predicate<String> has;
+  private final Map<TextNode, Boolean> longTexts = new IdentityHashMap<>();
 
   public static Stream<SaveView.Entry> find(Homes homes, String text) {
-    Predicate<String> has =
-        Pattern.compile(text, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
-            .asPredicate();
+    Search search = new Search(text);
     return homes.order().stream()
         .flatMap(
             table ->
@@ -22,14 +24,22 @@ public final class Search {
                     .map(table::entrySlot)
                     .filter(
                         slot ->
-                            matches(table.at(slot), has)
-                                || (slot > table.length() && matches(table.keyOf(slot), has)))
+                            search.matches(table.at(slot))
+                                || (slot > table.length() && search.matches(table.keyOf(slot))))
                     .mapToObj(slot -> homes.entry(table, slot)));
   }
 
-  private static boolean matches(SavedValue value, Predicate<String> has) {
+  private Search(String text) {
+    has =
+        Pattern.compile(text, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+            .asPredicate();
+  }
+
+  private boolean matches(SavedValue value) {
     if (value instanceof TextNode text) {
-      return has.test(text.value());
+      return text.isLong()
+          ? longTexts.computeIfAbsent(text, unused -> has.test(text.value()))
+          : has.test(text.value());
     } else if (value instanceof ObjectNode object) {
       return Stream.concat(object.names().stream(), object.codec().stream()).anyMatch(has);
     }

@@ -57,7 +57,7 @@ public final class Shapes {
     SavedValue key = table.keyOf(slot);
     boolean field =
         table.keys.length <= MAX_FIELDS && key instanceof TextNode text && text.isName();
-    return field ? key.hashCode() : key.type().hashCode();
+    return field ? key.toString().hashCode() : key.type().hashCode();
   }
 
   /** A class or a codec is part of a shape. Which function a field holds is only its value. */

@@ -7,6 +7,7 @@ import dev.keepsake.format.internal.proto.Origin;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,13 @@ public final class TableNode implements SavedValue.Table {
   public void setFields(SavedValue[] keys, SavedValue[] values) {
     this.keys = keys;
     this.values = values;
+  }
+
+  /** Replaces each item, key and value by what the function gives for it. */
+  public void replace(UnaryOperator<SavedValue> replacement) {
+    for (SavedValue[] part : List.of(items, keys, values)) {
+      Arrays.setAll(part, i -> replacement.apply(part[i]));
+    }
   }
 
   public void setMetatable(SavedValue metatable) {

@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.BlockWriter;
+import dev.keepsake.format.internal.Hashes;
+import dev.keepsake.format.internal.LongStrings;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A string, as a run of an array that never changes. */
@@ -17,6 +20,9 @@ public final class TextNode implements SavedValue.Text, Comparable<TextNode> {
   private final int offset;
   private final int length;
   private int hash;
+
+  /** Long strings that were found equal get the same token, so each pair is compared once. */
+  private @Nullable Object token;
 
   public TextNode(byte[] bytes) {
     this(bytes, 0, bytes.length);
@@ -85,17 +91,39 @@ public final class TextNode implements SavedValue.Text, Comparable<TextNode> {
   @Override
   public boolean equals(@Nullable Object other) {
     return other == this
-        || (other instanceof TextNode text && length == text.length && compareTo(text) == 0);
+        || (other instanceof TextNode text
+            && length == text.length
+            && (isLong() ? equalsLong(text) : compareTo(text) == 0));
+  }
+
+  private boolean equalsLong(TextNode other) {
+    Object mine = token;
+    if (mine != null && mine == other.token) {
+      return true;
+    } else if (hashCode() != other.hashCode() || compareTo(other) != 0) {
+      return false;
+    }
+    token = mine != null ? mine : Objects.requireNonNullElseGet(other.token, Object::new);
+    other.token = token;
+    return true;
+  }
+
+  /** Whether it is so long that a save holds it once, and that work on it should be done once. */
+  public boolean isLong() {
+    return length >= LongStrings.SHORTEST;
+  }
+
+  /** The position of the first byte that differs. */
+  int mismatch(TextNode other) {
+    return Arrays.mismatch(
+        bytes, offset, offset + length, other.bytes, other.offset, other.offset + other.length);
   }
 
   @Override
   public int hashCode() {
     int result = hash;
     if (result == 0) {
-      result = 0x811C9DC5;
-      for (int i = offset; i < offset + length; i++) {
-        result = (result ^ bytes[i]) * 0x01000193;
-      }
+      result = (int) Hashes.of(bytes, offset, length) | 1;
       hash = result;
     }
     return result;

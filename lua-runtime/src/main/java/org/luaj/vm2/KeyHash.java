@@ -3,19 +3,30 @@ package org.luaj.vm2;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.NullMarked;
 
-/** Hashes every byte of a string, eight at a time, since saving and loading hash so many. */
+/**
+ * Hashes the keys of tables. Hashes differ in each process, so a save cannot hold keys that were
+ * chosen to collide. Nothing that a script sees, such as the order of {@code pairs}, depends on
+ * them.
+ */
 @NullMarked
-final class ByteHash {
+final class KeyHash {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long SEED = ThreadLocalRandom.current().nextLong();
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
-  private ByteHash() {}
+  private KeyHash() {}
 
+  static int of(long number) {
+    return (int) mix(number);
+  }
+
+  /** Takes every byte, eight at a time, since saving and loading hash so many. */
   static int of(byte[] bytes, int offset, int length) {
-    long hash = mix(length + 1L);
+    long hash = mix(length);
     long last = 0;
     if (length < Long.BYTES) {
       for (int i = 0; i < length; i++) {
@@ -32,7 +43,6 @@ final class ByteHash {
   }
 
   private static long mix(long value) {
-    long product = value * GOLDEN_RATIO;
-    return product ^ (product >>> 32);
+    return (value ^ SEED) * GOLDEN_RATIO ^ Math.multiplyHigh(value ^ SEED, GOLDEN_RATIO);
   }
 }
