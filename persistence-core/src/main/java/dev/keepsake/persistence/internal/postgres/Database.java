@@ -23,6 +23,10 @@ final class Database {
       WHERE current_setting('synchronous_commit') = 'off'
       """;
 
+  private static final String NOT_PERMITTED = "42501";
+  private static final String READ_ONLY = "25006";
+  private static final String LOCK_TIMED_OUT = "55P03";
+
   private final DataSource source;
   private volatile boolean ready;
 
@@ -39,20 +43,50 @@ final class Database {
   }
 
   private <T> T run(String mode, Work<T> work) {
-    try (Connection connection = source.getConnection()) {
+    try (Connection connection = source.getConnection();
+        UnnamedStatements unused = new UnnamedStatements(connection)) {
       if (!ready) {
-        transaction(connection, WRITING, Schema::upgrade);
+        upgrade(connection);
         ready = true;
       }
       return transaction(connection, mode, work);
     } catch (SQLException e) {
-      String said = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-      throw new SaveException(
+      throw explain(e);
+    }
+  }
+
+  /**
+   * The first look is a transaction of its own, or its lock would block another server's upgrade.
+   */
+  private static void upgrade(Connection connection) throws SQLException {
+    int version = transaction(connection, READING, Schema::version);
+    if (version < Schema.LATEST) {
+      try {
+        transaction(connection, WRITING, Schema::upgrade);
+      } catch (SQLException e) {
+        boolean forbidden =
+            NOT_PERMITTED.equals(e.getSQLState()) || READ_ONLY.equals(e.getSQLState());
+        if (!forbidden || version < Schema.OLDEST_USABLE) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private static SaveException explain(SQLException e) {
+    if (LOCK_TIMED_OUT.equals(e.getSQLState())) {
+      return new SaveException(
           Reason.STORAGE,
-          "the database failed (" + said + ")",
-          "Check that it is running and that this user may use it, then try again.",
+          "another connection has held a lock for too long",
+          "Try again. If it lasts, find that connection in pg_locks and end it.",
           e);
     }
+    String said = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    return new SaveException(
+        Reason.STORAGE,
+        "the database failed (" + said + ")",
+        "Check that it is running and that this user may use it, then try again.",
+        e);
   }
 
   private static <T> T transaction(Connection connection, String mode, Work<T> work)
@@ -61,6 +95,10 @@ final class Database {
     connection.setAutoCommit(false);
     T result;
     try {
+      if (!autoCommit) {
+        // A pool may have left its own queries open. A rollback would undo its choice of schema.
+        connection.commit();
+      }
       Sql sql = new Sql(connection);
       sql.execute(mode);
       result = work.run(sql);

@@ -13,9 +13,9 @@ import dev.keepsake.persistence.internal.SlotNames;
 import dev.keepsake.persistence.internal.Stamped;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -24,9 +24,14 @@ import javax.sql.DataSource;
 /** Keeps each generation in a row. A slot's current save is its row with the highest revision. */
 public final class PostgresStore implements SaveStore, Stamped {
   private static final int MAX_OWNER_LENGTH = 500;
+
+  /** How many rows a listing holds in memory, each with its first page. */
+  static final int ROWS_AT_ONCE = 500;
+
   private static final String CURRENT =
       " FROM keepsake_saves WHERE id IN (SELECT DISTINCT ON (slot_key) id"
-          + " FROM keepsake_saves WHERE owner = ? ORDER BY slot_key, revision DESC)";
+          + " FROM keepsake_saves WHERE owner = ? AND slot_key > ?"
+          + " ORDER BY slot_key, revision DESC LIMIT ?) ORDER BY slot_key";
 
   private final Database database;
   private final String owner;
@@ -59,33 +64,55 @@ public final class PostgresStore implements SaveStore, Stamped {
         "save", slot, () -> database.write(sql -> insert(sql, slot, file, onlyIfSeen)));
   }
 
+  /** Whole saves cross the link before the slot is locked, as {@link Sql#lock} asks. */
   private UUID insert(Sql sql, String slot, SaveFile file, boolean onlyIfSeen) throws SQLException {
+    Map<UUID, SlotInfo> checked = new HashMap<>();
+    for (Row row : replaceable(sql, slot, onlyIfSeen)) {
+      checked.put(row.id(), row.check(sql));
+    }
+    UUID id = UUID.randomUUID();
+    // Until it is moved into the slot, the row has a key that no other writer could wait for.
+    sql.execute(
+        "INSERT INTO keepsake_saves (id, owner, slot_key, slot, revision, data)"
+            + " VALUES (?, ?, ?, ?, 0, ?)",
+        id,
+        owner,
+        id.toString(),
+        slot.getBytes(UTF_8),
+        file.bytes());
+
     String key = lock(sql, slot);
-    List<Row> rows = generations(sql, slot);
+    List<Row> rows = replaceable(sql, slot, onlyIfSeen);
     Row current = rows.isEmpty() ? null : rows.get(0);
-    if (current != null && onlyIfSeen && !seen.mayReplace(current)) {
+    sql.execute(
+        "UPDATE keepsake_saves SET slot_key = ?, revision = ?, written_at = clock_timestamp()"
+            + " WHERE id = ?",
+        key,
+        current == null ? 1 : current.revision() + 1,
+        id);
+    prune(sql, rows, checked, id);
+    seen.committing(slot, id, current);
+    return id;
+  }
+
+  /** Returns the slot's generations, unless a write to it would be a conflict. */
+  private List<Row> replaceable(Sql sql, String slot, boolean onlyIfSeen) throws SQLException {
+    List<Row> rows = generations(sql, slot);
+    if (onlyIfSeen && !rows.isEmpty() && !seen.mayReplace(rows.get(0))) {
       throw new SaveException(
           Reason.CONFLICT,
           "the slot holds a save that this server has not loaded",
           "Load the slot and play on from there, or save to another.");
     }
-    UUID id = UUID.randomUUID();
-    sql.execute(
-        "INSERT INTO keepsake_saves (id, owner, slot_key, slot, revision, data)"
-            + " VALUES (?, ?, ?, ?, ?, ?)",
-        id,
-        owner,
-        key,
-        slot.getBytes(UTF_8),
-        current == null ? 1 : current.revision() + 1,
-        file.bytes());
-    prune(sql, rows, id);
-    seen.committing(slot, id, current);
-    return id;
+    return rows;
   }
 
-  /** Only intact saves count as generations, and only intact ones are ever dropped. */
-  private static void prune(Sql sql, List<Row> earlier, UUID newest) throws SQLException {
+  /**
+   * Only intact saves count as generations, and only intact ones are ever dropped. A row that is
+   * not in {@code checked} was written a moment ago, so its header is enough.
+   */
+  private static void prune(Sql sql, List<Row> earlier, Map<UUID, SlotInfo> checked, UUID newest)
+      throws SQLException {
     int intact = 0;
     for (Row row : earlier) {
       boolean replaced = row == earlier.get(0);
@@ -95,7 +122,7 @@ public final class PostgresStore implements SaveStore, Stamped {
       if (replaced && sql.execute(dropRepeat, row.id(), newest) > 0) {
         continue;
       }
-      SlotInfo info = row.check(sql);
+      SlotInfo info = checked.containsKey(row.id()) ? checked.get(row.id()) : row.glance(sql);
       if (replaced && info.damaged()) {
         sql.execute("UPDATE keepsake_saves SET set_aside = true WHERE id = ?", row.id());
       } else if (info.problem() == null && ++intact > EARLIER_GENERATIONS) {
@@ -157,17 +184,25 @@ public final class PostgresStore implements SaveStore, Stamped {
   }
 
   private List<SlotInfo> listWhere(BiPredicate<Row, SlotInfo> wanted) {
-    Database.Work<List<Optional<SlotInfo>>> glance =
-        sql ->
-            sql.query(
-                "SELECT " + Row.COLUMNS + CURRENT,
-                result -> {
-                  Row row = Row.of(result);
-                  return Optional.of(row.glance(sql)).filter(info -> wanted.test(row, info));
-                },
-                owner);
+    Database.Work<List<SlotInfo>> glance =
+        sql -> {
+          List<SlotInfo> slots = new ArrayList<>();
+          List<Row> rows;
+          String after = "";
+          do {
+            rows =
+                sql.query("SELECT " + Row.COLUMNS + CURRENT, Row::of, owner, after, ROWS_AT_ONCE);
+            for (Row row : rows) {
+              SlotInfo info = row.glance(sql);
+              if (wanted.test(row, info)) {
+                slots.add(info);
+              }
+              after = row.slotKey();
+            }
+          } while (rows.size() == ROWS_AT_ONCE);
+          return slots;
+        };
     return Failures.listing(() -> database.read(glance)).stream()
-        .flatMap(Optional::stream)
         .sorted(SlotInfo.NEWEST_FIRST)
         .toList();
   }
@@ -179,7 +214,9 @@ public final class PostgresStore implements SaveStore, Stamped {
             sql.query(
                 "SELECT slot, concat(id, xmin)" + CURRENT,
                 row -> Map.entry(new String(row.getBytes(1), UTF_8), row.getString(2)),
-                owner);
+                owner,
+                "",
+                Integer.MAX_VALUE);
     return Failures.listing(() -> database.read(stamps)).stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }

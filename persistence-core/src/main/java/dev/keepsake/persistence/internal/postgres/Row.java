@@ -13,9 +13,18 @@ import java.util.Arrays;
 import java.util.UUID;
 
 /** One stored save, with its first page. The rest is fetched when it is needed. */
-record Row(UUID id, String slot, long revision, Instant writtenAt, long size, byte[] start) {
+record Row(
+    UUID id,
+    String slot,
+    String slotKey,
+    long revision,
+    Instant writtenAt,
+    long size,
+    byte[] start) {
   static final String COLUMNS =
-      "id, slot, revision, written_at, length(data), substring(data FOR " + Inspection.PAGE + ")";
+      "id, slot, slot_key, revision, written_at, length(data), substring(data FOR "
+          + Inspection.PAGE
+          + ")";
 
   /** The driver may receive bytes as text, at twice their size, and a message holds under 1 GiB. */
   private static final int PIECE = 8 << 20;
@@ -24,10 +33,11 @@ record Row(UUID id, String slot, long revision, Instant writtenAt, long size, by
     return new Row(
         row.getObject(1, UUID.class),
         new String(row.getBytes(2), UTF_8),
-        row.getLong(3),
-        row.getObject(4, OffsetDateTime.class).toInstant(),
-        row.getLong(5),
-        row.getBytes(6));
+        row.getString(3),
+        row.getLong(4),
+        row.getObject(5, OffsetDateTime.class).toInstant(),
+        row.getLong(6),
+        row.getBytes(7));
   }
 
   SaveFile read(Sql sql) throws SQLException {

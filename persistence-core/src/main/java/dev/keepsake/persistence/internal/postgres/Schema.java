@@ -25,23 +25,43 @@ final class Schema {
             UNIQUE (owner, slot_key, revision));
           -- Saves are compressed already, and this lets a listing fetch only their first page.
           ALTER TABLE keepsake_saves ALTER data SET STORAGE EXTERNAL
+          """,
+          """
+          DO $$ BEGIN
+            IF NOT EXISTS (
+              SELECT FROM pg_catalog.pg_index
+              WHERE indrelid = 'keepsake_schema'::regclass AND indisprimary)
+            THEN
+              ALTER TABLE keepsake_schema ADD PRIMARY KEY (version);
+            END IF;
+          END $$;
+          -- A subscriber's copy of the table does not get the key, and needs whole rows.
+          ALTER TABLE keepsake_schema REPLICA IDENTITY FULL
           """);
+
+  static final int LATEST = STEPS.size();
+
+  /** The store works on tables from this version on, if its user may not upgrade them. */
+  static final int OLDEST_USABLE = 1;
 
   private Schema() {}
 
   /** Returns the version that the tables now have. */
   static int upgrade(Sql sql) throws SQLException {
-    if (version(sql) < STEPS.size()) {
-      sql.lock("schema");
-      for (int version = version(sql); version < STEPS.size(); version++) {
-        sql.execute(STEPS.get(version));
-        sql.execute("UPDATE keepsake_schema SET version = ?", version + 1);
+    sql.lock("schema");
+    int version = version(sql);
+    if (version < LATEST) {
+      for (String step : STEPS.subList(version, LATEST)) {
+        sql.execute(step);
       }
+      // Only now: a published table cannot be updated until it has a key.
+      sql.execute("UPDATE keepsake_schema SET version = ?", LATEST);
     }
-    return STEPS.size();
+    return LATEST;
   }
 
-  private static int version(Sql sql) throws SQLException {
+  /** Returns 0 if there are no tables. */
+  static int version(Sql sql) throws SQLException {
     // Unlike to_regclass, this sees a table that was created while we waited for the lock.
     String exists =
         """
@@ -53,10 +73,10 @@ final class Schema {
     }
     int version =
         sql.query("SELECT max(version) FROM keepsake_schema", row -> row.getInt(1)).get(0);
-    if (version > STEPS.size()) {
+    if (version > LATEST) {
       throw new SaveException(
           Reason.TOO_NEW,
-          "the tables have version " + version + ", and this release knows up to " + STEPS.size(),
+          "the tables have version " + version + ", and this release knows up to " + LATEST,
           "Update Keepsake on this server.");
     }
     return version;

@@ -1,6 +1,4 @@
-/**
- * The store that keeps slots in PostgreSQL. It uses JDBC alone, and the game supplies the driver.
- */
+/** The store that keeps slots in PostgreSQL. The game supplies the driver. */
 @NullMarked
 package dev.keepsake.persistence.internal.postgres;
 

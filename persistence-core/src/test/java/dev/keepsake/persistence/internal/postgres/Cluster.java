@@ -29,32 +29,56 @@ final class Cluster {
   private final String password = UUID.randomUUID().toString();
   private final int port;
   private int schemas;
+  private int databases;
 
   Cluster(Path folder) throws Exception {
     Optional<Path> found = programs();
     assumeTrue(found.isPresent() || System.getenv("CI") != null, "PostgreSQL is not installed.");
     this.programs = found.orElseThrow(() -> new AssertionError("CI must install PostgreSQL."));
     this.folder = folder;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    Path passwordFile = Files.writeString(folder.resolve("password"), password);
-    if (ROOT) { // The server refuses to run as root.
-      var user = folder.getFileSystem().getUserPrincipalLookupService();
-      Files.setOwner(folder, user.lookupPrincipalByName("nobody"));
-      Files.setOwner(passwordFile, user.lookupPrincipalByName("nobody"));
-    }
+    this.port = freePort();
+    handOver(folder);
+    writeFile("password", password);
     run("initdb", "-D", "data", "-U", "game", "-A", "password", "--pwfile=password", "--no-sync");
     start();
   }
 
   private static Optional<Path> programs() {
     File[] debian = new File("/usr/lib/postgresql").listFiles();
+    return folderWith(
+        "initdb",
+        Stream.ofNullable(debian).flatMap(Arrays::stream).map(v -> v.toPath().resolve("bin")));
+  }
+
+  /** Looks for a program where Debian puts it, and then on the path. */
+  static Optional<Path> folderWith(String program, Stream<Path> debian) {
     return Stream.concat(
-            Stream.ofNullable(debian).flatMap(Arrays::stream).map(v -> v.toPath().resolve("bin")),
+            debian,
             Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1)).map(Path::of))
-        .filter(folder -> Files.isExecutable(folder.resolve("initdb")))
+        .filter(folder -> Files.isExecutable(folder.resolve(program)))
         .findFirst();
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return free.getLocalPort();
+    }
+  }
+
+  int port() {
+    return port;
+  }
+
+  void writeFile(String name, String text) throws IOException {
+    handOver(Files.writeString(folder.resolve(name), text));
+  }
+
+  /** The servers refuse to run as root. */
+  private static void handOver(Path path) throws IOException {
+    if (ROOT) {
+      var users = path.getFileSystem().getUserPrincipalLookupService();
+      Files.setOwner(path, users.lookupPrincipalByName("nobody"));
+    }
   }
 
   /** The server's own default is unsafe here, so that only the store can make a commit last. */
@@ -62,7 +86,7 @@ final class Cluster {
     String options =
         "-h 127.0.0.1 -k '' -p "
             + port
-            + " -c fsync=off -c synchronous_commit=off"
+            + " -c wal_level=logical -c fsync=off -c synchronous_commit=off"
             + " -c wal_writer_delay=10s -c default_transaction_isolation=serializable";
     run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options);
   }
@@ -74,10 +98,7 @@ final class Cluster {
 
   /** Connections to an empty schema. */
   PGSimpleDataSource newSchema() throws SQLException {
-    PGSimpleDataSource source = new PGSimpleDataSource();
-    source.setUrl("jdbc:postgresql://127.0.0.1:" + port + "/postgres?sslmode=disable");
-    source.setUser("game");
-    source.setPassword(password);
+    PGSimpleDataSource source = source(port, "postgres");
     source.setCurrentSchema("test" + ++schemas);
     try (Connection connection = source.getConnection()) {
       new Sql(connection).execute("CREATE SCHEMA test" + schemas);
@@ -85,16 +106,38 @@ final class Cluster {
     return source;
   }
 
+  /** Connections to an empty database. */
+  PGSimpleDataSource newDatabase() throws SQLException {
+    String name = "game" + ++databases;
+    try (Connection connection = source(port, "postgres").getConnection()) {
+      new Sql(connection).execute("CREATE DATABASE " + name);
+    }
+    return source(port, name);
+  }
+
+  /** Connections to this server's port, or to that of something in front of it. */
+  PGSimpleDataSource source(int through, String database) {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setUrl("jdbc:postgresql://127.0.0.1:" + through + "/" + database + "?sslmode=disable");
+    source.setUser("game");
+    source.setPassword(password);
+    return source;
+  }
+
   private void run(String program, String... arguments) throws IOException, InterruptedException {
+    Process process = launch(programs.resolve(program), arguments);
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+  }
+
+  /** Starts a program in the server's folder, as the server's user. */
+  Process launch(Path program, String... arguments) throws IOException {
     List<String> command = new ArrayList<>();
     if (ROOT) {
       command.addAll(List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups"));
     }
-    command.add(programs.resolve(program).toString());
+    command.add(program.toString());
     command.addAll(List.of(arguments));
-    Process process =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
+    return new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
   }
 }

@@ -13,6 +13,7 @@ import dev.keepsake.format.SaveHeader.Kind;
 import dev.keepsake.persistence.Docs;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
+import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.StoreContract;
 import dev.keepsake.persistence.internal.Slots;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -98,6 +100,18 @@ class PostgresStoreTest extends StoreContract {
     store.write("main", files.read("there"));
     files.write("back", store.read("main"));
     assertThat(folder.resolve("back.sav")).hasSameBinaryContentAs(folder.resolve("there.sav"));
+  }
+
+  @Test
+  void listsMoreSlotsThanItFetchesAtOnce() {
+    SaveFile save = Saves.padded(Saves.header(1), 10);
+    List<String> slots =
+        IntStream.rangeClosed(0, PostgresStore.ROWS_AT_ONCE)
+            .mapToObj(n -> "day " + n)
+            .sorted()
+            .toList();
+    slots.forEach(slot -> store.write(slot, save));
+    assertThat(store.list().stream().map(SlotInfo::slot)).containsExactlyElementsOf(slots);
   }
 
   @Test
@@ -348,7 +362,7 @@ class PostgresStoreTest extends StoreContract {
     execute("UPDATE keepsake_schema SET version = 9");
     assertThatThrownBy(() -> open().write("main", numbered(1)))
         .hasMessage(
-            "Cannot save \"main\": the tables have version 9, and this release knows up to 1.\n"
+            "Cannot save \"main\": the tables have version 9, and this release knows up to 2.\n"
                 + "Update Keepsake on this server.");
   }
 }
