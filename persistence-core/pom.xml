@@ -63,6 +63,13 @@
       <artifactId>postgresql</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- The driver's classes carry these annotations, and javac warns if it cannot read them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>

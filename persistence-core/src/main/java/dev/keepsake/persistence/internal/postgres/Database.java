@@ -42,6 +42,7 @@ final class Database {
     return run(WRITING, work);
   }
 
+  @SuppressWarnings("try") // The second resource is held for its effect.
   private <T> T run(String mode, Work<T> work) {
     try (Connection connection = source.getConnection();
         UnnamedStatements unused = new UnnamedStatements(connection)) {

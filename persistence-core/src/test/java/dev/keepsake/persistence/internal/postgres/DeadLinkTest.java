@@ -8,39 +8,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.internal.SlotNames;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.postgresql.ds.PGSimpleDataSource;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class DeadLinkTest {
-  private static Cluster cluster;
+class DeadLinkTest extends WithCluster {
   private final PGSimpleDataSource server = cluster.newSchema();
   private final SaveStore live = SaveStore.postgres(server, "player 7");
 
   DeadLinkTest() throws SQLException {}
-
-  @BeforeAll
-  static void startServer(@TempDir Path folder) throws Exception {
-    cluster = new Cluster(folder);
-  }
-
-  @AfterAll
-  static void stopServer() throws Exception {
-    if (cluster != null) {
-      cluster.kill();
-    }
-  }
 
   /** Returns whether the link died. If so, the live server has saved while it was still open. */
   private boolean saveOverALinkThatDies(Predicate<String> fatal, String options) throws Exception {

@@ -11,7 +11,6 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
 import dev.keepsake.persistence.internal.SlotNames;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -21,11 +20,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
@@ -33,7 +29,7 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 /** The store with what servers run around PostgreSQL, and with the tables of earlier releases. */
 @Timeout(120)
-class SetUpsTest {
+class SetUpsTest extends WithCluster {
   /** The statements by which version 1 made its tables. */
   private static final String VERSION_1 =
       """
@@ -57,22 +53,9 @@ class SetUpsTest {
   private static final String ROWS =
       "SELECT md5(saves::text) FROM keepsake_saves AS saves ORDER BY id";
 
-  private static Cluster cluster;
   private final PGSimpleDataSource server = cluster.newDatabase();
 
   SetUpsTest() throws SQLException {}
-
-  @BeforeAll
-  static void startServer(@TempDir Path folder) throws Exception {
-    cluster = new Cluster(folder);
-  }
-
-  @AfterAll
-  static void stopServer() throws Exception {
-    if (cluster != null) {
-      cluster.kill();
-    }
-  }
 
   private static void execute(DataSource source, String text, Object... values)
       throws SQLException {
