@@ -16,6 +16,7 @@
   </licenses>
 
   <modules>
+    <module>safe-files</module>
     <module>savegame-format</module>
     <module>persistence-core</module>
     <module>lua-runtime</module>
@@ -65,6 +66,11 @@
         <groupId>com.code-intelligence</groupId>
         <artifactId>jazzer</artifactId>
         <version>0.30.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.jimfs</groupId>
+        <artifactId>jimfs</artifactId>
+        <version>1.3.2</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>

@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.keepsake</groupId>
+      <artifactId>safe-files</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
@@ -22,6 +27,18 @@
     <dependency>
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.jimfs</groupId>
+      <artifactId>jimfs</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.keepsake</groupId>
+      <artifactId>safe-files</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.keepsake</groupId>
+      <artifactId>safe-files</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.keepsake</groupId>
       <artifactId>savegame-format</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -79,7 +84,13 @@
     <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
-      <version>1.3.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.keepsake</groupId>
+      <artifactId>safe-files</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

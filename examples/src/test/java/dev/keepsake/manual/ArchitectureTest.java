@@ -7,10 +7,14 @@ import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_ST
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.CopyOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** The arrows of docs/architecture.md. */
 final class ArchitectureTest {
+  private static final String FILES = "dev.keepsake.files..";
   private static final String FORMAT = "dev.keepsake.format..";
   private static final String CORE = "dev.keepsake.persistence..";
   private static final String RUNTIME = "dev.keepsake.runtime..";
@@ -28,6 +32,8 @@ final class ArchitectureTest {
   void modulesUseOnlyThoseBelowThem() {
     layeredArchitecture()
         .consideringOnlyDependenciesInLayers()
+        .layer("files")
+        .definedBy(FILES)
         .layer("format")
         .definedBy(FORMAT)
         .layer("core")
@@ -51,7 +57,9 @@ final class ArchitectureTest {
         .whereLayer("globals")
         .mayOnlyBeAccessedByLayers("qa", "tools")
         .whereLayer("core")
-        .mayOnlyAccessLayers("format")
+        .mayOnlyAccessLayers("format", "files")
+        .whereLayer("files")
+        .mayNotAccessAnyLayer()
         .whereLayer("format")
         .mayNotAccessAnyLayer()
         .whereLayer("runtime")
@@ -59,15 +67,15 @@ final class ArchitectureTest {
         .whereLayer("values")
         .mayNotAccessAnyLayer()
         .whereLayer("data")
-        .mayNotAccessAnyLayer()
+        .mayOnlyAccessLayers("files")
         .check(CLASSES);
   }
 
   @Test
-  void fourModulesKnowNoLua() {
+  void fiveModulesKnowNoLua() {
     noClasses()
         .that()
-        .resideInAnyPackage(FORMAT, CORE, VALUES, DATA)
+        .resideInAnyPackage(FILES, FORMAT, CORE, VALUES, DATA)
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.luaj..")
@@ -83,6 +91,16 @@ final class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage(
             "picocli..", "org.jline..", "io.javalin..", "org.junit..", "net.jqwik..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyOneModuleRenamesFiles() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(FILES)
+        .should()
+        .callMethod(Files.class, "move", Path.class, Path.class, CopyOption[].class)
         .check(CLASSES);
   }
 

@@ -11,6 +11,7 @@ import dev.keepsake.data.internal.syntax.Literals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Printer;
 import dev.keepsake.data.internal.syntax.Sidecar;
+import dev.keepsake.files.SafeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -112,7 +113,7 @@ public final class Commit {
         !file.contains("\\")
             && Stream.of(file.split("/", -1)).noneMatch(Set.of("", ".", "..")::contains);
     try {
-      return plain && Files.isRegularFile(folder.locate(file));
+      return plain && SafeFiles.isFile(folder.locate(file));
     } catch (IOException e) {
       return false;
     }
@@ -120,7 +121,7 @@ public final class Commit {
 
   private String stageSidecar(String file) {
     Sidecar sidecar = Sidecar.NONE;
-    if (Files.exists(folder.target(file))) {
+    if (!Files.notExists(folder.target(file))) {
       List<Problem> problems = new ArrayList<>();
       sidecar = Sidecar.parse(folder.read(file), Problems.into(problems, file, false));
       if (sidecar == null || !problems.isEmpty()) {

@@ -3,22 +3,19 @@ package dev.keepsake.data.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.data.internal.syntax.Limits;
+import dev.keepsake.files.SafeFiles;
+import dev.keepsake.files.TemporaryFile;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 
-/** Bounded reads and atomic writes, on any file system. */
+/** Bounded reads, and writes of several files together. */
 final class Disk {
   private static final System.Logger LOG = System.getLogger(Disk.class.getName());
 
@@ -26,7 +23,7 @@ final class Disk {
 
   static byte[] read(Path file) throws IOException {
     checkSize(Files.size(file));
-    return Files.readAllBytes(file);
+    return SafeFiles.read(file);
   }
 
   static void checkSize(long bytes) throws IOException {
@@ -48,62 +45,45 @@ final class Disk {
    * rename that fails undoes the earlier ones, so a failure changes none.
    */
   static void replace(Map<Path, byte[]> contents) {
-    Map<Path, Path> staged = new LinkedHashMap<>();
+    Map<Path, TemporaryFile> staged = new LinkedHashMap<>();
     Map<Path, Optional<byte[]>> replaced = new LinkedHashMap<>();
     Path current = null;
     try {
       for (Map.Entry<Path, byte[]> entry : contents.entrySet()) {
         current = entry.getKey();
-        Path temporary = current.resolveSibling("." + UUID.randomUUID() + ".tmp");
-        staged.put(current, temporary);
-        stage(current, temporary, entry.getValue());
+        staged.put(current, stage(current, entry.getValue()));
       }
-      for (Map.Entry<Path, Path> entry : staged.entrySet()) {
+      for (Map.Entry<Path, TemporaryFile> entry : staged.entrySet()) {
         current = entry.getKey();
-        boolean last = replaced.size() == staged.size() - 1;
         Optional<byte[]> old =
-            !last && Files.exists(current) ? Optional.of(read(current)) : Optional.empty();
-        rename(entry.getValue(), current);
+            Files.notExists(current) ? Optional.empty() : Optional.of(read(current));
+        entry.getValue().moveTo(current);
         replaced.put(current, old);
+        SafeFiles.syncFolder(requireNonNull(current.getParent()));
       }
     } catch (IOException e) {
-      staged.forEach((target, temporary) -> undo(target, temporary, replaced));
+      replaced.forEach(Disk::undo);
       throw Refusals.io("write " + requireNonNull(current).getFileName(), e);
+    } finally {
+      staged.values().forEach(TemporaryFile::close);
     }
   }
 
-  private static void stage(Path target, Path temporary, byte[] bytes) throws IOException {
+  private static TemporaryFile stage(Path target, byte[] bytes) throws IOException {
     checkSize(bytes.length);
-    boolean exists = Files.exists(target);
     // A rename would go through, but version control marks files read-only until checked out.
-    if (exists && !Files.isWritable(target)) {
+    if (Files.exists(target) && !Files.isWritable(target)) {
       throw new IOException("it is read-only");
     }
-    try (FileChannel channel =
-        FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      ByteBuffer buffer = ByteBuffer.wrap(bytes);
-      while (buffer.hasRemaining()) {
-        channel.write(buffer);
-      }
-      channel.force(true);
-    }
-    if (exists && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
-    }
+    return TemporaryFile.toReplace(target, bytes);
   }
 
-  private static void rename(Path from, Path to) throws IOException {
-    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-  }
-
-  private static void undo(Path target, Path temporary, Map<Path, Optional<byte[]>> replaced) {
+  private static void undo(Path target, Optional<byte[]> old) {
     try {
-      Optional<byte[]> old = replaced.getOrDefault(target, Optional.empty());
       if (old.isPresent()) {
-        stage(target, temporary, old.get());
-        rename(temporary, target);
+        SafeFiles.replace(target, old.get());
       } else {
-        Files.deleteIfExists(replaced.containsKey(target) ? target : temporary);
+        SafeFiles.delete(target);
       }
     } catch (IOException e) {
       LOG.log(System.Logger.Level.WARNING, "Cannot undo the failed write of " + target, e);

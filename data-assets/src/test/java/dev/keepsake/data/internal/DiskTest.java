@@ -5,28 +5,51 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keepsake.data.DataException;
+import dev.keepsake.files.SimulatedDisk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class DiskTest {
-  @Test
-  void failedRenameUndoesTheFilesBeforeIt(@TempDir Path folder) throws IOException {
-    Path old = Files.writeString(folder.resolve("old"), "before");
-    Files.createDirectories(folder.resolve("taken/inside"));
+  private final SimulatedDisk disk = SimulatedDisk.windows();
+  private final Path folder = disk.home();
+
+  private void replace(String... names) {
     Map<Path, byte[]> contents = new LinkedHashMap<>();
-    for (String name : List.of("old", "new", "taken")) {
+    for (String name : names) {
       contents.put(folder.resolve(name), "after".getBytes(UTF_8));
     }
-    assertThatThrownBy(() -> Disk.replace(contents))
+    Disk.replace(contents);
+  }
+
+  @Test
+  void failedRenameUndoesTheFilesBeforeIt() throws IOException {
+    Path old = Files.writeString(folder.resolve("old"), "before");
+    disk.hold("held");
+    assertThatThrownBy(() -> replace("old", "new", "held"))
         .isInstanceOf(DataException.class)
-        .hasMessageStartingWith("Cannot write taken: ");
-    assertThat(old).hasContent("before");
-    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("old", "taken");
+        .hasMessageStartingWith("Cannot write held: ");
+    assertThat(Files.readString(old)).isEqualTo("before");
+    try (Stream<Path> files = Files.list(folder)) {
+      assertThat(files.map(file -> file.getFileName().toString())).containsExactly("old");
+    }
+  }
+
+  @Test
+  void waitsForAPlaceholderThatAScannerHolds() throws IOException {
+    Path old = Files.writeString(folder.resolve("old"), "before");
+    disk.usePlaceholders();
+    for (String held : List.of("old", "new", ".tmp")) {
+      Files.writeString(old, "before");
+      disk.hold(name -> name.endsWith(held), 3);
+      replace("old", "new");
+      assertThat(Files.readString(old)).isEqualTo("after");
+      assertThat(Files.readString(folder.resolve("new"))).isEqualTo("after");
+    }
   }
 }

@@ -1,6 +1,10 @@
 package dev.keepsake.qa.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.files.SafeFiles;
+import dev.keepsake.files.TemporaryFile;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.qa.Step;
@@ -10,7 +14,6 @@ import dev.keepsake.runtime.Vm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,10 +45,11 @@ final class CaseFiles {
         Path folder =
             Files.createDirectories(
                 out.resolve(String.format(Locale.ROOT, "%02d-%s", i + 1, check)));
-        Files.writeString(
-            folder.resolve("failure.txt"), Wording.failure(fault, subject).message() + "\n");
-        Files.writeString(folder.resolve(CASE), source(fault.smallest().trial, seed, tries));
-        writeSave(fault, folder.resolve(SAVE));
+        String failure = Wording.failure(fault, subject).message() + "\n";
+        SafeFiles.replace(folder.resolve("failure.txt"), failure.getBytes(UTF_8));
+        SafeFiles.replace(
+            folder.resolve(CASE), source(fault.smallest().trial, seed, tries).getBytes(UTF_8));
+        writeSave(fault, folder);
       }
     } catch (IOException e) {
       throw new KeepsakeException(
@@ -58,15 +62,18 @@ final class CaseFiles {
     }
   }
 
-  private static void writeSave(Ledger.Fault fault, Path target) throws IOException {
+  private static void writeSave(Ledger.Fault fault, Path folder) throws IOException {
+    Path target = folder.resolve(SAVE);
     SaveFile save = fault.smallest().save;
     Optional<Path> unreadable = fault.saves().stream().filter(Files::isReadable).findFirst();
     if (save != null) {
-      Files.write(target, save.bytes());
+      SafeFiles.replace(target, save.bytes());
     } else if (unreadable.isPresent()) {
-      Files.copy(unreadable.get(), target, StandardCopyOption.REPLACE_EXISTING);
+      try (TemporaryFile copy = TemporaryFile.copy(folder, unreadable.get())) {
+        copy.moveTo(target);
+      }
     } else {
-      Files.deleteIfExists(target);
+      SafeFiles.delete(target);
     }
   }
 

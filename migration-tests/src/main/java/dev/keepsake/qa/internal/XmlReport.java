@@ -1,8 +1,12 @@
 package dev.keepsake.qa.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.qa.Report;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +29,8 @@ public final class XmlReport {
       Files.createDirectories(folder);
     }
     List<TestCase> cases = TestCase.of(report);
-    try (Writer out = Files.newBufferedWriter(file)) {
+    StringWriter out = new StringWriter();
+    try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
       xml.writeStartDocument("UTF-8", "1.0");
       xml.writeCharacters("\n");
@@ -51,6 +56,14 @@ public final class XmlReport {
       out.write('\n');
     } catch (XMLStreamException e) {
       throw new IOException("Cannot write " + file + ": " + e.getMessage(), e);
+    }
+    byte[] bytes = out.toString().getBytes(UTF_8);
+    if (Files.notExists(file, NOFOLLOW_LINKS)) {
+      SafeFiles.replace(file, bytes);
+    } else if (SafeFiles.isFile(file)) {
+      SafeFiles.replace(file.toRealPath(), bytes);
+    } else {
+      Files.write(file, bytes); // A pipe or a device, such as /dev/stdout.
     }
   }
 

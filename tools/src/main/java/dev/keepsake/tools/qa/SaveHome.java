@@ -1,5 +1,6 @@
 package dev.keepsake.tools.qa;
 
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.SaveStore;
@@ -9,8 +10,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -78,12 +77,9 @@ sealed interface SaveHome {
           return new InSlot(store, slot.get()).replace(old, migrated) + " in " + folder;
         }
         requireSame(old, read());
-        Path kept = unused(file, ".old");
-        Files.write(kept, old.bytes(), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
-        Path temporary = unused(file, ".tmp");
-        Files.write(
-            temporary, migrated.bytes(), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
-        Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        Path kept = unusedBackupName(file);
+        SafeFiles.create(kept, old.bytes());
+        SafeFiles.replace(file, migrated.bytes());
         return "now " + kept;
       } catch (IOException e) {
         throw new SaveException(
@@ -94,9 +90,9 @@ sealed interface SaveHome {
       }
     }
 
-    private static Path unused(Path file, String suffix) {
+    private static Path unusedBackupName(Path file) {
       return IntStream.iterate(1, number -> number + 1)
-          .mapToObj(number -> file.resolveSibling(file.getFileName() + suffix + number))
+          .mapToObj(number -> file.resolveSibling(file.getFileName() + ".old" + number))
           .filter(each -> !Files.exists(each))
           .findFirst()
           .orElseThrow();

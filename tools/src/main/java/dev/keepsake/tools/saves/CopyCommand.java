@@ -1,9 +1,6 @@
 package dev.keepsake.tools.saves;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.SYNC;
-
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
@@ -13,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -85,15 +81,14 @@ final class CopyCommand extends SaveCommand {
     Path folder = file.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(file)) {
       throw refusal(file, "it is a folder", "Name a file in it, or give it as --to.");
-    } else if (Files.exists(file) && !(force && Files.isRegularFile(file))) {
+    } else if (Files.exists(file) && !(force && SafeFiles.isFile(file))) {
       throw refusal(file, "it exists", "Choose another name, or give --force to replace a file.");
     }
-    Path temporary = Files.createDirectories(folder).resolve(".keepsake-" + UUID.randomUUID());
-    try {
-      Files.write(temporary, copy.bytes(), CREATE_NEW, SYNC);
-      Files.move(temporary, file, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(temporary);
+    Files.createDirectories(folder);
+    if (force) {
+      SafeFiles.replace(file, copy.bytes());
+    } else {
+      SafeFiles.create(file, copy.bytes());
     }
   }
 

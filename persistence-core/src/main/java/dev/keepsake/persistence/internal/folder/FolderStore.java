@@ -1,5 +1,7 @@
 package dev.keepsake.persistence.internal.folder;
 
+import dev.keepsake.files.Retry;
+import dev.keepsake.files.Retry.Step;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.SaveStore;
@@ -17,10 +19,6 @@ import java.util.stream.StreamSupport;
 
 /** Keeps each slot in a file, and nothing in memory: what is in the folder is the truth. */
 public final class FolderStore implements SaveStore, Stamped {
-  private interface Step<T> {
-    T run() throws IOException;
-  }
-
   /** So many slots are listed on several threads, which mostly overlaps waits for the disk. */
   private static final int MANY = 500;
 
@@ -28,12 +26,8 @@ public final class FolderStore implements SaveStore, Stamped {
   private final FolderWriter writer;
 
   public FolderStore(Path folder) {
-    this(folder, new Disk());
-  }
-
-  FolderStore(Path folder, Disk disk) {
     this.layout = new Layout(folder.toAbsolutePath());
-    this.writer = new FolderWriter(layout, disk);
+    this.writer = new FolderWriter(layout);
   }
 
   @Override
@@ -89,8 +83,9 @@ public final class FolderStore implements SaveStore, Stamped {
   }
 
   private static List<SlotInfo> glance(Map<String, Path> slots) {
+    Retry retry = new Retry();
     return StreamSupport.stream(slots.entrySet().spliterator(), slots.size() >= MANY)
-        .map(slot -> SaveFiles.glance(slot.getKey(), slot.getValue()))
+        .map(slot -> SaveFiles.glance(slot.getKey(), slot.getValue(), retry))
         .filter(Objects::nonNull)
         .sorted(SlotInfo.NEWEST_FIRST)
         .toList();
@@ -103,9 +98,10 @@ public final class FolderStore implements SaveStore, Stamped {
 
   private List<Generation> check(String slot) throws IOException {
     List<Path> files = generations(slot);
+    Retry retry = new Retry();
     List<Generation> history = new ArrayList<>();
     for (int number = 0; number < files.size(); number++) {
-      SlotInfo info = SaveFiles.check(slot, files.get(number));
+      SlotInfo info = SaveFiles.check(slot, files.get(number), retry);
       if (info != null) {
         history.add(new Generation(number, info));
       }

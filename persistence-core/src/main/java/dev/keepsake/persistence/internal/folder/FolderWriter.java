@@ -5,6 +5,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.keepsake.files.Retry;
+import dev.keepsake.files.SafeFiles;
+import dev.keepsake.files.TemporaryFile;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.persistence.SlotInfo;
@@ -13,11 +16,12 @@ import java.lang.System.Logger.Level;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Changes a folder of saves, in an order that is safe to stop at any step. */
-record FolderWriter(Layout layout, Disk disk) {
+record FolderWriter(Layout layout) {
   /** A file lock belongs to the whole process, so its threads take turns here first. */
   private static final List<Object> TURNS = Stream.generate(Object::new).limit(64).toList();
 
@@ -33,11 +37,11 @@ record FolderWriter(Layout layout, Disk disk) {
             throw inTheWay(file, "a folder");
           }
           recordName(slot);
-          disk.write(layout.temporary(), bytes);
-          disk.sync(layout.temporary());
-          keep(slot, file);
-          disk.rename(layout.temporary(), file);
-          disk.syncFolder(layout.root());
+          try (TemporaryFile next = TemporaryFile.write(layout.backups(), bytes)) {
+            keep(slot, file);
+            next.moveTo(file);
+          }
+          SafeFiles.syncFolder(layout.root());
           prune(slot, file);
           return true;
         });
@@ -45,29 +49,59 @@ record FolderWriter(Layout layout, Disk disk) {
 
   boolean delete(String slot) throws IOException {
     Path history = layout.history(slot);
-    if (!Files.exists(layout.file(slot), NOFOLLOW_LINKS) && !Files.exists(history)) {
+    if (Files.notExists(layout.file(slot), NOFOLLOW_LINKS) && Files.notExists(history)) {
       return false;
     }
     return locked(
         () -> {
           refuseLink(history);
           Path file = layout.file(slot);
-          boolean deleted = false;
-          // The save goes last: if this stops halfway, there is still a slot to delete again.
-          for (Path earlier : new History(history).all()) {
-            deleted |= disk.delete(earlier);
+          // The save goes first, so that a kill never leaves it without its generations.
+          List<Path> files = new ArrayList<>();
+          if (!Files.notExists(file, NOFOLLOW_LINKS) && !Files.isDirectory(file, NOFOLLOW_LINKS)) {
+            files.add(file);
           }
-          deleted |= !Files.isDirectory(file, NOFOLLOW_LINKS) && disk.delete(file);
-          disk.syncFolder(layout.root());
-          Path nameFile = layout.nameFile(slot);
-          if (nameFile != null) {
-            disk.delete(nameFile);
-          }
-          if (Layout.entries(history).isEmpty()) {
-            disk.delete(history);
-          }
-          return deleted;
+          files.addAll(new History(history).all());
+          deleteAllOrNone(files);
+          deleteHistoryFolder(slot);
+          return !files.isEmpty();
         });
+  }
+
+  /** Windows refuses to move a file that it would refuse to delete, and a move can be undone. */
+  private void deleteAllOrNone(List<Path> files) throws IOException {
+    List<TemporaryFile> taken = new ArrayList<>();
+    try {
+      for (Path file : files) {
+        taken.add(TemporaryFile.take(layout.backups(), file));
+      }
+      SafeFiles.syncFolder(layout.root());
+    } catch (IOException e) {
+      for (int i = taken.size() - 1; i >= 0; i--) {
+        try {
+          taken.get(i).moveTo(files.get(i));
+        } catch (IOException alsoFailed) {
+          e.addSuppressed(alsoFailed);
+        }
+      }
+      throw e;
+    }
+    taken.forEach(TemporaryFile::close);
+  }
+
+  private void deleteHistoryFolder(String slot) {
+    Path folder = layout.history(slot);
+    Path nameFile = layout.nameFile(slot);
+    try {
+      if (nameFile != null) {
+        SafeFiles.delete(nameFile);
+      }
+      if (Layout.entries(folder).isEmpty()) {
+        SafeFiles.delete(folder);
+      }
+    } catch (IOException e) {
+      warn("Deleted a save, but the folder " + folder + " stays.", e);
+    }
   }
 
   private boolean locked(Change change) throws IOException {
@@ -75,27 +109,11 @@ record FolderWriter(Layout layout, Disk disk) {
     refuseLink(layout.backups());
     create(layout.backups());
     synchronized (TURNS.get(Math.floorMod(layout.root().toRealPath().hashCode(), TURNS.size()))) {
-      try (FileChannel lock = FileChannel.open(layout.lock(), CREATE, WRITE, NOFOLLOW_LINKS)) {
+      try (FileChannel lock =
+          new Retry().run(() -> FileChannel.open(layout.lock(), CREATE, WRITE, NOFOLLOW_LINKS))) {
         lock.lock();
-        clearTemporaries();
-        try {
-          return change.make();
-        } catch (IOException e) {
-          try {
-            clearTemporaries();
-          } catch (IOException alsoFailed) {
-            e.addSuppressed(alsoFailed);
-          }
-          throw e;
-        }
-      }
-    }
-  }
-
-  private void clearTemporaries() throws IOException {
-    for (Path file : List.of(layout.temporary(), layout.temporaryCopy())) {
-      if (Files.exists(file, NOFOLLOW_LINKS)) {
-        disk.delete(file);
+        TemporaryFile.deleteLeftovers(layout.backups());
+        return change.make();
       }
     }
   }
@@ -105,17 +123,21 @@ record FolderWriter(Layout layout, Disk disk) {
     Path nameFile = layout.nameFile(slot);
     if (nameFile != null) {
       create(layout.history(slot));
-      disk.write(layout.temporary(), slot.getBytes(UTF_8));
-      disk.sync(layout.temporary());
-      disk.rename(layout.temporary(), nameFile);
-      disk.syncFolder(layout.history(slot));
+      try (TemporaryFile name = TemporaryFile.write(layout.backups(), slot.getBytes(UTF_8))) {
+        name.moveTo(nameFile);
+      }
+      SafeFiles.syncFolder(layout.history(slot));
     }
   }
 
   /** Adds the file that is about to be replaced to its slot's history, and leaves it in place. */
   private void keep(String slot, Path file) throws IOException {
-    SlotInfo old = SaveFiles.check(slot, file);
+    SlotInfo old = SaveFiles.check(slot, file, new Retry());
     if (old == null) {
+      // Replacing a link that leads to no save loses nothing.
+      if (!Files.notExists(file, NOFOLLOW_LINKS) && !Files.isSymbolicLink(file)) {
+        throw inTheWay(file, "not a file that can be kept as a generation");
+      }
       return;
     }
     Path folder = layout.history(slot);
@@ -123,18 +145,19 @@ record FolderWriter(Layout layout, Disk disk) {
     History history = new History(folder);
     if (!history.endsWith(file)) {
       Path kept = history.next(old.damaged());
-      if (Files.isSymbolicLink(file) || !linked(file, kept)) {
-        disk.copy(file, layout.temporaryCopy());
-        disk.sync(layout.temporaryCopy());
-        disk.rename(layout.temporaryCopy(), kept);
+      // A second name for a link or a cloud's placeholder would not hold the bytes themselves.
+      if (!Files.isRegularFile(file, NOFOLLOW_LINKS) || !linked(file, kept)) {
+        try (TemporaryFile copy = TemporaryFile.copy(layout.backups(), file)) {
+          copy.moveTo(kept);
+        }
       }
     }
-    disk.syncFolder(folder);
+    SafeFiles.syncFolder(folder);
   }
 
-  private boolean linked(Path file, Path link) {
+  private static boolean linked(Path file, Path link) {
     try {
-      disk.link(file, link);
+      Files.createLink(link, file);
       return true;
     } catch (IOException | UnsupportedOperationException e) {
       return false; // Memory cards and many network shares have no hard links.
@@ -144,21 +167,24 @@ record FolderWriter(Layout layout, Disk disk) {
   private void prune(String slot, Path file) {
     try {
       for (Path needless : new History(layout.history(slot)).needless(slot, file)) {
-        disk.delete(needless);
+        SafeFiles.delete(needless);
       }
     } catch (IOException e) {
-      System.getLogger(FolderWriter.class.getName())
-          .log(Level.WARNING, "Saved " + file + ", but an old generation stays for now.", e);
+      warn("Saved " + file + ", but an old generation stays for now.", e);
     }
   }
 
+  private static void warn(String message, IOException cause) {
+    System.getLogger(FolderWriter.class.getName()).log(Level.WARNING, message, cause);
+  }
+
   /** Creates a folder and those above it, so that they outlast a power cut. */
-  private void create(Path folder) throws IOException {
+  private static void create(Path folder) throws IOException {
     Path parent = folder.getParent();
     if (parent != null && !Files.isDirectory(folder)) {
       create(parent);
-      disk.createFolder(folder);
-      disk.syncFolder(parent);
+      new Retry().run(() -> Files.createDirectories(folder));
+      SafeFiles.syncFolder(parent);
     }
   }
 

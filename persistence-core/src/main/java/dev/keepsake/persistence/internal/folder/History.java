@@ -2,6 +2,8 @@ package dev.keepsake.persistence.internal.folder;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.keepsake.files.Retry;
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import java.io.IOException;
@@ -42,10 +44,10 @@ final class History {
         return false;
       }
       Path newest = files.firstEntry().getValue();
-      return Files.isRegularFile(newest)
-          && Files.isRegularFile(current)
+      return SafeFiles.isFile(newest)
+          && SafeFiles.isFile(current)
           && Files.size(newest) == Files.size(current)
-          && Files.mismatch(newest, current) < 0;
+          && new Retry().run(() -> Files.mismatch(newest, current)) < 0;
     } catch (IOException e) {
       return false; // At worst, a save is kept twice.
     }
@@ -71,9 +73,10 @@ final class History {
     if (earlier.size() <= SaveStore.EARLIER_GENERATIONS) {
       return List.of();
     }
+    Retry retry = new Retry();
     List<Path> intact = new ArrayList<>();
     for (Path file : earlier) {
-      SlotInfo info = SaveFiles.check(slot, file);
+      SlotInfo info = SaveFiles.check(slot, file, retry);
       if (info != null && info.problem() == null) {
         intact.add(file);
       }

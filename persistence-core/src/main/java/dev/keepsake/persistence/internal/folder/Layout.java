@@ -1,7 +1,9 @@
 package dev.keepsake.persistence.internal.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.persistence.internal.SlotNames;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -28,15 +30,6 @@ record Layout(Path root) {
 
   Path lock() {
     return backups().resolve("lock");
-  }
-
-  /** Writers take turns, so one name serves, and each clears away what a killed one left. */
-  Path temporary() {
-    return backups().resolve("writing.tmp");
-  }
-
-  Path temporaryCopy() {
-    return backups().resolve("copying.tmp");
   }
 
   Path history(String slot) {
@@ -112,10 +105,10 @@ record Layout(Path root) {
     }
     try {
       Path nameFile = nameFileOf(stem);
-      if (!Files.isRegularFile(nameFile) || Files.size(nameFile) > 4L * SlotNames.MAX_LENGTH) {
+      if (!SafeFiles.isFile(nameFile) || Files.size(nameFile) > 4L * SlotNames.MAX_LENGTH) {
         return null;
       }
-      String slot = Files.readString(nameFile);
+      String slot = new String(SafeFiles.read(nameFile), UTF_8);
       return FileNames.stem(slot).equals(stem) ? slot : null;
     } catch (IOException | IllegalArgumentException e) {
       return null; // The save is still listed, under its file's name.

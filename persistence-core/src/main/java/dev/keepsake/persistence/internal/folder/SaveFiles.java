@@ -1,5 +1,7 @@
 package dev.keepsake.persistence.internal.folder;
 
+import dev.keepsake.files.Retry;
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
@@ -25,11 +27,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads files that may be saves. Size and bytes come from one open channel, so a file that is
- * replaced meanwhile does not look damaged. Only regular files are opened: a pipe would block.
+ * replaced meanwhile does not look damaged. A pipe is not opened, as that would block.
  */
 final class SaveFiles {
   /** The coarsest clock of any file system. Two writes within it can leave the same times. */
   private static final Duration TICK = Duration.ofSeconds(2);
+
+  /** A channel copies through native memory as large as the buffer that it is given. */
+  private static final int CHUNK = 256 << 10;
 
   private SaveFiles() {}
 
@@ -50,39 +55,32 @@ final class SaveFiles {
 
   static SaveFile read(Path file) throws IOException {
     try {
-      sizeOfRegular(file);
-      try (FileChannel channel = FileChannel.open(file)) {
-        return Inspection.read(channel.size(), count -> first(channel, count));
-      }
+      return new Retry().run(() -> readOnce(file));
     } catch (NoSuchFileException e) {
       throw Failures.missing();
     }
   }
 
+  private static SaveFile readOnce(Path file) throws IOException {
+    sizeOf(file);
+    try (FileChannel channel = FileChannel.open(file)) {
+      return Inspection.read(channel.size(), count -> first(channel, count));
+    }
+  }
+
   /** Describes a file from its header, or returns null if there is none. */
-  static @Nullable SlotInfo glance(String slot, Path file) {
-    return describe(slot, file, false);
+  static @Nullable SlotInfo glance(String slot, Path file, Retry retry) {
+    return describe(slot, file, false, retry);
   }
 
   /** Describes a file from all its bytes, or returns null if there is none. */
-  static @Nullable SlotInfo check(String slot, Path file) {
-    return describe(slot, file, true);
+  static @Nullable SlotInfo check(String slot, Path file, Retry retry) {
+    return describe(slot, file, true, retry);
   }
 
-  private static @Nullable SlotInfo describe(String slot, Path file, boolean whole) {
+  private static @Nullable SlotInfo describe(String slot, Path file, boolean whole, Retry retry) {
     try {
-      long size = sizeOfRegular(file);
-      try (FileChannel channel = FileChannel.open(file)) {
-        Inspection.Source<IOException> source = count -> first(channel, count);
-        if (whole) {
-          return Inspection.check(slot, channel.size(), source);
-        }
-        // Asking the channel for the size again only when in doubt saves a listing a call per file.
-        SlotInfo info = Inspection.glance(slot, size, source);
-        return info.damaged() && channel.size() != size
-            ? Inspection.glance(slot, channel.size(), source)
-            : info;
-      }
+      return retry.run(() -> describeOnce(slot, file, whole));
     } catch (NoSuchFileException e) {
       return null;
     } catch (IOException e) {
@@ -90,9 +88,25 @@ final class SaveFiles {
     }
   }
 
-  private static long sizeOfRegular(Path file) throws IOException {
+  private static SlotInfo describeOnce(String slot, Path file, boolean whole) throws IOException {
+    long size = sizeOf(file);
+    try (FileChannel channel = FileChannel.open(file)) {
+      Inspection.Source<IOException> source = count -> first(channel, count);
+      if (whole) {
+        return Inspection.check(slot, channel.size(), source);
+      }
+      // Asking the channel for the size again only when in doubt saves a listing a call per file.
+      SlotInfo info = Inspection.glance(slot, size, source);
+      return info.damaged() && channel.size() != size
+          ? Inspection.glance(slot, channel.size(), source)
+          : info;
+    }
+  }
+
+  /** A folder, a pipe or a device counts as missing. */
+  private static long sizeOf(Path file) throws IOException {
     BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-    if (!attributes.isRegularFile()) {
+    if (!SafeFiles.isFile(file, attributes)) {
       throw new NoSuchFileException(file.toString());
     }
     return attributes.size();
@@ -101,7 +115,7 @@ final class SaveFiles {
   private static byte[] first(FileChannel channel, int count) throws IOException {
     byte[] bytes = new byte[count];
     for (int at = 0; at < count; ) {
-      int read = channel.read(ByteBuffer.wrap(bytes, at, Math.min(Disk.CHUNK, count - at)), at);
+      int read = channel.read(ByteBuffer.wrap(bytes, at, Math.min(CHUNK, count - at)), at);
       if (read < 0) {
         return Arrays.copyOf(bytes, at);
       }
@@ -122,10 +136,10 @@ final class SaveFiles {
     } else {
       problem = "the disk failed (" + (e.getMessage() == null ? e : e.getMessage()) + ")";
     }
-    return new SaveException(
-        Reason.STORAGE,
-        problem,
-        "Check that the disk has room and that the game may use the saves folder.",
-        e);
+    String remedy = "Check that the disk has room and that the game may use the saves folder.";
+    if (Retry.mayBeHeld(e)) {
+      remedy += " If another program has the file open, close it and try again.";
+    }
+    return new SaveException(Reason.STORAGE, problem, remedy, e);
   }
 }

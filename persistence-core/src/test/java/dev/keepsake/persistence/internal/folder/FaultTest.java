@@ -5,28 +5,24 @@ import static dev.keepsake.persistence.Saves.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.keepsake.files.SimulatedDisk;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
-import dev.keepsake.persistence.internal.folder.SteppedDisk.Fault;
+import dev.keepsake.persistence.internal.folder.FailingStep.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class FaultTest {
-  @TempDir Path home;
-
-  private static SteppedDisk sound() {
-    return new SteppedDisk(true, Integer.MAX_VALUE, Fault.ONCE);
-  }
+  private final SimulatedDisk disk = SimulatedDisk.windows();
 
   private static SaveStore filled(Path folder, String slot, int saves) {
-    SaveStore store = new FolderStore(folder, sound());
+    SaveStore store = new FolderStore(folder);
     IntStream.rangeClosed(1, saves).forEach(n -> store.write(slot, numbered(n)));
     return store;
   }
@@ -38,22 +34,26 @@ class FaultTest {
 
   @Test
   void everythingIsDurableBeforeWhatDependsOnIt() {
-    SteppedDisk disk = sound();
-    SaveStore store = new FolderStore(home.resolve("saves"), disk);
+    SaveStore store = new FolderStore(disk.home().resolve("saves"));
+    FailingStep first = new FailingStep(true, Integer.MAX_VALUE, Fault.ONCE);
+    disk.watch(first);
     store.write("main", numbered(1));
-    assertThat(disk.steps).startsWith("create saves", "sync " + home.getFileName());
-    filled(home.resolve("saves"), "main", 4);
-    disk.steps.clear();
+    assertThat(first.steps).startsWith("CREATE_FOLDER saves", "SYNC " + disk.home().getFileName());
+    filled(disk.home().resolve("saves"), "main", 4);
+    FailingStep fifth = new FailingStep(true, Integer.MAX_VALUE, Fault.ONCE);
+    disk.watch(fifth);
     store.write("main", numbered(5));
-    assertThat(disk.steps)
+    assertThat(fifth.steps)
         .containsExactly(
-            "write writing.tmp",
-            "sync writing.tmp",
-            "link 4.bak",
-            "sync main.history",
-            "rename main.sav",
-            "sync saves",
-            "delete 1.bak");
+            "OPEN lock",
+            "OPEN temporary",
+            "WRITE temporary",
+            "SYNC temporary",
+            "LINK 4.bak",
+            "SYNC main.history",
+            "RENAME_TO main.sav",
+            "SYNC saves",
+            "DELETE 1.bak");
   }
 
   @ParameterizedTest
@@ -63,7 +63,7 @@ class FaultTest {
       for (int saves : new int[] {0, 1, 4}) {
         for (boolean links : new boolean[] {true, false}) {
           int step = 0;
-          while (failsCleanly(slot, saves, new SteppedDisk(links, step, fault)) > step) {
+          while (failsCleanly(slot, saves, new FailingStep(links, step, fault)) > step) {
             step++;
           }
           assertThat(step).isGreaterThan(5);
@@ -73,17 +73,18 @@ class FaultTest {
   }
 
   /** Returns how many steps the write reached. */
-  private int failsCleanly(String slot, int saves, SteppedDisk disk) throws IOException {
-    Path folder = Files.createTempDirectory(home, "").resolve("saves");
+  private int failsCleanly(String slot, int saves, FailingStep failing) throws IOException {
+    Path folder = Files.createTempDirectory(disk.home(), "").resolve("saves");
     SaveStore store = filled(folder, slot, saves);
-    Throwable failure =
-        catchThrowable(() -> new FolderStore(folder, disk).write(slot, numbered(saves + 1)));
+    disk.watch(failing);
+    Throwable failure = catchThrowable(() -> store.write(slot, numbered(saves + 1)));
+    disk.release();
     List<Integer> left = generations(store, slot).stream().limit(4).toList();
     if (failure == null) {
-      assertThat(left).as("%s", disk.steps).isEqualTo(upTo(saves + 1));
+      assertThat(left).as("%s", failing.steps).isEqualTo(upTo(saves + 1));
     } else {
-      assertThat(left).as("%s", disk.steps).isIn(upTo(saves), upTo(saves + 1));
-      if (!(failure instanceof SteppedDisk.Killed)) {
+      assertThat(left).as("%s", failing.steps).isIn(upTo(saves), upTo(saves + 1));
+      if (!(failure instanceof FailingStep.Killed)) {
         assertThat(failure)
             .hasMessage(
                 "Cannot save \"%s\": the disk failed (No space left on device).\n"
@@ -99,20 +100,31 @@ class FaultTest {
     assertThat(FolderContract.files(folder))
         .filteredOn(file -> !file.endsWith("/lock") && !file.endsWith("/name.txt"))
         .hasSameSizeAs(upTo(next));
-    return disk.steps.size();
+    return failing.steps.size();
   }
 
   @ParameterizedTest
   @EnumSource
   void aDeleteThatFailsAtAnyStepCanBeRepeated(Fault fault) throws IOException {
-    for (int step = 0; step < 6; step++) {
-      Path folder = home.resolve("saves" + step);
+    for (int step = 0; step < 11; step++) {
+      Path folder = disk.home().resolve("saves" + step);
       SaveStore store = filled(folder, "main", 4);
-      SaveStore failing = new FolderStore(folder, new SteppedDisk(true, step, fault));
-      assertThat(catchThrowable(() -> failing.delete("main"))).isNotNull();
-      assertThat(upTo(4)).containsAll(generations(store, "main"));
+      FailingStep failing = new FailingStep(true, step, fault);
+      disk.watch(failing);
+      Throwable failure = catchThrowable(() -> store.delete("main"));
+      disk.release();
+      assertThat(failing.steps).hasSizeGreaterThan(step);
+      List<Integer> left = generations(store, "main");
+      if (failure == null) {
+        assertThat(left).isEmpty();
+      } else if (fault == Fault.ONCE || !store.list().isEmpty()) {
+        assertThat(left).as("%s", failing.steps).isEqualTo(upTo(4));
+      } else {
+        assertThat(upTo(4)).containsAll(left);
+      }
       store.delete("main");
-      assertThat(FolderContract.files(folder)).containsExactly("backups/lock");
+      store.write("next", numbered(1));
+      assertThat(FolderContract.files(folder)).containsExactly("backups/lock", "next.sav");
     }
   }
 }

@@ -115,11 +115,14 @@ class FolderStoreTest extends FolderContract {
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
-  void aPipeIsNotOpened() throws Exception {
+  void aPipeIsNeitherOpenedNorReplaced() throws Exception {
     Path pipe = Files.createDirectories(folder()).resolve("pipe.sav");
     assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
     assertThat(store.list()).isEmpty();
     assertThatThrownBy(() -> store.read("pipe")).hasMessageContaining("there is no such save");
+    assertThatThrownBy(() -> store.write("pipe", numbered(1)))
+        .hasMessageContaining("pipe.sav is not a file that can be kept as a generation.");
+    assertThat(files(folder())).containsExactly("backups/lock", "pipe.sav");
   }
 
   @Test

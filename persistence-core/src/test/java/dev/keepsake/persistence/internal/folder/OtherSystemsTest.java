@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Feature;
 import com.google.common.jimfs.Jimfs;
+import dev.keepsake.files.SimulatedDisk;
 import dev.keepsake.persistence.Saves;
 import dev.keepsake.persistence.SlotInfo;
 import java.io.IOException;
@@ -15,13 +16,20 @@ import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
-/** The contract on simulated file systems that fold case, normalize Unicode or lack links. */
+/**
+ * The contract on simulated file systems that fold case, normalize Unicode, lack links or hold
+ * placeholders.
+ */
 class OtherSystemsTest {
   abstract static class IgnoringCase extends FolderContract {
     private final Path folder;
 
     IgnoringCase(Configuration system) {
-      folder = Jimfs.newFileSystem(system).getPath("saves");
+      this(Jimfs.newFileSystem(system).getPath("saves"));
+    }
+
+    IgnoringCase(Path folder) {
+      this.folder = folder;
     }
 
     @Override
@@ -50,6 +58,19 @@ class OtherSystemsTest {
     Windows() {
       super(Configuration.windows());
     }
+  }
+
+  @Nested
+  class OneDrive extends IgnoringCase {
+    OneDrive() {
+      super(folderOfPlaceholders());
+    }
+  }
+
+  private static Path folderOfPlaceholders() {
+    SimulatedDisk disk = SimulatedDisk.windows();
+    disk.usePlaceholders();
+    return disk.home().resolve("saves");
   }
 
   @Nested

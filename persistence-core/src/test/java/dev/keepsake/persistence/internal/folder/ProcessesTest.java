@@ -13,7 +13,6 @@ import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
 import dev.keepsake.persistence.SlotInfo;
 import java.io.BufferedReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -58,7 +57,8 @@ class ProcessesTest {
         saver.waitFor();
         acknowledged = output.lines().mapToInt(Integer::parseInt).max().orElse(first);
       }
-      midWrite += Files.exists(folder.resolve("backups/writing.tmp")) ? 1 : 0;
+      midWrite +=
+          FolderContract.files(folder).stream().anyMatch(file -> file.endsWith(".tmp")) ? 1 : 0;
       current = number(store.read("main"));
       assertThat(current).isBetween(acknowledged, acknowledged + 1);
       assertThat(generations(store, "main"))

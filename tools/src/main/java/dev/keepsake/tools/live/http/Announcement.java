@@ -3,6 +3,8 @@ package dev.keepsake.tools.live.http;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.keepsake.files.SafeFiles;
+import dev.keepsake.files.TemporaryFile;
 import dev.keepsake.persistence.internal.catalog.CacheFolder;
 import java.io.File;
 import java.io.IOException;
@@ -14,7 +16,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,15 +52,20 @@ public record Announcement(
             Path.of("").toAbsolutePath().toString(),
             Instant.now().toEpochMilli());
     Path folder = Files.createDirectories(folder());
+    FileAttribute<?>[] ownerOnly = {};
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       for (Path each : List.of(folder, CacheFolder.ofUser())) {
         Files.setPosixFilePermissions(each, PosixFilePermissions.fromString("rwx------"));
       }
+      ownerOnly =
+          new FileAttribute<?>[] {
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+          };
     }
-    // A temporary file is its owner's alone from the start.
-    Path draft = Files.createTempFile(folder, "game", ".tmp");
-    Files.write(draft, JSON.writeValueAsBytes(made));
-    Files.move(draft, made.file(), StandardCopyOption.ATOMIC_MOVE);
+    try (TemporaryFile draft =
+        TemporaryFile.write(folder, JSON.writeValueAsBytes(made), ownerOnly)) {
+      draft.moveTo(made.file());
+    }
     made.file().toFile().deleteOnExit();
     return made;
   }
@@ -116,7 +123,7 @@ public record Announcement(
   }
 
   public void withdraw() throws IOException {
-    Files.deleteIfExists(file());
+    SafeFiles.delete(file());
   }
 
   /** The address of the game's inspector, with the token. */
