@@ -3,6 +3,9 @@ package dev.keepsake.tools;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
+import java.util.Objects;
 
 /** Output whose reader may leave early, as {@code head} does, without that being a failure. */
 final class PipeOutput extends FilterOutputStream {
@@ -19,11 +22,27 @@ final class PipeOutput extends FilterOutputStream {
         out.write(bytes, offset, length);
       }
     } catch (IOException e) {
-      // Java gives no error number, so in another language this is reported like a full disk.
-      abandoned = "Broken pipe".equals(e.getMessage());
+      abandoned = isBrokenPipe(e);
       if (!abandoned) {
         throw e;
       }
+    }
+  }
+
+  /**
+   * Java gives no error number, only the system's text in the user's language. Breaking a pipe of
+   * our own shows what that text is.
+   */
+  private static boolean isBrokenPipe(IOException failure) {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      }
+      return false;
+    } catch (IOException broken) {
+      return Objects.equals(broken.getMessage(), failure.getMessage());
     }
   }
 }
