@@ -21,14 +21,17 @@
       <artifactId>lua-globals</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The game's build supplies both. An API that is newer than its engine finds no tests. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik-api</artifactId>
       <version>${jqwik.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
