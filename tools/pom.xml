@@ -24,17 +24,6 @@
       <groupId>dev.keepsake</groupId>
       <artifactId>migration-tests</artifactId>
       <version>${project.version}</version>
-      <!-- The command uses the kit's checks, and neither test framework. -->
-      <exclusions>
-        <exclusion>
-          <groupId>org.junit.jupiter</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>net.jqwik</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -29,9 +29,15 @@ public final class StartupCheck {
     if (passed) {
       return;
     }
+    if (ModuleLayer.boot().findModule("java.logging").isEmpty()) {
+      throw new SaveException(
+          SaveException.Reason.STORAGE,
+          "this Java runtime lacks the module java.logging, which protobuf needs",
+          "Add java.logging,jdk.unsupported,jdk.zipfs to the --add-modules of jlink or jpackage.");
+    }
     try {
       // A generated class checks the library's version as it loads.
-      Manifest.getDefaultInstance().toByteArray();
+      Manifest unused = Manifest.getDefaultInstance();
     } catch (LinkageError e) {
       throw unfit("com.google.protobuf:protobuf-java", PROTOBUF_VERSION, e);
     }

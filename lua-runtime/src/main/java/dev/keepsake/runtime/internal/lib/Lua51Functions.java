@@ -4,6 +4,7 @@ import static org.luaj.vm2.LuaValue.NONE;
 
 import dev.keepsake.runtime.LuaText;
 import java.util.List;
+import java.util.Objects;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaClosure;
@@ -48,10 +49,9 @@ final class Lua51Functions {
   }
 
   private static Varargs inheritGlobals(LuaTable module, Globals globals) {
-    if (module.getmetatable() == null) {
-      module.setmetatable(new LuaTable());
-    }
-    module.getmetatable().set(LuaValue.INDEX, globals);
+    LuaValue metatable = Objects.requireNonNullElseGet(module.getmetatable(), LuaTable::new);
+    module.setmetatable(metatable);
+    metatable.set(LuaValue.INDEX, globals);
     return NONE;
   }
 
