@@ -29,13 +29,21 @@ final class BindingCalls {
     BindingCalls calls = new BindingCalls(engine, face);
     Api.global(engine, "renderer")
         .part("material")
-        .function("create", args -> calls.create(args.arg(2), args.arg1()))
+        .function(
+            "create",
+            args ->
+                args.isnil(2) ? calls.create(args.arg1()) : calls.create(args.arg(2), args.arg1()))
         .function("load", calls::load)
         .function("find", calls::find);
     Api.global(engine, "asset").function("create", calls::createAsset);
     Api.global(engine, "ui")
         .procedure("registerScreen", calls::registerScreen)
         .function("screen", calls::screen);
+  }
+
+  private LuaValue create(LuaValue spec) {
+    return new LuaMaterial(
+        face, null, face.bindings().createMaterial(Trees.toMap(spec, "A material's spec")));
   }
 
   private LuaValue create(LuaValue name, LuaValue spec) {

@@ -9,6 +9,7 @@ import dev.keepsake.values.Entity;
 import dev.keepsake.values.bind.Material;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
@@ -18,10 +19,10 @@ final class LuaMaterial extends ScriptObject {
   private static final List<String> CHANNELS = List.of("r", "g", "b", "a");
 
   private final ValuesFace face;
-  private final String key;
+  private final @Nullable String key;
   private final Material material;
 
-  LuaMaterial(ValuesFace face, String key, Material material) {
+  LuaMaterial(ValuesFace face, @Nullable String key, Material material) {
     this.face = face;
     this.key = key;
     this.material = material;
@@ -30,7 +31,7 @@ final class LuaMaterial extends ScriptObject {
   @Override
   LuaValue field(String name) {
     return switch (name) {
-      case "key" -> LuaText.of(key);
+      case "key" -> key == null ? NIL : LuaText.of(key);
       case "shader" -> face.trees.toLua(material.shader());
       case "Read" -> Lua.function(name, args -> read(withoutSelf(args, 0)));
       default -> NIL;
@@ -58,7 +59,7 @@ final class LuaMaterial extends ScriptObject {
     double[] out = new double[CHANNELS.size()];
     property.read(wearer, out);
     Arrays.fill(out, property.channels(), out.length, 0);
-    return switch (property.type()) {
+    return switch (property.typeFor(wearer)) {
       case BOOL -> valueOf(out[0] != 0);
       case VECTOR -> face.vectors().of(out[0], out[1], out[2], out[3]);
       case COLOR -> {
@@ -74,6 +75,6 @@ final class LuaMaterial extends ScriptObject {
 
   @Override
   public String tojstring() {
-    return "the material \"" + key + "\"";
+    return key == null ? "a material" : "the material \"" + key + "\"";
   }
 }

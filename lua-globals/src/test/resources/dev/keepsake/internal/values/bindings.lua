@@ -86,3 +86,17 @@ eq(renderer.material.find("old"):Read(car, "glow"), 1) eq(renderer.material.find
 eq(ui.screen("old").type, "label") eq(ui.screen("new"), nil)
 write("main.lua", script) ReloadLua()
 eq(renderer.material.find("old"):Read(entity.find("car"), "glow"), 3) eq(ui.screen("old").type, "button")
+
+--- a material needs only a shader and values
+--| run
+local sign = renderer.material.create{ shader = "neon", values = { glow = { value = "power", scale = 2 } } }
+local shop = entity.spawn("shop")
+eq(sign.key, nil)
+eq(sign:Read(shop, "glow"), 0)
+shop.values.set("power", true)
+eq(sign:Read(shop, "glow"), 2)
+shop.values.remove("power")
+shop.values.set("power", vector.create(1, 2, 3))
+eq(sign:Read(shop).glow, vector.create(2, 4, 6))
+asset.create("material", "lamp", { shader = "neon", values = { glow = "power" } })
+eq(renderer.material.find("lamp"):Read(shop, "glow"), vector.create(1, 2, 3))

@@ -26,7 +26,7 @@ public final class Bindings {
 
   /**
    * Says which properties a shader declares, for the materials made after this. A material whose
-   * shader is not described can bind the properties that it gives itself.
+   * shader is not described can bind the properties that it gives itself, or any if it gives none.
    */
   public void describeShader(String shader, Map<String, Material.Type> properties) {
     shaders.put(shader, Map.copyOf(properties));
@@ -40,6 +40,11 @@ public final class Bindings {
    */
   public Material createMaterial(String key, Map<String, ?> spec) {
     return register(key, Fields.of("Cannot create material \"" + key + "\"", spec));
+  }
+
+  /** Makes a material that has no key, so that only the caller holds it. */
+  public Material createMaterial(Map<String, ?> spec) {
+    return MaterialSpec.read(Fields.of("Cannot create the material", spec), shaders);
   }
 
   /** Makes a material from a {@code mat.yaml} file of up to 1 MiB. */

@@ -19,7 +19,9 @@ public final class Material {
     COLOR,
     BOOL,
     /** A texture slot, which cannot be bound. */
-    TEXTURE
+    TEXTURE,
+    /** Bound, but declared by neither shader nor material. It takes a number or a vector. */
+    UNTYPED
   }
 
   private final @Nullable String shader;
@@ -73,8 +75,17 @@ public final class Material {
       return type;
     }
 
+    /** The type, except that an untyped property is a vector or a scalar, as its value is now. */
+    public Type typeFor(Entity wearer) {
+      if (type != Type.UNTYPED || value == null) {
+        return type;
+      }
+      return wearer.inherited(value, new double[4]) == Kind.VECTOR ? Type.VECTOR : Type.SCALAR;
+    }
+
     /**
-     * 1 for a scalar or bool, 4 for a colour, and for a vector as many as the material gave, or 3.
+     * 1 for a scalar or bool, 4 for a colour or an untyped property, and for a vector as many as
+     * the material gave, or 3.
      */
     public int channels() {
       return own.length;

@@ -45,9 +45,11 @@ final class MaterialSpec {
             properties.put(name, new Material.Property(name, type, own(name, type), null, 1, 0));
           }
         });
+    // With nothing to check the names against, the shader is taken to have whatever is bound.
+    boolean unchecked = shader != null && described == null && ownTypes.isEmpty();
     for (Map.Entry<String, @Nullable Object> entry : values.entries().entrySet()) {
       String name = entry.getKey();
-      Material.Type type = declared.get(name);
+      Material.Type type = unchecked ? Material.Type.UNTYPED : declared.get(name);
       if (type == null) {
         String by = described == null ? "the material" : "the shader " + shader;
         String known = String.join(", ", new TreeSet<>(declared.keySet()));
@@ -82,7 +84,7 @@ final class MaterialSpec {
     double[] given = ownChannels.getOrDefault(name, new double[0]);
     int count =
         switch (type) {
-          case COLOR -> 4;
+          case COLOR, UNTYPED -> 4;
           case VECTOR -> given.length > 1 ? given.length : 3;
           default -> 1;
         };
@@ -109,7 +111,7 @@ final class MaterialSpec {
             case BOOL -> new double[] {flag(block, name, value) ? 1 : 0};
             case COLOR -> channels(block, name, value, 3, "r", "g", "b", "a");
             case VECTOR -> channels(block, name, value, 2, "x", "y", "z", "w");
-            case TEXTURE -> new double[0];
+            case TEXTURE, UNTYPED -> new double[0];
           });
     }
   }
