@@ -19,7 +19,11 @@ import dev.keepsake.internal.values.Vectors;
 import dev.keepsake.values.Engine.Mode;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
@@ -40,6 +44,9 @@ public final class DataFace implements Extension, Frames.Follower {
 
   /** The types that a driver or a console declared, which no reload runs again. */
   private final List<DataType> declaredByOthers = new ArrayList<>();
+
+  /** The file and the message of each problem that has had its warning, and is not yet mended. */
+  private final Set<List<String>> warnedOf = new HashSet<>();
 
   private @Nullable DataAssets assets;
   private volatile @Nullable Views views;
@@ -190,8 +197,22 @@ public final class DataFace implements Extension, Frames.Follower {
     }
   }
 
+  /** Warns once of a fault in a file, however many rows repeat it and however often play starts. */
   private void warnOf(List<Problem> problems) {
-    problems.forEach(problem -> engine.notice(Notice.Kind.WARNING, problem.toString()));
+    Map<List<String>, List<Problem>> faults = new LinkedHashMap<>();
+    for (Problem problem : problems) {
+      faults
+          .computeIfAbsent(List.of(problem.file(), problem.message()), unused -> new ArrayList<>())
+          .add(problem);
+    }
+    warnedOf.retainAll(faults.keySet());
+    faults.forEach(
+        (fault, places) -> {
+          if (warnedOf.add(fault)) {
+            String count = places.size() == 1 ? "" : " (" + places.size() + " times in this file)";
+            engine.notice(Notice.Kind.WARNING, places.get(0) + count);
+          }
+        });
   }
 
   @Override

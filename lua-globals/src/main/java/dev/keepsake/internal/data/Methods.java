@@ -4,13 +4,19 @@ import static java.util.Objects.requireNonNull;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
 import dev.keepsake.data.TableRef;
+import dev.keepsake.data.Value;
 import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.runtime.LuaText;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -29,6 +35,9 @@ final class Methods {
 
   private final Engine engine;
   private final Views views;
+
+  /** The names that scripts have read though they are no fields. Each gets one warning. */
+  private final Set<String> misspelt = new HashSet<>();
 
   Methods(Engine engine, Views views) {
     this.engine = engine;
@@ -87,12 +96,29 @@ final class Methods {
   }
 
   /** What a key reads as that is no field. */
-  private static LuaValue absent(View view, Varargs arguments, LuaValue copy) {
+  private LuaValue absent(View view, Varargs arguments, LuaValue copy) {
     String key = arguments.arg1() instanceof LuaString name ? LuaText.toJava(name) : "";
     if (key.equals("id") && view.isRow()) {
       return Literals.key(view.step);
     }
-    return key.equals("Copy") ? copy : NIL;
+    if (key.equals("Copy")) {
+      return copy;
+    }
+    boolean hasFields = view.shown instanceof Value.Struct || view.shown instanceof Value.Color;
+    if (hasFields && !key.isEmpty() && misspelt.add(key)) {
+      warnOfMisspelling(view, key);
+    }
+    return NIL;
+  }
+
+  private void warnOfMisspelling(View view, String key) {
+    String where = engine.vm.where();
+    String fields =
+        Stream.of(view.table.keys()).map(LuaText::toJava).collect(Collectors.joining(", "));
+    engine.notice(
+        Notice.Kind.WARNING,
+        "%s%s has no field \"%s\", so it reads as nil.\nIts fields are %s."
+            .formatted(where.isEmpty() ? "" : where + ": ", view, key, fields));
   }
 
   private View table(View view) {

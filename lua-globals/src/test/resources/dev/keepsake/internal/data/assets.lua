@@ -40,7 +40,7 @@ meta version=1 { id="00000000000000000000000000000004" }
 --| run
 local fast = data.asset("foes/fast")
 eq(fast, data.asset(id(2))) eq(tostring(fast), 'the data asset "foes/fast"')
-eq(fast.speed, 5) eq(fast.damage, 4) eq(fast.name, "é😀") eq(fast.stance, "angry") eq(fast.other, nil)
+eq(fast.speed, 5) eq(fast.damage, 4) eq(fast.name, "é😀") eq(fast.stance, "angry") eq(rawget(fast, "other"), nil)
 eq(fast.tint.r, 1) eq(fast.tint.b, 0.2) eq(fast.offset, vector.create(1, 2, 0)) eq(fast.knockback.force, 2.5)
 eq(#fast.waves, 2) eq(fast.waves[2].count, 2)
 local names = {}
