@@ -1,6 +1,5 @@
 package dev.keepsake.data;
 
-import dev.keepsake.data.internal.Commit;
 import dev.keepsake.data.internal.Kind;
 import dev.keepsake.data.internal.Library;
 import java.nio.file.Path;
@@ -123,7 +122,7 @@ public final class DataAssets {
    * @param file any file's path below the game's folder, with its extension
    */
   public Value.Asset referTo(String file) {
-    return new Value.Asset(Commit.identify(library, file));
+    return new Value.Asset(library.identify(file));
   }
 
   /** Returns every record and table, and each other file that has an id, in order of path. */

@@ -4,6 +4,7 @@ import dev.keepsake.data.internal.Contents;
 import dev.keepsake.data.internal.Draft;
 import dev.keepsake.data.internal.Handle;
 import dev.keepsake.data.internal.TableCsv;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
@@ -109,6 +110,11 @@ public final class TableRef<T> extends AssetRef {
   /** Imports {@code TABLE.csv} from beside the table. See {@link #importCsv(String, byte[])}. */
   public Imported importCsv() {
     return new TableCsv(handle).importFile();
+  }
+
+  /** Imports a {@code TABLE.csv} that is in another encoding, as Excel's plain CSV is. */
+  public Imported importCsv(Charset encoding) {
+    return new TableCsv(handle).importFile(encoding);
   }
 
   /**

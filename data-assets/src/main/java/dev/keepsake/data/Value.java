@@ -1,5 +1,6 @@
 package dev.keepsake.data;
 
+import dev.keepsake.data.internal.syntax.Literals;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,7 +77,7 @@ public sealed interface Value {
   }
 
   /**
-   * An {@code asset}: the id of any file, or the empty string for none.
+   * An {@code asset}: the id of any file, or the empty string for none. An id of zeros is none too.
    *
    * @see DataAssets#follow
    */
@@ -85,7 +86,7 @@ public sealed interface Value {
     public static final Asset NONE = new Asset("");
 
     public Asset {
-      id = id.toLowerCase(Locale.ROOT);
+      id = Literals.isNoAsset(id) ? "" : id.toLowerCase(Locale.ROOT);
     }
 
     public boolean isEmpty() {

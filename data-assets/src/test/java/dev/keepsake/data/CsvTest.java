@@ -75,7 +75,8 @@ class CsvTest extends GameTest {
     refused(
         () -> imported(CLEAN.getBytes(StandardCharsets.ISO_8859_1)),
         "Cannot import t.csv, so t.aetable is unchanged:\n"
-            + "t.csv:2:1: the file is not UTF-8 text; save it as CSV UTF-8");
+            + "t.csv:2:1: the file is not UTF-8 text; save it as CSV UTF-8, or name its"
+            + " encoding, as in keepsake data import --encoding windows-1252");
   }
 
   static Stream<Arguments> badFiles() {

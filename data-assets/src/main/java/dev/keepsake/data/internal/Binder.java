@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,9 +92,20 @@ public final class Binder {
           : wrong(node, label, "a list in square brackets");
     }
     List<String> options = ((FieldType.EnumOf) type).values();
-    return node instanceof Node.Word word && options.contains(word.text())
-        ? new Value.Text(word.text())
+    long index = indexOf(node, options);
+    return index >= 0 && index < options.size()
+        ? new Value.Text(options.get((int) index))
         : wrong(node, label, "one of the words " + Refusals.choices(options.stream()));
+  }
+
+  /** An enum value is its word, in quotes if it cannot stand bare, or its number from 0. */
+  private static long indexOf(Node node, List<String> options) {
+    if (node instanceof Node.Word word) {
+      return options.indexOf(word.text());
+    } else if (node instanceof Node.Text text && !Literals.isBareWord(text.text())) {
+      return options.indexOf(text.text());
+    }
+    return node instanceof Node.Numeral number ? number.whole().orElse(-1) : -1;
   }
 
   private @Nullable Value scalar(Node node, FieldType.Scalar type, Field range, String label) {
@@ -118,15 +130,15 @@ public final class Binder {
   }
 
   private @Nullable Value integer(Node node, Field range, String label) {
-    if (!(node instanceof Node.Numeral number && number.isInteger())) {
+    if (!(node instanceof Node.Numeral number)) {
       return wrong(node, label, "a whole number");
     }
-    long value;
-    try {
-      value = Long.parseLong(number.text());
-    } catch (NumberFormatException e) {
-      return wrong(node, label, "a whole number that fits in 64 bits");
+    OptionalLong whole = number.whole();
+    if (whole.isEmpty()) {
+      boolean large = Math.abs(Double.parseDouble(number.text())) >= 0x1p63;
+      return wrong(node, label, large ? "a whole number that fits in 64 bits" : "a whole number");
     }
+    long value = whole.getAsLong();
     checkRange(
         number, compare(value, range.min()) < 0, compare(value, range.max()) > 0, range, label);
     return new Value.Int(value);
@@ -175,10 +187,11 @@ public final class Binder {
   }
 
   private @Nullable Value asset(Node node, String label) {
-    if (!(node instanceof Node.Link link && (link.id().isEmpty() || Literals.isId(link.id())))) {
+    Node.Link link = Node.Link.of(node);
+    if (link == null || !(link.id().isEmpty() || Literals.isId(link.id()))) {
       return wrong(node, label, "asset(\"ID\") with an id of 32 hex digits");
     }
-    if (!link.id().isEmpty()) {
+    if (!Literals.isNoAsset(link.id())) {
       links.add(link);
     }
     return new Value.Asset(link.id());
@@ -210,6 +223,8 @@ public final class Binder {
       return "the string " + Literals.excerpt(text.text());
     } else if (node instanceof Node.Numeral number) {
       return number.text();
+    } else if (node instanceof Node.Word word) {
+      return word.text();
     }
     return node instanceof Node.Block ? "a struct" : Printer.print(node);
   }

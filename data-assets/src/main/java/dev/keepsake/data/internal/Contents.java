@@ -34,7 +34,9 @@ public record Contents(
     Value.Struct own = binder.fields(document.body(), type.struct(), "");
     Map<String, Value.Struct> rows = new LinkedHashMap<>();
     for (Document.Row row : document.rows()) {
-      if (rows.putIfAbsent(row.id(), binder.fields(row.body(), type.struct(), "")) != null) {
+      if (!row.hasId()) {
+        report.problem(row.at(), "this row has no id, so it is left out; write row \"ID\" {");
+      } else if (rows.putIfAbsent(row.id(), binder.fields(row.body(), type.struct(), "")) != null) {
         report.problem(row.at(), "repeated row id " + Literals.excerpt(row.id()));
       }
     }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The assets of a game's folder as they were read. Names are looked up here and never on disk, so
- * none can lead outside.
+ * none can lead outside. An accented letter matches whether it is one character or, as macOS writes
+ * file names, a letter and a mark.
  */
 final class Folder {
   static final String META = ".meta";
@@ -39,6 +41,11 @@ final class Folder {
   private final Map<String, AssetFile> byId = new HashMap<>();
   private final Map<String, List<AssetFile>> byBaseId = new HashMap<>();
 
+  /**
+   * For each file with more than ASCII in its path: that path, by itself and by its composed form.
+   */
+  private final Map<String, String> spellings = new HashMap<>();
+
   Folder(Path root) {
     this.root = root;
   }
@@ -47,8 +54,25 @@ final class Folder {
     return "missing asset: no file has the id " + Literals.excerpt(id);
   }
 
+  /** Lets {@link #onDisk} find a file. */
+  void noteSpelling(String file) {
+    if (file.chars().anyMatch(c -> c >= 0x80)) {
+      spellings.put(file, file);
+      spellings.putIfAbsent(composed(file), file);
+    }
+  }
+
+  /** Returns a path with its accents as the disk has them. */
+  String onDisk(String file) {
+    return spellings.getOrDefault(file, spellings.getOrDefault(composed(file), file));
+  }
+
+  private static String composed(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC);
+  }
+
   void add(AssetFile asset) {
-    AssetFile twin = named(asset.kind).putIfAbsent(asset.name, asset);
+    AssetFile twin = named(asset.kind).putIfAbsent(composed(asset.name), asset);
     if (twin == null) {
       files.add(asset);
       identify(asset, asset.id);
@@ -74,7 +98,7 @@ final class Folder {
   }
 
   @Nullable AssetFile byName(Kind kind, String name) {
-    return named(kind).get(name);
+    return named(kind).get(composed(name));
   }
 
   /** The id wins over the path; the path decides between files that share an id. */
@@ -104,7 +128,7 @@ final class Folder {
   Path locate(String file) throws IOException {
     Path path;
     try {
-      path = root.resolve(file).normalize();
+      path = root.resolve(onDisk(file)).normalize();
     } catch (InvalidPathException e) {
       throw new IOException("it is not a valid path", e);
     }

@@ -37,6 +37,7 @@ final class FolderScan extends SimpleFileVisitor<Path> {
         throw new IOException("it is not a folder");
       }
       Files.walkFileTree(scan.root, scan);
+      scan.found.keySet().stream().sorted().forEach(scan.folder::noteSpelling);
       // In order, so that the same file keeps a repeated id on every machine.
       scan.found.keySet().stream().filter(scan::isAsset).sorted().forEach(scan::add);
       return scan.folder;
@@ -82,7 +83,7 @@ final class FolderScan extends SimpleFileVisitor<Path> {
   }
 
   private boolean isAsset(String file) {
-    return Kind.of(file) != Kind.OTHER || found.containsKey(file + Folder.META);
+    return Kind.of(file) != Kind.OTHER || found.containsKey(folder.onDisk(file + Folder.META));
   }
 
   private String relative(Path path) {
@@ -90,7 +91,7 @@ final class FolderScan extends SimpleFileVisitor<Path> {
   }
 
   private void add(String file) {
-    Path sidecar = found.get(file + Folder.META);
+    Path sidecar = found.get(folder.onDisk(file + Folder.META));
     AssetFile asset = new AssetFile(file);
     if (asset.kind != Kind.OTHER) {
       try {

@@ -102,6 +102,11 @@ public final class Library {
     return Optional.ofNullable(folder().find(kind, id, path)).map(this::handle);
   }
 
+  /** Returns the id of a file, and writes a sidecar if it has none. */
+  public String identify(String file) {
+    return Commit.identify(this, folder().onDisk(file));
+  }
+
   public Handle follow(Value.Asset link) {
     AssetFile asset = folder().byId(link.id());
     if (asset == null) {

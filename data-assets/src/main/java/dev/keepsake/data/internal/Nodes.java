@@ -24,6 +24,14 @@ final class Nodes {
    * the type bounds the recursion.
    */
   static Node of(Value value, @Nullable FieldType type) {
+    Node node = spell(value, type);
+    // Only files number an enum's values. They count from 0, which a script would not expect.
+    return type instanceof FieldType.EnumOf && node instanceof Node.Numeral number
+        ? new Node.Word(AT, number.text())
+        : node;
+  }
+
+  private static Node spell(Value value, @Nullable FieldType type) {
     if (value instanceof Value.Bool bool) {
       return new Node.Word(AT, Boolean.toString(bool.value()));
     } else if (value instanceof Value.Int number) {

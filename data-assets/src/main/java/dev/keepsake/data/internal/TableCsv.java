@@ -1,5 +1,6 @@
 package dev.keepsake.data.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.data.DataException;
@@ -11,6 +12,9 @@ import dev.keepsake.data.internal.csv.CsvImport;
 import dev.keepsake.data.internal.syntax.Document;
 import dev.keepsake.data.internal.syntax.Literals;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +54,17 @@ public final class TableCsv {
     return importBytes(csvFile, folder.read(csvFile));
   }
 
+  public TableRef.Imported importFile(Charset encoding) {
+    try {
+      String text = encoding.newDecoder().decode(ByteBuffer.wrap(folder.read(csvFile))).toString();
+      return importBytes(csvFile, text.getBytes(UTF_8));
+    } catch (CharacterCodingException e) {
+      throw Refusals.invalid(
+          "Cannot import %s: it is not %s text.\nName the encoding that it was saved in."
+              .formatted(csvFile, encoding));
+    }
+  }
+
   public TableRef.Imported importBytes(String name, byte[] csv) {
     library.play().requireEditable(asset);
     try {
@@ -84,7 +99,8 @@ public final class TableCsv {
           "%s may be %s or %s; add the extension".formatted(text, record.file, table.file));
     }
     try {
-      return commit.idOf(record != null ? record.file : table != null ? table.file : text);
+      return commit.idOf(
+          record != null ? record.file : table != null ? table.file : folder.onDisk(text));
     } catch (DataException e) {
       throw e.reason() == DataException.Reason.MISSING
           ? Refusals.invalid("missing asset: no file has the id or path " + Literals.excerpt(text))

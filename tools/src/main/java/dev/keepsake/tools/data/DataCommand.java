@@ -3,9 +3,14 @@ package dev.keepsake.tools.data;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.tools.Terminal;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
     name = "data",
@@ -42,9 +47,18 @@ final class DataCommand {
   static final class Import implements Callable<Integer> {
     @Mixin TableOptions options;
 
+    @Option(
+        names = "--encoding",
+        paramLabel = "NAME",
+        converter = Encodings.class,
+        description =
+            "That of the CSV file, if it is not UTF-8. Excel's plain CSV is windows-1252 in Western Europe and America.")
+    @Nullable Charset encoding;
+
     @Override
     public Integer call() throws IOException {
-      TableRef.Imported imported = options.open().importCsv();
+      TableRef<?> table = options.open();
+      TableRef.Imported imported = encoding == null ? table.importCsv() : table.importCsv(encoding);
       imported.added().forEach(id -> print(options, "added " + id));
       imported
           .changed()
@@ -57,6 +71,18 @@ final class DataCommand {
         print(options, "No changes.");
       }
       return 0;
+    }
+  }
+
+  static final class Encodings implements ITypeConverter<Charset> {
+    @Override
+    public Charset convert(String name) {
+      try {
+        return Charset.forName(name);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(
+            "there is no encoding " + name + ". Give one such as windows-1252 or Shift_JIS.");
+      }
     }
   }
 

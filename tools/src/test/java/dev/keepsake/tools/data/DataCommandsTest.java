@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -89,6 +90,24 @@ class DataCommandsTest {
   }
 
   @Test
+  void excelsPlainCsvIsImportedWithItsEncoding() throws IOException {
+    write("game/main.lua", TYPE);
+    write("game/loot.aetable", TABLE);
+    Files.writeString(
+        folder.resolve("game/loot.csv"),
+        "id;note\r\ngoblin;Épée à 5 €\r\n",
+        Charset.forName("windows-1252"));
+    String command = "data import ./game/loot.aetable";
+    assertThat(keepsake(command).err()).contains("--encoding windows-1252");
+    assertThat(keepsake(command + " --encoding ansi").err()).contains("there is no encoding ansi");
+    assertThat(keepsake(command + " --encoding ascii").err()).contains("it is not US-ASCII text");
+    assertThat(folder.resolve("game/loot.aetable")).hasContent(TABLE);
+    assertThat(keepsake(command + " --encoding windows-1252"))
+        .isEqualTo(new Result(0, "changed goblin: note\n", ""));
+    assertThat(Files.readString(folder.resolve("game/loot.aetable"))).contains("Épée à 5 €");
+  }
+
+  @Test
   void checkPrintsJson() throws IOException {
     write("game/main.lua", TYPE);
     assertThat(keepsake("check ./game --json")).isEqualTo(new Result(0, "[]\n", ""));
@@ -112,7 +131,7 @@ class DataCommandsTest {
     write("game/main.lua", "assert(data.table('loot'):Row('goblin').weight == 3)");
     assertThat(keepsake("check ./game")).isEqualTo(new Result(1, problem, ""));
     assertThat(keepsake("run ./game --saves ./saves -e ReloadLua()"))
-        .isEqualTo(new Result(0, "", ("warning: " + problem).repeat(2)));
+        .isEqualTo(new Result(0, "", "warning: " + problem));
   }
 
   @Test

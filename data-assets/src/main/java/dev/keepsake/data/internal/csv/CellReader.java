@@ -2,8 +2,10 @@ package dev.keepsake.data.internal.csv;
 
 import dev.keepsake.data.Field;
 import dev.keepsake.data.FieldType;
+import dev.keepsake.data.Value;
 import dev.keepsake.data.internal.Binder;
 import dev.keepsake.data.internal.Refusals;
+import dev.keepsake.data.internal.syntax.Literals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Position;
 import dev.keepsake.data.internal.syntax.Report;
@@ -71,10 +73,14 @@ final class CellReader {
       if (word != null) {
         return new Node.Word(AT, word);
       }
+      if (Literals.atom(AT, text) instanceof Node.Numeral number
+          && Binder.clean(number, field) instanceof Value.Text numbered) {
+        return new Node.Word(AT, numbered.value());
+      }
     } else if (type == FieldType.Scalar.ASSET) {
       Matcher link = LINK.matcher(text);
       String name = link.matches() ? link.group(1) : text;
-      return new Node.Link(AT, name.isEmpty() ? "" : assetIds.apply(name));
+      return new Node.Link(AT, Literals.isNoAsset(name) ? "" : assetIds.apply(name));
     }
     return new Node.Text(AT, text);
   }

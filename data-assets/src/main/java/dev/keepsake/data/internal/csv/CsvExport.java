@@ -30,7 +30,7 @@ public final class CsvExport {
       csv.enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING);
       csv.setSchema(CsvSchema.emptySchema());
       line(csv, ID, columns.stream().map(Field::name));
-      for (Document.Row row : rows) {
+      for (Document.Row row : rows.stream().filter(Document.Row::hasId).toList()) {
         line(csv, CellText.protect(row.id()), columns.stream().map(f -> cell(row.body(), f)));
       }
     } catch (IOException e) {
@@ -50,6 +50,9 @@ public final class CsvExport {
     Node node = row.get(field.name());
     if (node instanceof Node.Text text) {
       return CellText.protect(text.text());
+    }
+    if (node instanceof Node.Word word) {
+      return word.text();
     }
     if (node instanceof Node.Link link && Literals.isId(link.id())) {
       return CellText.protect(link.id());

@@ -44,6 +44,9 @@ public final class CsvImport {
   private final Map<String, List<String>> changed = new LinkedHashMap<>();
   private final List<String> repeats = new ArrayList<>();
 
+  /** By their places in the table. A CSV file cannot name these rows, so they stay. */
+  private final Map<Integer, Document.Row> withoutId = new LinkedHashMap<>();
+
   /** {@code assetIds} gives the id for an id or a path, or throws with the cause. */
   public CsvImport(
       FieldType.StructOf type,
@@ -53,8 +56,11 @@ public final class CsvImport {
     this.type = type;
     this.assetIds = assetIds;
     this.report = report;
-    for (Document.Row row : rows) {
-      if (old.putIfAbsent(row.id(), row) != null) {
+    for (int place = 0; place < rows.size(); place++) {
+      Document.Row row = rows.get(place);
+      if (!row.hasId()) {
+        withoutId.put(place, row);
+      } else if (old.putIfAbsent(row.id(), row) != null) {
         repeats.add(row.id());
       }
     }
@@ -81,7 +87,7 @@ public final class CsvImport {
       }
       String id = CellText.restore(sheet.cell(row, header.id()));
       Integer first = seen.putIfAbsent(id, row + 1);
-      if (sheet.cell(row, header.id()).isEmpty()) {
+      if (id.isEmpty()) {
         problem(row, header.id(), CsvExport.ID, "the row has no id");
       } else if (first != null) {
         String message = "repeated id " + Literals.excerpt(id) + ", first in row " + first;
@@ -97,12 +103,13 @@ public final class CsvImport {
       checkStrayCells(sheet, header, row);
       rows.add(new Document.Row(Position.START, id, body(sheet, header, cells, row, id)));
     }
+    withoutId.forEach((place, row) -> rows.add(Math.min(place, rows.size()), row));
     return rows;
   }
 
   public TableRef.Imported summary(List<Document.Row> rows) {
     Set<String> ids = new LinkedHashSet<>();
-    rows.forEach(row -> ids.add(row.id()));
+    rows.stream().filter(Document.Row::hasId).forEach(row -> ids.add(row.id()));
     List<String> stayed = ids.stream().filter(old::containsKey).toList();
     return new TableRef.Imported(
         ids.stream().filter(id -> !old.containsKey(id)).toList(),

@@ -81,7 +81,9 @@ record Sheet(char separator, List<List<String>> rows, int header, @Nullable Stri
     } catch (JsonProcessingException e) {
       fault = "a quoted cell in this row is not closed, or has text after its closing quote";
     } catch (IOException e) {
-      fault = "the file is not UTF-8 text; save it as CSV UTF-8";
+      fault =
+          "the file is not UTF-8 text; save it as CSV UTF-8, or name its encoding, as in"
+              + " keepsake data import --encoding windows-1252";
     }
     return new Sheet(separator, rows, -1, fault);
   }

@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 public record Document(
     boolean table, Node.Text type, Node.@Nullable Link base, Node.Block body, List<Row> rows) {
   /** {@code row "id" { ... }}, at the place of the id. */
-  public record Row(Position at, String id, Node.Block body) {}
+  public record Row(Position at, String id, Node.Block body) {
+    /** A row with no id stays in its file, but is no part of the table. */
+    public boolean hasId() {
+      return !id.isEmpty();
+    }
+  }
 
   public Document withBody(Node.Block newBody) {
     return new Document(table, type, base, newBody, rows);

@@ -13,12 +13,24 @@ public final class Literals {
       Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
   private static final Pattern COLOR = Pattern.compile("#\\p{XDigit}{8}");
   private static final Pattern ID = Pattern.compile("\\p{XDigit}{32}");
+  private static final Pattern BARE_WORD = Pattern.compile("(?!(?:asset|node)$)[A-Za-z_][\\w.]*+");
+  private static final String ZERO_ID = "0".repeat(32);
   private static final int EXCERPT = 80;
 
   private Literals() {}
 
   public static boolean isWord(String text) {
     return WORD.matcher(text).matches();
+  }
+
+  /** Whether the aego engine can read this word without quotes. */
+  public static boolean isBareWord(String text) {
+    return BARE_WORD.matcher(text).matches();
+  }
+
+  /** Whether an id stands for no asset. The aego engine writes that as 32 zeros. */
+  public static boolean isNoAsset(String id) {
+    return id.isEmpty() || id.equals(ZERO_ID);
   }
 
   public static boolean isId(String text) {

@@ -1,7 +1,9 @@
 package dev.keepsake.data.internal.syntax;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A value as it is written, before a type gives it meaning. */
@@ -12,6 +14,16 @@ public sealed interface Node {
   record Numeral(Position at, String text) implements Node {
     public boolean isInteger() {
       return text.indexOf('.') < 0 && text.indexOf('e') < 0 && text.indexOf('E') < 0;
+    }
+
+    /** Returns the number if it is whole and fits in 64 bits, as {@code 3} and {@code 3.0} are. */
+    public OptionalLong whole() {
+      try {
+        return OptionalLong.of(
+            isInteger() ? Long.parseLong(text) : new BigDecimal(text).longValueExact());
+      } catch (NumberFormatException | ArithmeticException e) {
+        return OptionalLong.empty();
+      }
     }
   }
 
@@ -25,7 +37,18 @@ public sealed interface Node {
   record Text(Position at, String text) implements Node {}
 
   /** {@code asset("ID")}. */
-  record Link(Position at, String id) implements Node {}
+  record Link(Position at, String id) implements Node {
+    /** Returns the reference that a value spells, which may also be just an id in quotes. */
+    public static @Nullable Link of(Node node) {
+      if (node instanceof Text text && Literals.isId(text.text())) {
+        return new Link(text.at(), text.text());
+      }
+      return node instanceof Link link ? link : null;
+    }
+  }
+
+  /** {@code node("ID")}, which refers into an aego scene. No field takes one, but files keep it. */
+  record SceneLink(Position at, String id) implements Node {}
 
   /** A list or a vector. */
   record Items(Position at, List<Node> items) implements Node {}

@@ -98,8 +98,9 @@ public final class Parser {
     Node.Link base = null;
     for (Node.Entry attribute : head.entries()) {
       if (!table && attribute.name().equals("base")) {
-        if (attribute.value() instanceof Node.Link link) {
-          base = link.id().isEmpty() ? null : link;
+        Node.Link link = Node.Link.of(attribute.value());
+        if (link != null) {
+          base = Literals.isNoAsset(link.id()) ? null : link;
         } else {
           report.problem(attribute.value().at(), "expected the base as asset(\"ID\")");
         }
@@ -148,7 +149,7 @@ public final class Parser {
     }
     lexer.skip("row");
     Position at = lexer.position();
-    String id = lexer.string("the row's id in quotes", report);
+    String id = lexer.sees('{') ? "" : lexer.string("the row's id in quotes", report);
     lexer.expect('{', "after the row's id");
     List<Node.Entry> fields = new ArrayList<>();
     values.entries(fields, '}', 1);

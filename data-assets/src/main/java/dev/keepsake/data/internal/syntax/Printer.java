@@ -2,6 +2,7 @@ package dev.keepsake.data.internal.syntax;
 
 import java.util.HexFormat;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
 /** Writes documents and values in the one layout that Keepsake produces. */
@@ -35,7 +36,7 @@ public final class Printer {
     out.append(" {");
     fields(document.body(), 1);
     for (Document.Row row : document.rows()) {
-      newLine(1).append("row ").append(Literals.quote(row.id())).append(' ');
+      newLine(1).append(row.hasId() ? "row " + Literals.quote(row.id()) + " " : "row ");
       block(row.body(), 1);
     }
     out.append("\n}\n");
@@ -61,13 +62,15 @@ public final class Printer {
     if (node instanceof Node.Numeral number) {
       out.append(shortest(number));
     } else if (node instanceof Node.Word word) {
-      out.append(word.text());
+      out.append(Literals.isBareWord(word.text()) ? word.text() : Literals.quote(word.text()));
     } else if (node instanceof Node.Color color) {
       out.append('#').append(HexFormat.of().toHexDigits(color.rgba()));
     } else if (node instanceof Node.Text text) {
       out.append(Literals.quote(text.text()));
     } else if (node instanceof Node.Link link) {
       out.append("asset(").append(Literals.quote(link.id())).append(')');
+    } else if (node instanceof Node.SceneLink link) {
+      out.append("node(").append(Literals.quote(link.id())).append(')');
     } else if (node instanceof Node.Items list) {
       items(list.items(), indent);
     } else if (node instanceof Node.Block block) {
@@ -114,7 +117,11 @@ public final class Printer {
       return PADDING.matcher(number.text()).replaceFirst("$1");
     }
     double value = Double.parseDouble(number.text());
-    return Double.isFinite(value) ? Literals.number(value) : number.text();
+    String text = Double.isFinite(value) ? Literals.number(value) : number.text();
+    OptionalLong whole = Math.abs(value) < 0x1p53 ? OptionalLong.empty() : number.whole();
+    return whole.isEmpty() || whole.equals(new Node.Numeral(number.at(), text).whole())
+        ? text
+        : Long.toString(whole.getAsLong());
   }
 
   private StringBuilder newLine(int indent) {

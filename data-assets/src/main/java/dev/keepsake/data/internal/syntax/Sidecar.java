@@ -58,6 +58,9 @@ public record Sidecar(String text, int bodyOffset, Node.@Nullable Text id) {
           throw new SyntaxError(
               at, "expected an id of 32 hex digits, found " + Literals.excerpt(text));
         }
+        if (Literals.isNoAsset(text)) {
+          throw new SyntaxError(at, "an id of zeros stands for no asset; give the file another");
+        }
         id = new Node.Text(at, text.toLowerCase(Locale.ROOT));
       }
     }

@@ -93,10 +93,10 @@ final class ValueParser {
       throw lexer.unexpected("a value");
     }
     lexer.skip(text);
-    if (text.equals("asset") && lexer.take('(')) {
+    if ((text.equals("asset") || text.equals("node")) && lexer.take('(')) {
       String id = lexer.string("an id in quotes", this::problem);
       lexer.expect(')', "after the id");
-      return new Node.Link(at, id);
+      return text.equals("asset") ? new Node.Link(at, id) : new Node.SceneLink(at, id);
     }
     Node node = Literals.atom(at, text);
     if (node == null) {
