@@ -1,5 +1,6 @@
 package dev.keepsake.data.internal;
 
+import dev.keepsake.files.SafeFiles;
 import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.data.internal.syntax.Node;
@@ -57,7 +58,7 @@ final class FolderScan extends SimpleFileVisitor<Path> {
   public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
     // macOS leaves a ._NAME beside each file in archives and on foreign disks.
     if (!path.getFileName().toString().startsWith("._")
-        && (attributes.isRegularFile() || Files.isRegularFile(path))) {
+        && (SafeFiles.isFile(path, attributes) || SafeFiles.isFile(path))) {
       String file = relative(path);
       try {
         found.put(file, attributes.isSymbolicLink() ? folder.locate(file) : path);

@@ -1,5 +1,6 @@
 package dev.keepsake.internal.scripts;
 
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
 import java.io.IOException;
@@ -79,14 +80,14 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
   public List<String> entryPoints() throws IOException {
     if (only != null) {
       return List.of(only);
-    } else if (Files.isRegularFile(folder.resolve(MAIN))) {
+    } else if (SafeFiles.isFile(folder.resolve(MAIN))) {
       return List.of(MAIN);
     }
     List<String> names;
     try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       names =
           files
-              .filter(file -> Files.isRegularFile(file) && !drivers.contains(file))
+              .filter(file -> SafeFiles.isFile(file) && !drivers.contains(file))
               .map(this::nameOf)
               .filter(FolderScripts::isScript)
               .sorted()

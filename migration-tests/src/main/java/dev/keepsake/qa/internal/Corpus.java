@@ -1,5 +1,6 @@
 package dev.keepsake.qa.internal;
 
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
@@ -43,7 +44,7 @@ public final class Corpus {
       try (Stream<Path> all = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
         all.filter(
                 file ->
-                    Files.isRegularFile(file)
+                    SafeFiles.isFile(file)
                         && (file.equals(root) || isSave(root.relativize(file), file)))
             .sorted(Comparator.comparing(Path::toString))
             .forEach(files::add);

@@ -1,5 +1,6 @@
 package dev.keepsake.tools.data;
 
+import dev.keepsake.files.SafeFiles;
 import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.KeepsakeException;
@@ -72,7 +73,7 @@ final class TableOptions {
   private Path nearestGame(Path file) {
     for (String mark : List.of("main.lua", DataAssets.SCHEMA_FILE)) {
       for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
-        if (Files.isRegularFile(folder.resolve(mark))) {
+        if (SafeFiles.isFile(folder.resolve(mark))) {
           return folder;
         }
       }
