@@ -72,10 +72,9 @@ class MigrationsPageTest extends StudioTest {
       renames.append(rename("First" + name, name));
     }
     studio.ship(first, "first", "");
-    // The page says that Fields does not reach a renamed record.
-    boolean reached = !recipe.after.contains("Fields{");
+
     assertThat(studio.afterLoading("first", renames + recipe.after, recipe.promise))
-        .isEqualTo(String.valueOf(reached));
+        .isEqualTo("true");
   }
 
   @ParameterizedTest

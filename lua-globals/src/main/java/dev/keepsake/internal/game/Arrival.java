@@ -13,6 +13,7 @@ import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.internal.variables.Declaration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class Arrival {
   private final Manifest manifest;
 
   private final Map<String, LuaValue> taken = new LinkedHashMap<>();
+  private final Set<String> renamed = new HashSet<>();
   private final List<String> restored = new ArrayList<>();
   private final List<String> defaulted = new ArrayList<>();
 
@@ -64,7 +66,14 @@ public final class Arrival {
     defaulted.addAll(fields);
 
     OldValues old = new OldValues(save.values(), key -> refuseMissing(saved(key)));
-    engine.exclusively("by a fixup", () -> due.forEach(name -> runFixup(name, old)));
+    engine.exclusively(
+        "by a fixup",
+        () ->
+            due.forEach(
+                name -> {
+                  runFixup(name, old);
+                  fillRenamedFields();
+                }));
     // What the initializers and fixups drew must not change the game's future.
     engine.world.random.setState(manifest.getRandomState());
 
@@ -152,6 +161,21 @@ public final class Arrival {
       }
     }
     return filled;
+  }
+
+  /** A table that a fixup has carried over from a discarded key is the new variable's record. */
+  private void fillRenamedFields() {
+    for (Variable saved : manifest.getVariablesList()) {
+      if (!taken.containsKey(saved.getName())
+          && save.values().get(saved.getName()) instanceof LuaTable table) {
+        for (Declaration<LuaValue> variable : engine.program.variables.all()) {
+          if (variables.get(variable.name()) == table && renamed.add(variable.name())) {
+            defaulted.addAll(
+                variables.initials.fields.fill(variable, saved.getRemovedFieldsList()));
+          }
+        }
+      }
+    }
   }
 
   private void runFixup(String name, LuaTable old) {

@@ -1,7 +1,7 @@
 package dev.keepsake.qa.internal;
 
-import dev.keepsake.files.SafeFiles;
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
