@@ -21,7 +21,7 @@ final class WeakSlot extends LuaValue {
     this.instance = value instanceof LuaUserdata u ? new WeakReference<>(u.m_instance) : null;
     this.metatable = value instanceof LuaUserdata u ? u.m_metatable : null;
     this.coerced =
-        instance != null && value.getClass().getPackage() == CoerceJavaToLua.class.getPackage();
+        instance != null && value.getClass() != LuaUserdata.class && StockClasses.isValue(value);
   }
 
   /** Wraps a reference. Other values are never collected, and stand for themselves. */

@@ -63,7 +63,7 @@ public final class Slots implements AutoCloseable {
     if (Rotation.rotates(slot, file.header())) {
       try {
         Rotation.prune(store, slot, file.header());
-      } catch (SaveException e) {
+      } catch (RuntimeException | OutOfMemoryError e) {
         System.getLogger(Slots.class.getName())
             .log(Level.WARNING, "Saved " + slot + ", but older saves stay until the next one.", e);
       }
