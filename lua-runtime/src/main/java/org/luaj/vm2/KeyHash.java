@@ -43,6 +43,6 @@ final class KeyHash {
   }
 
   private static long mix(long value) {
-    return (value ^ SEED) * GOLDEN_RATIO ^ Math.multiplyHigh(value ^ SEED, GOLDEN_RATIO);
+    return ((value ^ SEED) * GOLDEN_RATIO) ^ Math.multiplyHigh(value ^ SEED, GOLDEN_RATIO);
   }
 }

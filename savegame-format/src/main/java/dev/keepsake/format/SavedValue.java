@@ -59,7 +59,7 @@ public sealed interface SavedValue {
 
     @Override
     public int hashCode() {
-      return (int) Hashes.of(value);
+      return Double.isNaN(value) ? 0 : (int) Hashes.of(value);
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.keepsake.data.internal;
 
-import dev.keepsake.files.SafeFiles;
 import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Report;
 import dev.keepsake.data.internal.syntax.Sidecar;
+import dev.keepsake.files.SafeFiles;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;

@@ -4,6 +4,7 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.internal.GraphBuilder;
 import dev.keepsake.format.internal.Parallel;
 import java.util.Arrays;
+import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaDouble;
 import org.luaj.vm2.LuaInteger;
@@ -40,6 +41,7 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
     }
   }
 
+  private static final int RECENT_NUMBERS = 1 << 13;
   private static final int CHUNK_BITS = 13;
   private static final int CHUNK = 1 << CHUNK_BITS;
 
@@ -51,6 +53,13 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
 
   private final boolean[] hasMetatable;
   private final LuaValue[] objects;
+
+  /**
+   * The numbers of a map's rows are close to each other, so their low bits find them fastest.
+   * Threads race to fill this, which is harmless: the objects are immutable, and each use checks
+   * the value.
+   */
+  private final @Nullable LuaDouble[] recent = new LuaDouble[RECENT_NUMBERS];
 
   TableBuilder(int tableCount, LuaValue[] objects) {
     this.objects = objects;
@@ -109,6 +118,32 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
   @Override
   public LuaValue[] array(int length) {
     return new LuaValue[length];
+  }
+
+  @Override
+  public void numbers(
+      LuaValue[] items,
+      int from,
+      int[] scaled,
+      int count,
+      double unit,
+      DoubleFunction<LuaValue> shared) {
+    for (int i = 0; i < count; i++) {
+      double number = scaled[i] * unit;
+      int cell = scaled[i] & (RECENT_NUMBERS - 1);
+      LuaDouble known = recent[cell];
+      items[from + i] =
+          known != null && known.todouble() == number
+              ? known
+              : remember(shared.apply(number), cell);
+    }
+  }
+
+  private LuaValue remember(LuaValue number, int cell) {
+    if (number instanceof LuaDouble fraction) {
+      recent[cell] = fraction;
+    }
+    return number;
   }
 
   /** With the array's type known, the JIT drops the check that the default makes on each store. */

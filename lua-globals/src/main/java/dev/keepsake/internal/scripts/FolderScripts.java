@@ -1,8 +1,8 @@
 package dev.keepsake.internal.scripts;
 
-import dev.keepsake.files.SafeFiles;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
+import dev.keepsake.files.SafeFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;

@@ -12,8 +12,7 @@ final class BlockColumns {
   private static final int TABLE = 64;
   private static final int ARRAY = 16;
   private static final int SLOT = 4;
-  private static final int NUMBER = 24;
-  private static final int STRING = 52;
+
   private static final int SHAPE = 72;
   private static final int KEY = 12;
 
@@ -22,7 +21,7 @@ final class BlockColumns {
   private final int[] sizes = new int[COLUMNS + 1];
 
   private int tables;
-  private int strings;
+
   private long packedItems;
   private long heap;
 
@@ -62,40 +61,35 @@ final class BlockColumns {
     for (ColumnReader in = open(Block.REPEATS_FIELD_NUMBER); !in.isAtEnd(); ) {
       packedItems += Integer.toUnsignedLong(in.varint());
     }
-    strings =
-        size(Block.STRING_LENGTHS_FIELD_NUMBER) - continuations(Block.STRING_LENGTHS_FIELD_NUMBER);
-    int ended = start(Block.ENDED_STRINGS_FIELD_NUMBER);
-    strings += Zeros.count(bytes, ended, ended + size(Block.ENDED_STRINGS_FIELD_NUMBER));
+
     heap += (long) TABLE * tables + SLOT * (values + packedItems);
   }
 
-  /** Adds the block's numbers and strings to the estimates of the whole save. */
-  void sample(Recurrence numbers, Recurrence texts) {
+  /** Adds the block's numbers and strings to the estimates, and returns how many strings it has. */
+  int sample(Recurrence numbers, Recurrence texts) {
     for (ColumnReader in = open(Block.INTEGERS_FIELD_NUMBER); !in.isAtEnd(); ) {
-      sample(numbers, in.signedVarint());
+      numbers.addNumber(in.signedVarint());
     }
     for (ColumnReader in = open(Block.FLOATS_FIELD_NUMBER); !in.isAtEnd(); ) {
-      sample(numbers, in.float32());
+      numbers.addNumber(in.float32());
     }
     for (ColumnReader in = open(Block.DOUBLES_FIELD_NUMBER); !in.isAtEnd(); ) {
-      sample(numbers, in.float64());
+      numbers.addNumber(in.float64());
     }
     for (StepReader in = new StepReader(this); in.hasNext(); ) {
       for (int i = 0, count = in.next(Integer.MAX_VALUE); i < count; i++) {
-        sample(numbers, in.numbers()[i]);
+        numbers.addNumber(in.sums()[i] * in.unit());
       }
     }
-    PoolReader pool = new PoolReader(this);
-    for (int i = 0; i < strings; i++) {
-      pool.next();
-      texts.add(Hashes.of(bytes, pool.start, pool.length), STRING + pool.length);
+    int strings = 0;
+    ColumnReader measured = open(Block.STRING_BYTES_FIELD_NUMBER);
+    for (ColumnReader in = open(Block.STRING_LENGTHS_FIELD_NUMBER); !in.isAtEnd(); strings++) {
+      int length = BlockReader.below(measured.remaining() + 1, in.varint(), "string length");
+      texts.addString(Hashes.of(bytes, measured.take(length), length), length);
     }
-  }
-
-  private static void sample(Recurrence numbers, double number) {
-    if (!SharedValues.isSmall(number)) {
-      numbers.add(Hashes.of(number), NUMBER);
-    }
+    int ended = start(Block.ENDED_STRINGS_FIELD_NUMBER);
+    return strings
+        + texts.addEndedStrings(bytes, ended, ended + size(Block.ENDED_STRINGS_FIELD_NUMBER));
   }
 
   /** How many of the block's values are long strings. */
@@ -105,15 +99,6 @@ final class BlockColumns {
         at < end;
         at++) {
       count += bytes[at] == Block.Tag.LONG_STRING_VALUE ? 1 : 0;
-    }
-    return count;
-  }
-
-  /** How many bytes of a varint column are not the last of their number. */
-  private int continuations(int column) {
-    int count = 0;
-    for (int at = starts[column], end = at + sizes[column]; at < end; at++) {
-      count += bytes[at] >>> 31;
     }
     return count;
   }
@@ -138,10 +123,6 @@ final class BlockColumns {
 
   int tables() {
     return tables;
-  }
-
-  int strings() {
-    return strings;
   }
 
   /** At least as many as the items that are written as repeats or steps. */

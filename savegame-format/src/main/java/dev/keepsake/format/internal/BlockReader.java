@@ -192,10 +192,7 @@ final class BlockReader<V, S> {
 
   private int stretch(V[] items, int from) {
     int count = steps.next(items.length - from);
-    double[] numbers = steps.numbers();
-    for (int i = 0; i < count; i++) {
-      items[from + i] = scalars.number(numbers[i]);
-    }
+    builder.numbers(items, from, steps.sums(), count, steps.unit(), scalars::number);
     return count;
   }
 

@@ -38,6 +38,7 @@ public final class BodyReader {
   /** Likewise, how many uses of long strings. */
   private final int[] firstUses;
 
+  private final int[] stringCounts;
   private final Recurrence numbers = new Recurrence();
   private final Recurrence strings = new Recurrence();
   private final LongAdder tableHeap = new LongAdder();
@@ -69,6 +70,7 @@ public final class BodyReader {
     kept = new BlockColumns[blocks];
     firstTables = new int[blocks + 1];
     firstUses = new int[blocks + 1];
+    stringCounts = new int[blocks];
     boolean keep = contentSize(blockFrames) < Heap.free() / KEPT_SHARE;
     Parallel.forEach(blocks, Parallel.cores(), block -> measure(block, keep));
     for (int i = 0; i < blocks; i++) {
@@ -103,7 +105,7 @@ public final class BodyReader {
     if (number == 0) {
       checkRoot(block);
     }
-    block.sample(numbers, strings);
+    stringCounts[number] = block.sample(numbers, strings);
     tableHeap.add(block.heap());
     firstTables[number + 1] = block.tables();
     firstUses[number + 1] = stringFrames.isEmpty() ? 0 : block.longStrings();
@@ -127,7 +129,7 @@ public final class BodyReader {
 
   /** A few numbers that recur are shared well enough within each block. */
   private boolean sharesNumbers() {
-    return numbers.recurring() > Scalars.BLOCK_NUMBERS / 8 && numbers.isWorthSharing(worldHeap());
+    return numbers.recurring() > Scalars.BLOCK_NUMBERS && numbers.isWorthSharing(worldHeap());
   }
 
   private boolean sharesStrings() {
@@ -150,6 +152,7 @@ public final class BodyReader {
    */
   public <V, S> void read(GraphBuilder<V, S> builder) {
     List<V> longStrings = readLongStrings(builder);
+
     SharedValues<V> allNumbers = sharesNumbers() ? shared(builder, numbers) : null;
     SharedValues<V> allStrings = sharesStrings() ? shared(builder, strings) : null;
     Parallel.forEach(
@@ -168,7 +171,8 @@ public final class BodyReader {
                               longStrings.size(), manifest.getLongStringUses(use), "long string"))
                   .mapToObj(longStrings::get)
                   .iterator();
-          Scalars<V> scalars = new Scalars<>(block, builder, allNumbers, allStrings, uses);
+          Scalars<V> scalars =
+              new Scalars<>(block, stringCounts[i], builder, allNumbers, allStrings, uses);
           new BlockReader<>(block, builder, scalars, tableCount(), manifest.getObjectsList())
               .read(firstTables[i]);
         });
@@ -176,7 +180,7 @@ public final class BodyReader {
 
   /** The estimate is rough where it is small, so there is room to spare. */
   private static <V> SharedValues<V> shared(GraphBuilder<V, ?> builder, Recurrence values) {
-    return new SharedValues<>(builder, values.distinct() + 2 * Scalars.BLOCK_NUMBERS);
+    return new SharedValues<>(builder, values.distinct() + 16 * Scalars.BLOCK_NUMBERS);
   }
 
   private <V> List<V> readLongStrings(GraphBuilder<V, ?> builder) {

@@ -1,6 +1,7 @@
 package dev.keepsake.format.internal;
 
 import java.util.Arrays;
+import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,18 @@ public interface GraphBuilder<V, S> {
   V object(int position);
 
   V[] array(int length);
+
+  /**
+   * Stores {@code count} items from that position on: each of {@code scaled}, times the unit.
+   *
+   * @param shared gives a number's object
+   */
+  default void numbers(
+      V[] items, int from, int[] scaled, int count, double unit, DoubleFunction<V> shared) {
+    for (int i = 0; i < count; i++) {
+      items[from + i] = shared.apply(scaled[i] * unit);
+    }
+  }
 
   /** Stores the item before that position so many times more. */
   default void repeat(V[] items, int from, int count) {

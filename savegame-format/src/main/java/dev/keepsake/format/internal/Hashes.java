@@ -10,23 +10,27 @@ public final class Hashes {
   private Hashes() {}
 
   public static long of(double number) {
-    return mix(Double.doubleToLongBits(number));
+    return mix(Double.doubleToRawLongBits(number));
   }
 
   public static long of(byte[] bytes, int offset, int length) {
     long hash = mix(length);
-    int at = offset;
-    for (; at <= offset + length - Long.BYTES; at += Long.BYTES) {
-      hash = mix(hash ^ (long) Column.LONGS.get(bytes, at));
+    long last = 0;
+    if (length < Long.BYTES) {
+      for (int i = 0; i < length; i++) {
+        last = last << Byte.SIZE | (bytes[offset + i] & 0xFF);
+      }
+    } else {
+      int lastWord = offset + length - Long.BYTES;
+      for (int at = offset; at < lastWord; at += Long.BYTES) {
+        hash = mix(hash ^ (long) Column.LONGS.get(bytes, at));
+      }
+      last = (long) Column.LONGS.get(bytes, lastWord);
     }
-    long rest = 0;
-    for (; at < offset + length; at++) {
-      rest = rest << Byte.SIZE | (bytes[at] & 0xFF);
-    }
-    return mix(mix(hash ^ rest));
+    return mix(hash ^ last);
   }
 
   private static long mix(long value) {
-    return (value ^ SEED) * GOLDEN_RATIO ^ Math.multiplyHigh(value ^ SEED, GOLDEN_RATIO);
+    return ((value ^ SEED) * GOLDEN_RATIO) ^ Math.multiplyHigh(value ^ SEED, GOLDEN_RATIO);
   }
 }

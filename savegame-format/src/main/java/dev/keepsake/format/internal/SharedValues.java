@@ -34,9 +34,7 @@ final class SharedValues<V> {
   }
 
   V number(double number) {
-    if (isSmall(number)) {
-      return builder.number(number);
-    }
+
     long hash = Hashes.of(number);
     int cell = start(hash);
     for (int end = cell + MAX_PROBES; cell < end && tags[cell] != 0; cell++) {
@@ -63,7 +61,7 @@ final class SharedValues<V> {
 
   /** Stores a value where the search for it ended, or if that found no room, over another. */
   private V keep(V value, long hash, int ended) {
-    int cell = ended < start(hash) + MAX_PROBES ? ended : start(hash) + ((int) hash >> 16 & 7);
+    int cell = ended < start(hash) + MAX_PROBES ? ended : start(hash) + (((int) hash >> 16) & 7);
     cells[cell] = value;
     tags[cell] = tag(hash);
     return value;
@@ -74,6 +72,6 @@ final class SharedValues<V> {
   }
 
   private static byte tag(long hash) {
-    return (byte) (hash >> 8 | 1);
+    return (byte) ((hash >> 8) | 1);
   }
 }

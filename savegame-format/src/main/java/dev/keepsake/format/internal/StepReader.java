@@ -8,7 +8,8 @@ final class StepReader {
   private final byte[] bytes;
   private final ColumnReader stretches;
   private final ColumnReader steps;
-  private double[] numbers = {};
+  private int[] sums = {};
+  private double unit;
 
   StepReader(BlockColumns block) {
     bytes = block.bytes;
@@ -16,9 +17,13 @@ final class StepReader {
     steps = block.open(Block.STEPS_FIELD_NUMBER);
   }
 
-  /** The numbers of the latest stretch. */
-  double[] numbers() {
-    return numbers;
+  /** Each number of the latest stretch is one of these, times the {@link #unit}. */
+  int[] sums() {
+    return sums;
+  }
+
+  double unit() {
+    return unit;
   }
 
   /** Reads a stretch of at most so many items, and returns how many it holds. */
@@ -36,13 +41,13 @@ final class StepReader {
         || count * width > steps.remaining()) {
       throw SaveException.damaged("a block gives an impossible stretch of steps");
     }
-    if (numbers.length == 0) {
-      numbers = new double[SequenceWriter.STRETCH];
+    if (sums.length == 0) {
+      sums = new int[SequenceWriter.STRETCH];
     }
-    double unit = 1.0 / (1L << shift);
+    unit = 1.0 / (1L << shift);
     for (int i = 0, at = steps.take(count * width); i < count; i++, at += width) {
       sum += width == 1 ? bytes[at] : wideStep(at, width);
-      numbers[i] = sum * unit;
+      sums[i] = sum;
     }
 
     return count;

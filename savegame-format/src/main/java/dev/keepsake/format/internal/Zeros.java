@@ -1,5 +1,7 @@
 package dev.keepsake.format.internal;
 
+import java.util.Arrays;
+
 /** Finds the zero bytes that end a block's strings, eight bytes at a time. */
 final class Zeros {
   private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
@@ -33,9 +35,19 @@ final class Zeros {
     return count;
   }
 
-  /** Has the top bit set in each of the eight bytes that is zero, and no other bit. */
+  /** The eight bytes at a position, with zeros for those from {@code to} on. */
+  static long word(byte[] bytes, int at, int to) {
+    return at <= to - Long.BYTES
+        ? (long) Column.LONGS.get(bytes, at)
+        : (long) Column.LONGS.get(Arrays.copyOf(Arrays.copyOfRange(bytes, at, to), Long.BYTES), 0);
+  }
+
   private static long zerosAt(byte[] bytes, int at) {
-    long word = (long) Column.LONGS.get(bytes, at);
+    return in((long) Column.LONGS.get(bytes, at));
+  }
+
+  /** Has the top bit set in each of the eight bytes that is zero, and no other bit. */
+  static long in(long word) {
     return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
   }
 }

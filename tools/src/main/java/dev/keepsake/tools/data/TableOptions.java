@@ -1,16 +1,15 @@
 package dev.keepsake.tools.data;
 
-import dev.keepsake.files.SafeFiles;
 import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
 import dev.keepsake.data.TableRef;
+import dev.keepsake.files.SafeFiles;
 import dev.keepsake.internal.scripts.FolderScripts;
 import dev.keepsake.tools.Terminal;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
