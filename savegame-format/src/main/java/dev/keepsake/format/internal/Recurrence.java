@@ -58,7 +58,7 @@ final class Recurrence {
       if (at + rest >= to) {
         break;
       }
-      addString(scrambled(hash ^ (word & ((1L << rest * Byte.SIZE) - 1))), at + rest - start);
+      addString(scrambled(hash ^ (word & ((1L << (rest * Byte.SIZE)) - 1))), at + rest - start);
       start = at + rest + 1;
     }
     return count;
