@@ -8,9 +8,9 @@ import dev.keepsake.internal.codec.Codecs;
 import dev.keepsake.internal.codec.ValueCodec;
 import dev.keepsake.internal.data.DataSettings;
 import dev.keepsake.internal.game.Engine;
-import dev.keepsake.internal.game.Rehearsal;
 import dev.keepsake.internal.game.Sections;
 import dev.keepsake.internal.game.Settings;
+import dev.keepsake.internal.game.WarmUp;
 import dev.keepsake.internal.lua.Failures;
 import dev.keepsake.internal.scripts.FolderScripts;
 import dev.keepsake.persistence.SaveStore;
@@ -193,7 +193,7 @@ public final class KeepsakeBuilder {
     } catch (SaveException e) {
       throw Failures.of("Cannot start", e);
     }
-    Rehearsal.startOnce();
+    WarmUp.startOnce();
     Settings settings =
         new Settings(
             scripts.get(),

@@ -18,7 +18,7 @@ public final class Main {
   public static final Path OUTPUT = Path.of("benchmarks", "target");
 
   private interface Suite {
-    void run(Report report) throws IOException;
+    void run(Results report) throws IOException;
   }
 
   private Main() {}
@@ -35,7 +35,7 @@ public final class Main {
       System.err.println("The suites are: " + String.join(" ", suites.keySet()));
       System.exit(2);
     }
-    Report report = new Report();
+    Results report = new Results();
     for (Map.Entry<String, Suite> suite : suites.entrySet()) {
       if (args.length == 0 || List.of(args).contains(suite.getKey())) {
         suite.getValue().run(report);

@@ -32,7 +32,7 @@ public final class Rounds {
     for (int round = 0; round < ROUNDS; round++) {
       for (Measurement each : measurements) {
         each.results[round] = each.take.getAsDouble();
-        System.err.println("  round " + (round + 1) + ": " + Report.number(each.results[round]));
+        System.err.println("  round " + (round + 1) + ": " + Results.number(each.results[round]));
       }
     }
   }

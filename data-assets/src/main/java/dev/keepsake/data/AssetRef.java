@@ -1,8 +1,8 @@
 package dev.keepsake.data;
 
-import dev.keepsake.data.internal.Handle;
-import dev.keepsake.data.internal.Library;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.AssetIdentity;
+import dev.keepsake.data.internal.AssetLibrary;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class AssetRef permits DataRef, TableRef, AssetRef.OtherFile {
   /** A file that has an id but is no record or table, such as a texture. */
   public static final class OtherFile extends AssetRef {
-    private OtherFile(Handle handle) {
+    private OtherFile(AssetIdentity handle) {
       super(handle);
     }
   }
 
-  final Handle handle;
+  final AssetIdentity handle;
 
-  AssetRef(Handle handle) {
+  AssetRef(AssetIdentity handle) {
     this.handle = handle;
   }
 
-  static AssetRef of(Handle handle, Class<?> record) {
+  static AssetRef of(AssetIdentity handle, Class<?> record) {
     return switch (handle.kind()) {
       case RECORD -> new DataRef<>(handle, record);
       case TABLE -> new TableRef<>(handle, record);
@@ -35,7 +35,7 @@ public abstract sealed class AssetRef permits DataRef, TableRef, AssetRef.OtherF
     };
   }
 
-  static AssetRef untyped(Handle handle) {
+  static AssetRef untyped(AssetIdentity handle) {
     return of(handle, Value.Struct.class);
   }
 
@@ -73,7 +73,7 @@ public abstract sealed class AssetRef permits DataRef, TableRef, AssetRef.OtherF
   }
 
   final <T> T convert(Value.Struct values, Class<T> as) {
-    Library library = handle.library();
+    AssetLibrary library = handle.library();
     return library
         .javaTypes()
         .convert(handle, values, as, (kind, link, type) -> of(library.lazily(kind, link), type));
@@ -91,6 +91,6 @@ public abstract sealed class AssetRef permits DataRef, TableRef, AssetRef.OtherF
 
   @Override
   public final String toString() {
-    return "asset(" + Literals.quote(path().isEmpty() ? id().orElse("") : path()) + ")";
+    return "asset(" + AssetLiterals.quote(path().isEmpty() ? id().orElse("") : path()) + ")";
   }
 }

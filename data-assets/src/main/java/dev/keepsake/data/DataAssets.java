@@ -1,7 +1,7 @@
 package dev.keepsake.data;
 
-import dev.keepsake.data.internal.Kind;
-import dev.keepsake.data.internal.Library;
+import dev.keepsake.data.internal.AssetLibrary;
+import dev.keepsake.data.internal.FileKind;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -34,10 +34,10 @@ public final class DataAssets {
   /** The file in the game's folder that carries Java types to the tools. */
   public static final String SCHEMA_FILE = "data-types.json";
 
-  final Library library;
+  final AssetLibrary library;
 
   private DataAssets(Path folder) {
-    this.library = new Library(folder);
+    this.library = new AssetLibrary(folder);
   }
 
   /** Reads a folder on any file system, such as that of a zip or a jar. It starts out of play. */
@@ -93,22 +93,22 @@ public final class DataAssets {
 
   /** Returns the record with this path or id, or throws {@code AES6004}. It is not yet read. */
   public DataRef<Value.Struct> asset(String pathOrId) {
-    return new DataRef<>(library.named(Kind.RECORD, pathOrId), Value.Struct.class);
+    return new DataRef<>(library.named(FileKind.RECORD, pathOrId), Value.Struct.class);
   }
 
   /** Returns the table with this path or id, or throws {@code AES6004}. It is not yet read. */
   public TableRef<Value.Struct> table(String pathOrId) {
-    return new TableRef<>(library.named(Kind.TABLE, pathOrId), Value.Struct.class);
+    return new TableRef<>(library.named(FileKind.TABLE, pathOrId), Value.Struct.class);
   }
 
   /** Finds the record that a save names: by its id if a record has that, or else by its path. */
   public Optional<DataRef<Value.Struct>> findAsset(@Nullable String id, String path) {
-    return library.find(Kind.RECORD, id, path).map(h -> new DataRef<>(h, Value.Struct.class));
+    return library.find(FileKind.RECORD, id, path).map(h -> new DataRef<>(h, Value.Struct.class));
   }
 
   /** Finds the table that a save names: by its id if a table has that, or else by its path. */
   public Optional<TableRef<Value.Struct>> findTable(@Nullable String id, String path) {
-    return library.find(Kind.TABLE, id, path).map(h -> new TableRef<>(h, Value.Struct.class));
+    return library.find(FileKind.TABLE, id, path).map(h -> new TableRef<>(h, Value.Struct.class));
   }
 
   /** Returns what an asset field points at, or throws {@code AES6004} if it is empty or missing. */
@@ -224,10 +224,10 @@ public final class DataAssets {
 
   /** A reload that takes effect whole or not at all. Use it in a try-with-resources statement. */
   public static final class Reload implements AutoCloseable {
-    private final Library library;
+    private final AssetLibrary library;
     private boolean open = true;
 
-    private Reload(Library library) {
+    private Reload(AssetLibrary library) {
       this.library = library;
     }
 

@@ -1,7 +1,7 @@
 package dev.keepsake.data;
 
+import dev.keepsake.data.internal.AssetIdentity;
 import dev.keepsake.data.internal.Draft;
-import dev.keepsake.data.internal.Handle;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ public final class DataRef<T> extends AssetRef {
   private Value.@Nullable Struct lastValues;
   private @Nullable T lastRecord;
 
-  DataRef(Handle handle, Class<T> readAs) {
+  DataRef(AssetIdentity handle, Class<T> readAs) {
     super(handle);
     this.readAs = readAs;
   }

@@ -1,7 +1,7 @@
 package dev.keepsake.data;
 
 import dev.keepsake.data.internal.Refusals;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import java.util.List;
 
 /**
@@ -11,9 +11,10 @@ import java.util.List;
  */
 public record DataType(String name, FieldType.StructOf struct) {
   public DataType {
-    if (!Literals.isWord(name) || name.endsWith(".")) {
+    if (!AssetLiterals.isWord(name) || name.endsWith(".")) {
       throw Refusals.invalid(
-          Literals.excerpt(name) + " cannot name a data type. Use a name like mygame.EnemyStats.");
+          AssetLiterals.excerpt(name)
+              + " cannot name a data type. Use a name like mygame.EnemyStats.");
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.keepsake.data;
 
 import dev.keepsake.data.internal.Binder;
-import dev.keepsake.data.internal.Declarations;
+import dev.keepsake.data.internal.SchemaRules;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public record Field(
     double max,
     boolean live) {
   public Field {
-    Declarations.checkField(name, type, min, max);
+    SchemaRules.checkField(name, type, min, max);
     if (defaultValue != null) {
       Field plain = new Field(name, type, null, min, max, live);
       defaultValue = Binder.conform(defaultValue, plain, name, "Bad default", new ArrayList<>());

@@ -1,8 +1,8 @@
 package dev.keepsake.data;
 
-import dev.keepsake.data.internal.Declarations;
 import dev.keepsake.data.internal.Layers;
 import dev.keepsake.data.internal.Refusals;
+import dev.keepsake.data.internal.SchemaRules;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +39,7 @@ public sealed interface FieldType {
   record EnumOf(List<String> values) implements FieldType {
     public EnumOf {
       values = List.copyOf(values);
-      Declarations.checkEnum(values);
+      SchemaRules.checkEnum(values);
     }
 
     @Override
@@ -51,7 +51,7 @@ public sealed interface FieldType {
   /** Any number of values of one type. */
   record ListOf(FieldType element) implements FieldType {
     public ListOf {
-      Declarations.checkNesting(element);
+      SchemaRules.checkNesting(element);
     }
 
     @Override
@@ -71,7 +71,7 @@ public sealed interface FieldType {
       this.fields = List.copyOf(fields);
       Map<String, Value> initial = new LinkedHashMap<>();
       for (Field field : this.fields) {
-        Declarations.checkNesting(field.type());
+        SchemaRules.checkNesting(field.type());
         if (byName.put(field.name(), field) != null) {
           throw Refusals.invalid("The field " + field.name() + " is declared twice.");
         }

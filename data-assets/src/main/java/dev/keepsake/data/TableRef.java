@@ -1,8 +1,8 @@
 package dev.keepsake.data;
 
+import dev.keepsake.data.internal.AssetIdentity;
 import dev.keepsake.data.internal.Contents;
 import dev.keepsake.data.internal.Draft;
-import dev.keepsake.data.internal.Handle;
 import dev.keepsake.data.internal.TableCsv;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ public final class TableRef<T> extends AssetRef {
   private final Map<String, T> rows = new HashMap<>();
   private @Nullable Contents rowsOf;
 
-  TableRef(Handle handle, Class<T> readAs) {
+  TableRef(AssetIdentity handle, Class<T> readAs) {
     super(handle);
     this.readAs = readAs;
   }

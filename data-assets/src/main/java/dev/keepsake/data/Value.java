@@ -1,6 +1,6 @@
 package dev.keepsake.data;
 
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,7 +86,7 @@ public sealed interface Value {
     public static final Asset NONE = new Asset("");
 
     public Asset {
-      id = Literals.isNoAsset(id) ? "" : id.toLowerCase(Locale.ROOT);
+      id = AssetLiterals.isNoAsset(id) ? "" : id.toLowerCase(Locale.ROOT);
     }
 
     public boolean isEmpty() {

@@ -2,10 +2,10 @@ package dev.keepsake.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keepsake.data.internal.syntax.AssetParser;
 import dev.keepsake.data.internal.syntax.Document;
-import dev.keepsake.data.internal.syntax.Parser;
 import dev.keepsake.data.internal.syntax.Printer;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import dev.keepsake.data.internal.syntax.Sidecar;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,16 +40,16 @@ public final class ParserFuzzer {
 
   private static void document(byte[] bytes, boolean table) {
     List<String> problems = new ArrayList<>();
-    Document document = Parser.parse(bytes, table, into(problems));
+    Document document = AssetParser.parse(bytes, table, into(problems));
     require(document != null || !problems.isEmpty(), "a file was refused in silence");
     if (problems.isEmpty()) {
       String written = Printer.print(document);
-      Document again = Parser.parse(written.getBytes(UTF_8), table, into(problems));
+      Document again = AssetParser.parse(written.getBytes(UTF_8), table, into(problems));
       require(problems.isEmpty() && Printer.print(again).equals(written), written);
     }
   }
 
-  private static Report into(List<String> problems) {
+  private static ProblemSink into(List<String> problems) {
     return (at, message) -> {
       require(at.line() >= 1 && at.column() >= 1 && message.lines().count() == 1, message);
       problems.add(message);

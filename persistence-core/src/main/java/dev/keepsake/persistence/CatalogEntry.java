@@ -4,7 +4,7 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.persistence.internal.catalog.Contents;
+import dev.keepsake.persistence.internal.catalog.CachedVariables;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +30,9 @@ public final class CatalogEntry {
 
   private final String slot;
   private final SaveFile.Summary summary;
-  private final Contents contents;
+  private final CachedVariables contents;
 
-  CatalogEntry(String slot, SaveFile.Summary summary, Contents contents) {
+  CatalogEntry(String slot, SaveFile.Summary summary, CachedVariables contents) {
     this.slot = slot;
     this.summary = summary;
     this.contents = contents;
@@ -65,7 +65,7 @@ public final class CatalogEntry {
     return contents.shape();
   }
 
-  Contents contents() {
+  CachedVariables contents() {
     return contents;
   }
 

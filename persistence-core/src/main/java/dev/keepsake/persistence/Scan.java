@@ -7,8 +7,8 @@ import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.persistence.internal.Inspection;
 import dev.keepsake.persistence.internal.catalog.Cache;
+import dev.keepsake.persistence.internal.catalog.CachedVariables;
 import dev.keepsake.persistence.internal.catalog.Checked;
-import dev.keepsake.persistence.internal.catalog.Contents;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,13 +64,13 @@ final class Scan {
       summary = file.summary();
       known = cache.get(key(summary));
       if (known == null) {
-        known = Contents.encode(SaveView.of(file, limits));
+        known = CachedVariables.encode(SaveView.of(file, limits));
         cache.put(key(summary), known);
         decoded++;
       }
     }
     checked.add(slot, summary);
-    return new CatalogEntry(slot, summary, new Contents(known));
+    return new CatalogEntry(slot, summary, new CachedVariables(known));
   }
 
   /** With the limits, since what decodes under one caller's may be refused under another's. */

@@ -8,7 +8,7 @@ import dev.keepsake.format.internal.view.GraphReader;
 import dev.keepsake.format.internal.view.Homes;
 import dev.keepsake.format.internal.view.PathReader;
 import dev.keepsake.format.internal.view.Search;
-import dev.keepsake.format.internal.view.Shapes;
+import dev.keepsake.format.internal.view.ShapeHashes;
 import dev.keepsake.format.internal.view.Sizes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -106,7 +106,7 @@ public final class SaveView {
   /** The variables in the order they were saved, {@code Game} among them. */
   public synchronized List<Variable> variables() {
     if (variables == null) {
-      String[] shapes = Shapes.ofVariables(graph, homes());
+      String[] shapes = ShapeHashes.ofVariables(graph, homes());
       List<Variable> all = new ArrayList<>();
       for (int i = 0; i < shapes.length; i++) {
         var saved = graph.manifest().getVariables(i);

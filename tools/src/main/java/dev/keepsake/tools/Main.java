@@ -73,7 +73,7 @@ public final class Main implements Callable<Integer> {
     String release = Main.class.getPackage().getImplementationVersion();
     line.getCommandSpec().version("keepsake " + Objects.requireNonNullElse(release, "unpackaged"));
     commands(args).forEach(line::addSubcommand);
-    Failures failures = new Failures(err, args);
+    ErrorPrinter failures = new ErrorPrinter(err, args);
     line.setOut(out)
         .setErr(err)
         .setExpandAtFiles(false)

@@ -3,8 +3,8 @@ package dev.keepsake.benchmarks.features;
 import dev.keepsake.Keepsake;
 import dev.keepsake.benchmarks.Brief;
 import dev.keepsake.benchmarks.Jmh;
-import dev.keepsake.benchmarks.Report;
 import dev.keepsake.benchmarks.Resources;
+import dev.keepsake.benchmarks.Results;
 import dev.keepsake.benchmarks.Rounds;
 import dev.keepsake.benchmarks.Sampled;
 import dev.keepsake.data.DataAssets;
@@ -118,7 +118,7 @@ public class DataBenchmark {
     }
   }
 
-  public static void compare(Report report) {
+  public static void compare(Results report) {
     Rounds rounds = new Rounds();
     DoubleSupplier asset = rounds.add(() -> read("data.asset('foes0/0')"));
     DoubleSupplier plain = rounds.add(() -> read("{ speed = 5, damage = 4, title = '' }"));

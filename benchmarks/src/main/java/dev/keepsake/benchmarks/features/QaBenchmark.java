@@ -2,8 +2,8 @@ package dev.keepsake.benchmarks.features;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.benchmarks.Jmh;
-import dev.keepsake.benchmarks.Report;
 import dev.keepsake.benchmarks.Resources;
+import dev.keepsake.benchmarks.Results;
 import dev.keepsake.qa.Compatibility;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +73,7 @@ public class QaBenchmark {
     }
   }
 
-  public static void compare(Report report) {
+  public static void compare(Results report) {
     report.comparisons("The QA kit");
     report.comparison(
         "1,000 generated trials",

@@ -4,7 +4,7 @@ import dev.keepsake.Keepsake;
 import dev.keepsake.benchmarks.Brief;
 import dev.keepsake.benchmarks.Games;
 import dev.keepsake.benchmarks.Jmh;
-import dev.keepsake.benchmarks.Report;
+import dev.keepsake.benchmarks.Results;
 import dev.keepsake.benchmarks.Rounds;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -77,7 +77,7 @@ public class ScriptBenchmark extends Brief {
     return function.call();
   }
 
-  public static void compare(Report report) {
+  public static void compare(Results report) {
     report.table(
         "Scripts", "1,000 rounds of", "Keepsake, µs", "Stock LuaJ, µs", "Ratio (at most 1)");
     for (String job : List.of("fields", "pairs", "creation", "globals")) {
@@ -89,7 +89,7 @@ public class ScriptBenchmark extends Brief {
       rounds.run();
       double ours = onOurs.getAsDouble();
       double stock = onStock.getAsDouble();
-      report.row(job, Report.number(ours), Report.number(stock), Report.atMost(ours / stock, 1));
+      report.row(job, Results.number(ours), Results.number(stock), Results.atMost(ours / stock, 1));
     }
   }
 }

@@ -3,8 +3,8 @@ package dev.keepsake.benchmarks.features;
 import dev.keepsake.Keepsake;
 import dev.keepsake.benchmarks.Games;
 import dev.keepsake.benchmarks.Jmh;
-import dev.keepsake.benchmarks.Report;
 import dev.keepsake.benchmarks.Resources;
+import dev.keepsake.benchmarks.Results;
 import dev.keepsake.benchmarks.Sampled;
 import dev.keepsake.benchmarks.saving.World;
 import dev.keepsake.persistence.Catalog;
@@ -113,7 +113,7 @@ public class SlotBenchmark extends Sampled {
     }
   }
 
-  public static void compare(Report report) throws IOException {
+  public static void compare(Results report) throws IOException {
     Path saves = Resources.newFolder();
     try (Keepsake game =
         Games.of(new World("colony", 0.02).script() + " GameVar('Gold')").build()) {

@@ -4,7 +4,7 @@ import dev.keepsake.Keepsake;
 import dev.keepsake.benchmarks.Brief;
 import dev.keepsake.benchmarks.Games;
 import dev.keepsake.benchmarks.Jmh;
-import dev.keepsake.benchmarks.Report;
+import dev.keepsake.benchmarks.Results;
 import dev.keepsake.values.Entity;
 import dev.keepsake.values.Handle;
 import dev.keepsake.values.Writer;
@@ -95,7 +95,7 @@ public class ValueBenchmark extends Brief {
     return sum;
   }
 
-  public static void compare(Report report) {
+  public static void compare(Results report) {
     report.comparisons("Named values");
     report.comparison(
         "A write from Lua",
@@ -119,9 +119,9 @@ public class ValueBenchmark extends Brief {
     return Jmh.OURS.median(ValueBenchmark.class, method, "idle", "" + idle);
   }
 
-  private static void allocation(Report report, String label, String method) {
+  private static void allocation(Results report, String label, String method) {
     long bytes = Math.round(Jmh.OURS.allocation(ValueBenchmark.class, method));
     report.row(
-        label + ": " + Report.atMost((double) bytes, 0) + " bytes allocated", "", "", "none");
+        label + ": " + Results.atMost((double) bytes, 0) + " bytes allocated", "", "", "none");
   }
 }

@@ -1,6 +1,6 @@
 package dev.keepsake.benchmarks.saving;
 
-import dev.keepsake.benchmarks.Report;
+import dev.keepsake.benchmarks.Results;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
@@ -52,7 +52,7 @@ final class Chart {
               44 + 68 * row + 18 * i,
               Math.max(1, LONGEST_BAR * value / longest),
               i,
-              Report.number(value));
+              Results.number(value));
         }
       }
     }

@@ -1,12 +1,12 @@
 package dev.keepsake.benchmarks.saving;
 
-import static dev.keepsake.benchmarks.Report.atLeast;
-import static dev.keepsake.benchmarks.Report.atMost;
-import static dev.keepsake.benchmarks.Report.number;
+import static dev.keepsake.benchmarks.Results.atLeast;
+import static dev.keepsake.benchmarks.Results.atMost;
+import static dev.keepsake.benchmarks.Results.number;
 
 import dev.keepsake.benchmarks.Jmh;
 import dev.keepsake.benchmarks.Main;
-import dev.keepsake.benchmarks.Report;
+import dev.keepsake.benchmarks.Results;
 import dev.keepsake.benchmarks.Rounds;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,12 +21,12 @@ import java.util.stream.Stream;
 public final class SavingSuite {
   private static final List<String> WORLDS = List.of("colony", "terrain", "journal");
 
-  private final Report report;
+  private final Results report;
   private final List<Figures> single = new ArrayList<>();
   private final List<Figures> tenfold = new ArrayList<>();
   private final List<Figures> all = new ArrayList<>();
 
-  private SavingSuite(Report report) throws IOException {
+  private SavingSuite(Results report) throws IOException {
     this.report = report;
     Rounds rounds = new Rounds();
     List<Supplier<Figures>> ones = new ArrayList<>();
@@ -44,7 +44,7 @@ public final class SavingSuite {
     all.add(small.get());
   }
 
-  public static void run(Report report) throws IOException {
+  public static void run(Results report) throws IOException {
     SavingSuite suite = new SavingSuite(report);
     suite.ratios();
     suite.figures();

@@ -7,14 +7,14 @@ final class AssetFile {
   /** The path below the game's folder, with its extension. */
   final String file;
 
-  final Kind kind;
+  final FileKind kind;
   final String name;
   @Nullable String id;
   Source source = Source.NONE;
 
   AssetFile(String file) {
     this.file = file;
-    this.kind = Kind.of(file);
+    this.kind = FileKind.of(file);
     this.name = kind.nameOf(file);
   }
 }

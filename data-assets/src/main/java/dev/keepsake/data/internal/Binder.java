@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.keepsake.data.Field;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.Value;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Printer;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * value of the wrong kind is left out; one outside its range is reported and kept as written.
  */
 public final class Binder {
-  private final Report report;
+  private final ProblemSink report;
   private final List<Node.Link> links;
 
   /** The references that it meets are added to {@code links}, for the caller to look up. */
-  public Binder(Report report, List<Node.Link> links) {
+  public Binder(ProblemSink report, List<Node.Link> links) {
     this.report = report;
     this.links = links;
   }
@@ -33,7 +33,7 @@ public final class Binder {
   /** Returns a value in the exact form of its field, or throws with the headline and the cause. */
   public static Value conform(
       Value value, Field field, String label, String headline, List<Node.Link> links) {
-    Report refuse =
+    ProblemSink refuse =
         (at, message) -> {
           throw Refusals.invalid(headline + ": " + message + ".");
         };
@@ -52,7 +52,7 @@ public final class Binder {
   static String unknownField(String path, FieldType.StructOf type) {
     return "unknown field %s; the fields are %s"
         .formatted(
-            Literals.excerpt(path), Refusals.choices(type.fields().stream().map(Field::name)));
+            AssetLiterals.excerpt(path), Refusals.choices(type.fields().stream().map(Field::name)));
   }
 
   /** Returns the fields that a block sets. {@code prefix} leads their names in messages. */
@@ -102,7 +102,7 @@ public final class Binder {
   private static long indexOf(Node node, List<String> options) {
     if (node instanceof Node.Word word) {
       return options.indexOf(word.text());
-    } else if (node instanceof Node.Text text && !Literals.isBareWord(text.text())) {
+    } else if (node instanceof Node.Text text && !AssetLiterals.isBareWord(text.text())) {
       return options.indexOf(text.text());
     }
     return node instanceof Node.Numeral number ? number.whole().orElse(-1) : -1;
@@ -169,8 +169,8 @@ public final class Binder {
     if (below || above) {
       String bound =
           below
-              ? "below its min of " + Literals.number(range.min())
-              : "above its max of " + Literals.number(range.max());
+              ? "below its min of " + AssetLiterals.number(range.min())
+              : "above its max of " + AssetLiterals.number(range.max());
       report.problem(n.at(), label + " is " + n.text() + ", out of range: " + bound);
     }
   }
@@ -188,10 +188,10 @@ public final class Binder {
 
   private @Nullable Value asset(Node node, String label) {
     Node.Link link = Node.Link.of(node);
-    if (link == null || !(link.id().isEmpty() || Literals.isId(link.id()))) {
+    if (link == null || !(link.id().isEmpty() || AssetLiterals.isId(link.id()))) {
       return wrong(node, label, "asset(\"ID\") with an id of 32 hex digits");
     }
-    if (!Literals.isNoAsset(link.id())) {
+    if (!AssetLiterals.isNoAsset(link.id())) {
       links.add(link);
     }
     return new Value.Asset(link.id());
@@ -220,7 +220,7 @@ public final class Binder {
     if (node instanceof Node.Items list) {
       return "a list of " + list.items().size();
     } else if (node instanceof Node.Text text) {
-      return "the string " + Literals.excerpt(text.text());
+      return "the string " + AssetLiterals.excerpt(text.text());
     } else if (node instanceof Node.Numeral number) {
       return number.text();
     } else if (node instanceof Node.Word word) {

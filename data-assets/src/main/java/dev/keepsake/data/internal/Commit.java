@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.keepsake.data.DataException;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.Problem;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Document;
-import dev.keepsake.data.internal.syntax.Literals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Printer;
 import dev.keepsake.data.internal.syntax.Sidecar;
@@ -26,19 +26,19 @@ import java.util.stream.Stream;
 
 /** Changes to several files, which reach the disk and the library together or not at all. */
 public final class Commit {
-  private final Library library;
+  private final AssetLibrary library;
   private final Folder folder;
   private final Map<AssetFile, Document> documents = new LinkedHashMap<>();
   private final Map<String, String> newIds = new HashMap<>();
   private final Map<String, byte[]> writes = new LinkedHashMap<>();
 
-  Commit(Library library) {
+  Commit(AssetLibrary library) {
     this.library = library;
     this.folder = library.folder();
   }
 
   /** Returns the id of a file, and writes a sidecar if it has none. */
-  public static String identify(Library library, String file) {
+  public static String identify(AssetLibrary library, String file) {
     library.requireNoReload();
     Commit commit = new Commit(library);
     String id = commit.idOf(file);
@@ -58,7 +58,7 @@ public final class Commit {
 
   /** Returns the id that a file has, or will have once this is written. */
   String idOf(String file) {
-    Kind kind = Kind.of(file);
+    FileKind kind = FileKind.of(file);
     AssetFile known = folder.byName(kind, kind.nameOf(file));
     if (known != null && known.id != null) {
       if (folder.byId(known.id) != known) {
@@ -66,9 +66,9 @@ public final class Commit {
       }
       return known.id;
     }
-    if (known == null ? kind != Kind.OTHER || !isFile(file) : !known.file.equals(file)) {
+    if (known == null ? kind != FileKind.OTHER || !isFile(file) : !known.file.equals(file)) {
       throw Refusals.missing(
-          "there is no file " + Literals.excerpt(file) + " in the game's folder.");
+          "there is no file " + AssetLiterals.excerpt(file) + " in the game's folder.");
     }
     return newIds.computeIfAbsent(file, unused -> stageSidecar(file + Folder.META));
   }

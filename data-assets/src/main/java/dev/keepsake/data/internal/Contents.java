@@ -4,10 +4,10 @@ import dev.keepsake.data.DataException;
 import dev.keepsake.data.DataType;
 import dev.keepsake.data.Problem;
 import dev.keepsake.data.Value;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Document;
-import dev.keepsake.data.internal.syntax.Literals;
 import dev.keepsake.data.internal.syntax.Node;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ public record Contents(
   static Contents bind(String file, Document document, DataType type) {
     List<Problem> problems = new ArrayList<>();
     List<Node.Link> links = new ArrayList<>();
-    Report report = Problems.into(problems, file, false);
+    ProblemSink report = Problems.into(problems, file, false);
     Binder binder = new Binder(report, links);
     Value.Struct own = binder.fields(document.body(), type.struct(), "");
     Map<String, Value.Struct> rows = new LinkedHashMap<>();
@@ -37,7 +37,7 @@ public record Contents(
       if (!row.hasId()) {
         report.problem(row.at(), "this row has no id, so it is left out; write row \"ID\" {");
       } else if (rows.putIfAbsent(row.id(), binder.fields(row.body(), type.struct(), "")) != null) {
-        report.problem(row.at(), "repeated row id " + Literals.excerpt(row.id()));
+        report.problem(row.at(), "repeated row id " + AssetLiterals.excerpt(row.id()));
       }
     }
     return new Contents(type, own, rows, List.copyOf(rows.keySet()), links, problems);
@@ -59,6 +59,7 @@ public record Contents(
 
   static DataException noRow(String table, String id) {
     return Refusals.missing(
-        "the data table %s has no row %s.".formatted(Literals.quote(table), Literals.quote(id)));
+        "the data table %s has no row %s."
+            .formatted(AssetLiterals.quote(table), AssetLiterals.quote(id)));
   }
 }

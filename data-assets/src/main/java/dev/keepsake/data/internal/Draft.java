@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.Value;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Document;
-import dev.keepsake.data.internal.syntax.Literals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Position;
 import java.util.ArrayList;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The working copy of a record or table that is being edited. */
 public final class Draft {
-  private final Handle handle;
-  private final Library library;
+  private final AssetIdentity handle;
+  private final AssetLibrary library;
   private final String revision;
   private final FieldType.StructOf type;
   private final String headline;
@@ -29,7 +29,7 @@ public final class Draft {
 
   private final Map<String, List<Integer>> places = new HashMap<>();
 
-  public Draft(Handle handle, String revision) {
+  public Draft(AssetIdentity handle, String revision) {
     AssetFile asset = handle.asset();
     this.handle = handle;
     this.library = handle.library();
@@ -61,7 +61,8 @@ public final class Draft {
       throw Refusals.invalid(headline + ": a row needs an id.");
     }
     if (places.containsKey(row)) {
-      throw Refusals.invalid(headline + ": it already has a row " + Literals.excerpt(row) + ".");
+      throw Refusals.invalid(
+          headline + ": it already has a row " + AssetLiterals.excerpt(row) + ".");
     }
     append(new Document.Row(Position.START, row, Node.Block.EMPTY));
   }
@@ -76,7 +77,7 @@ public final class Draft {
     library.play().requireEditable(asset);
     Commit commit = new Commit(library);
     commit.requireUnchanged(asset, revision);
-    if (asset.kind == Kind.TABLE) {
+    if (asset.kind == FileKind.TABLE) {
       commit.table(asset, rows.stream().filter(Objects::nonNull).toList());
     } else {
       commit.record(asset, body);

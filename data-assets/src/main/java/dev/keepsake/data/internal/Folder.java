@@ -3,7 +3,7 @@ package dev.keepsake.data.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.data.Problem;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Position;
 import java.io.IOException;
@@ -37,7 +37,7 @@ final class Folder {
 
   private final Path root;
   private final List<AssetFile> files = new ArrayList<>();
-  private final Map<Kind, Map<String, AssetFile>> byName = new EnumMap<>(Kind.class);
+  private final Map<FileKind, Map<String, AssetFile>> byName = new EnumMap<>(FileKind.class);
   private final Map<String, AssetFile> byId = new HashMap<>();
   private final Map<String, List<AssetFile>> byBaseId = new HashMap<>();
 
@@ -51,7 +51,7 @@ final class Folder {
   }
 
   static String missingId(String id) {
-    return "missing asset: no file has the id " + Literals.excerpt(id);
+    return "missing asset: no file has the id " + AssetLiterals.excerpt(id);
   }
 
   /** Lets {@link #onDisk} find a file. */
@@ -97,12 +97,12 @@ final class Folder {
     return byId.get(id.toLowerCase(Locale.ROOT));
   }
 
-  @Nullable AssetFile byName(Kind kind, String name) {
+  @Nullable AssetFile byName(FileKind kind, String name) {
     return named(kind).get(composed(name));
   }
 
   /** The id wins over the path; the path decides between files that share an id. */
-  @Nullable AssetFile find(Kind kind, @Nullable String id, String name) {
+  @Nullable AssetFile find(FileKind kind, @Nullable String id, String name) {
     AssetFile named = byName(kind, name);
     if (id == null || (named != null && id.equalsIgnoreCase(named.id))) {
       return named;
@@ -176,7 +176,7 @@ final class Folder {
     }
   }
 
-  private Map<String, AssetFile> named(Kind kind) {
+  private Map<String, AssetFile> named(FileKind kind) {
     return byName.computeIfAbsent(kind, unused -> new HashMap<>());
   }
 }

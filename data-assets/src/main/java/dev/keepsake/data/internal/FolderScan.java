@@ -3,7 +3,7 @@ package dev.keepsake.data.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.data.internal.syntax.Node;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import dev.keepsake.data.internal.syntax.Sidecar;
 import dev.keepsake.files.SafeFiles;
 import java.io.IOException;
@@ -63,7 +63,7 @@ final class FolderScan extends SimpleFileVisitor<Path> {
       try {
         found.put(file, attributes.isSymbolicLink() ? folder.locate(file) : path);
       } catch (IOException e) {
-        if (Kind.of(file) != Kind.OTHER || file.endsWith(Folder.META)) {
+        if (FileKind.of(file) != FileKind.OTHER || file.endsWith(Folder.META)) {
           folder.problems.add(Problems.unreadable(file, e, false));
         }
       }
@@ -84,7 +84,8 @@ final class FolderScan extends SimpleFileVisitor<Path> {
   }
 
   private boolean isAsset(String file) {
-    return Kind.of(file) != Kind.OTHER || found.containsKey(folder.onDisk(file + Folder.META));
+    return FileKind.of(file) != FileKind.OTHER
+        || found.containsKey(folder.onDisk(file + Folder.META));
   }
 
   private String relative(Path path) {
@@ -94,7 +95,7 @@ final class FolderScan extends SimpleFileVisitor<Path> {
   private void add(String file) {
     Path sidecar = found.get(folder.onDisk(file + Folder.META));
     AssetFile asset = new AssetFile(file);
-    if (asset.kind != Kind.OTHER) {
+    if (asset.kind != FileKind.OTHER) {
       try {
         asset.source = Source.parse(file, Disk.read(requireNonNull(found.get(file))));
       } catch (IOException e) {
@@ -104,14 +105,14 @@ final class FolderScan extends SimpleFileVisitor<Path> {
     if (sidecar != null) {
       readId(asset, sidecar);
     }
-    if (asset.kind != Kind.OTHER || asset.id != null) {
+    if (asset.kind != FileKind.OTHER || asset.id != null) {
       folder.add(asset);
     }
   }
 
   private void readId(AssetFile asset, Path path) {
     String file = asset.file + Folder.META;
-    Report report = Problems.into(folder.problems, file, false);
+    ProblemSink report = Problems.into(folder.problems, file, false);
     try {
       Sidecar sidecar = Sidecar.parse(Disk.read(path), report);
       Node.Text id = sidecar == null ? null : sidecar.id();

@@ -14,15 +14,15 @@ public final class JavaTypes {
   /** Makes the typed reference that a record's component holds. */
   @FunctionalInterface
   public interface References {
-    Object to(Kind kind, Value.Asset link, Class<?> record);
+    Object to(FileKind kind, Value.Asset link, Class<?> record);
   }
 
-  private record Registered(DataType type, Shape shape) {}
+  private record Registered(DataType type, JavaShape shape) {}
 
   private final Map<Class<?>, Registered> byClass = new HashMap<>();
 
-  public DataType register(Library library, String name, Class<? extends Record> record) {
-    Shape shape = new RecordShapes().of(record);
+  public DataType register(AssetLibrary library, String name, Class<? extends Record> record) {
+    JavaShape shape = new RecordShapes().of(record);
     DataType type = new DataType(name, (FieldType.StructOf) shape.type());
     Registered earlier = byClass.get(record);
     if (earlier != null && !earlier.type().equals(type)) {
@@ -35,7 +35,7 @@ public final class JavaTypes {
   }
 
   /** Throws unless the asset can be read as this class. */
-  public void check(Handle handle, Class<?> as) {
+  public void check(AssetIdentity handle, Class<?> as) {
     if (as == Value.Struct.class) {
       return;
     }
@@ -52,7 +52,8 @@ public final class JavaTypes {
     }
   }
 
-  public <T> T convert(Handle handle, Value.Struct values, Class<T> as, References references) {
+  public <T> T convert(
+      AssetIdentity handle, Value.Struct values, Class<T> as, References references) {
     if (as == Value.Struct.class) {
       return as.cast(values);
     }

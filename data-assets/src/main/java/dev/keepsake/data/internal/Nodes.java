@@ -3,7 +3,7 @@ package dev.keepsake.data.internal;
 import dev.keepsake.data.Field;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.Value;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Position;
 import java.math.BigDecimal;
@@ -54,11 +54,11 @@ final class Nodes {
 
   private static Node real(double value, @Nullable FieldType type) {
     if (!Double.isFinite(value)) {
-      return new Node.Word(AT, Literals.number(value));
+      return new Node.Word(AT, AssetLiterals.number(value));
     }
     boolean whole = type == FieldType.Scalar.INT && value == Math.rint(value);
     return new Node.Numeral(
-        AT, whole ? new BigDecimal(value).toPlainString() : Literals.number(value));
+        AT, whole ? new BigDecimal(value).toPlainString() : AssetLiterals.number(value));
   }
 
   private static Node text(String text, @Nullable FieldType type) {
@@ -66,7 +66,7 @@ final class Nodes {
       return new Node.Link(AT, text);
     }
     boolean bare = type == FieldType.Scalar.COLOR || type instanceof FieldType.EnumOf;
-    Node atom = bare ? Literals.atom(AT, text) : null;
+    Node atom = bare ? AssetLiterals.atom(AT, text) : null;
     return atom == null ? new Node.Text(AT, text) : atom;
   }
 

@@ -14,12 +14,12 @@ import java.util.Set;
 /** Play mode: what it forbids, and what becomes of its tuning. */
 public final class Play {
   /** One tuned field. */
-  public record Tuned(Handle handle, String field, Value before, Value after) {}
+  public record Tuned(AssetIdentity handle, String field, Value before, Value after) {}
 
-  private final Library library;
+  private final AssetLibrary library;
   private boolean playing;
 
-  Play(Library library) {
+  Play(AssetLibrary library) {
     this.library = library;
   }
 
@@ -38,7 +38,7 @@ public final class Play {
     playing = false;
   }
 
-  public void tune(Handle handle, String field, Value value) {
+  public void tune(AssetIdentity handle, String field, Value value) {
     library.requireNoReload();
     if (!playing) {
       throw Refusals.readOnly("Cannot tune " + handle.name() + ": the game is not in play.");
@@ -85,7 +85,7 @@ public final class Play {
   /** An edit is compared with its base's values, so those must be the ones in the files. */
   void requireEditable(AssetFile asset) {
     requireStopped("edit " + asset.file);
-    if (asset.kind == Kind.RECORD) {
+    if (asset.kind == FileKind.RECORD) {
       if (!library.records().changes().isEmpty()) {
         throw Refusals.readOnly(
             "Cannot edit " + asset.file + ": keep or discard the tuning first.");

@@ -2,7 +2,7 @@ package dev.keepsake.data.internal;
 
 import dev.keepsake.data.Problem;
 import dev.keepsake.data.internal.syntax.Position;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class Problems {
     return new Problem(file, at.line(), at.column(), message, blocksPlay);
   }
 
-  public static Report into(List<Problem> problems, String file, boolean blocksPlay) {
+  public static ProblemSink into(List<Problem> problems, String file, boolean blocksPlay) {
     return (at, message) -> problems.add(at(file, at, message, blocksPlay));
   }
 

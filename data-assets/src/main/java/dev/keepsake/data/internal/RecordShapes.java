@@ -10,10 +10,10 @@ import dev.keepsake.data.FieldType;
 import dev.keepsake.data.FieldType.Scalar;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.data.Value;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
+import dev.keepsake.data.internal.syntax.AssetParser;
 import dev.keepsake.data.internal.syntax.Node;
-import dev.keepsake.data.internal.syntax.Parser;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
@@ -32,24 +32,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Derives a schema from a Java record and its annotations. */
 final class RecordShapes {
-  private static final Map<Class<?>, Shape> SCALARS =
+  private static final Map<Class<?>, JavaShape> SCALARS =
       Map.of(
-          Boolean.class, Shape.of(Scalar.BOOL, value -> ((Value.Bool) value).value()),
-          Long.class, Shape.of(Scalar.INT, value -> ((Value.Int) value).value()),
-          Integer.class, new Shape(Scalar.INT, (value, references) -> narrow(value), true),
-          Double.class, Shape.of(Scalar.FLOAT, value -> ((Value.Real) value).value()),
-          Float.class, Shape.of(Scalar.FLOAT, value -> (float) ((Value.Real) value).value()),
-          String.class, Shape.of(Scalar.STRING, value -> ((Value.Text) value).value()),
-          Value.Color.class, Shape.of(Scalar.COLOR, value -> value),
-          Value.Vector.class, Shape.of(Scalar.VECTOR, value -> value),
-          Value.Asset.class, Shape.of(Scalar.ASSET, value -> value));
+          Boolean.class, JavaShape.of(Scalar.BOOL, value -> ((Value.Bool) value).value()),
+          Long.class, JavaShape.of(Scalar.INT, value -> ((Value.Int) value).value()),
+          Integer.class, new JavaShape(Scalar.INT, (value, references) -> narrow(value), true),
+          Double.class, JavaShape.of(Scalar.FLOAT, value -> ((Value.Real) value).value()),
+          Float.class, JavaShape.of(Scalar.FLOAT, value -> (float) ((Value.Real) value).value()),
+          String.class, JavaShape.of(Scalar.STRING, value -> ((Value.Text) value).value()),
+          Value.Color.class, JavaShape.of(Scalar.COLOR, value -> value),
+          Value.Vector.class, JavaShape.of(Scalar.VECTOR, value -> value),
+          Value.Asset.class, JavaShape.of(Scalar.ASSET, value -> value));
 
   /** The records whose components are being read. */
   private final Set<Class<?>> open = new HashSet<>();
 
-  Shape of(Type type) {
+  JavaShape of(Type type) {
     if (type instanceof Class<?> plain) {
-      Shape scalar = SCALARS.get(MethodType.methodType(plain).wrap().returnType());
+      JavaShape scalar = SCALARS.get(MethodType.methodType(plain).wrap().returnType());
       if (scalar != null) {
         return scalar;
       } else if (plain.isEnum()) {
@@ -63,9 +63,9 @@ final class RecordShapes {
       if (raw.equals(List.class)) {
         return list(of(argument));
       } else if (raw.equals(DataRef.class) || raw.equals(TableRef.class)) {
-        Kind kind = raw.equals(DataRef.class) ? Kind.RECORD : Kind.TABLE;
+        FileKind kind = raw.equals(DataRef.class) ? FileKind.RECORD : FileKind.TABLE;
         Class<?> target = argument instanceof Class<?> named ? named : Value.Struct.class;
-        return new Shape(
+        return new JavaShape(
             Scalar.ASSET, (value, refs) -> refs.to(kind, (Value.Asset) value, target), false);
       }
     }
@@ -84,8 +84,8 @@ final class RecordShapes {
     return (int) number;
   }
 
-  private static Shape list(Shape item) {
-    return new Shape(
+  private static JavaShape list(JavaShape item) {
+    return new JavaShape(
         new FieldType.ListOf(item.type()),
         (value, references) ->
             ((Value.Items) value)
@@ -93,7 +93,7 @@ final class RecordShapes {
         item.narrow());
   }
 
-  private static Shape enumeration(Class<?> type) {
+  private static JavaShape enumeration(Class<?> type) {
     Map<String, DataField> notes = new HashMap<>();
     for (java.lang.reflect.Field field : type.getFields()) {
       notes.put(field.getName(), field.getAnnotation(DataField.class));
@@ -105,20 +105,20 @@ final class RecordShapes {
       boolean capitals = name.equals(name.toUpperCase(Locale.ROOT));
       words.add(nameIn(notes.get(name), capitals ? name.toLowerCase(Locale.ROOT) : name));
     }
-    return Shape.of(
+    return JavaShape.of(
         new FieldType.EnumOf(words),
         value -> constants.get(words.indexOf(((Value.Text) value).value())));
   }
 
-  private Shape record(Class<?> type) {
+  private JavaShape record(Class<?> type) {
     if (!open.add(type)) {
       throw Refusals.invalid(type.getSimpleName() + " contains itself. Hold it through a DataRef.");
     }
     List<Field> fields = new ArrayList<>();
-    List<Shape> shapes = new ArrayList<>();
+    List<JavaShape> shapes = new ArrayList<>();
     for (RecordComponent component : type.getRecordComponents()) {
       try {
-        Shape shape = of(component.getGenericType());
+        JavaShape shape = of(component.getGenericType());
         shapes.add(shape);
         fields.add(field(component, shape));
       } catch (DataException e) {
@@ -128,7 +128,7 @@ final class RecordShapes {
     }
     open.remove(type);
     Constructor<?> constructor = constructor(type);
-    return new Shape(
+    return new JavaShape(
         new FieldType.StructOf(fields),
         (value, references) -> {
           Object[] arguments = new Object[fields.size()];
@@ -141,7 +141,7 @@ final class RecordShapes {
         false);
   }
 
-  private static Field field(RecordComponent component, Shape shape) {
+  private static Field field(RecordComponent component, JavaShape shape) {
     DataField note = component.getAnnotation(DataField.class);
     Field field = Field.of(nameIn(note, component.getName()), shape.type());
     if (shape.narrow()) {
@@ -158,16 +158,16 @@ final class RecordShapes {
     String text = note.defaultValue();
     return text.isEmpty()
         ? field
-        : withDefault(field, shape.type() == Scalar.STRING ? Literals.quote(text) : text);
+        : withDefault(field, shape.type() == Scalar.STRING ? AssetLiterals.quote(text) : text);
   }
 
   /** Sets a default that is spelled as in a file. */
   static Field withDefault(Field field, String text) {
-    Report refuse =
+    ProblemSink refuse =
         (at, message) -> {
           throw Refusals.invalid("Bad default: " + message + ".");
         };
-    Node node = requireNonNull(Parser.parseValue(text, refuse));
+    Node node = requireNonNull(AssetParser.parseValue(text, refuse));
     Binder binder = new Binder(refuse, new ArrayList<>());
     return field.withDefault(requireNonNull(binder.value(node, field, field.name())));
   }

@@ -15,12 +15,12 @@ import java.util.Set;
 
 /** The values of records: their bases, their own fields, and the tuning that lies on top. */
 final class Records {
-  final Catalog catalog;
+  final FolderReading catalog;
 
   private final Map<AssetFile, Map<String, Assignment>> tuned = new LinkedHashMap<>();
   private final Map<AssetFile, Value.Struct> resolved = new HashMap<>();
 
-  Records(Catalog catalog) {
+  Records(FolderReading catalog) {
     this.catalog = catalog;
   }
 
@@ -98,7 +98,7 @@ final class Records {
   /** Takes over the tuning of an earlier reading, as far as the new files and types allow it. */
   void adoptTuning(Records earlier) {
     for (AssetFile old : earlier.tuned.keySet()) {
-      AssetFile asset = catalog.folder.find(Kind.RECORD, old.id, old.name);
+      AssetFile asset = catalog.folder.find(FileKind.RECORD, old.id, old.name);
       if (asset == null) {
         continue;
       }

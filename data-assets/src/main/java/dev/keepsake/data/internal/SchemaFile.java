@@ -14,7 +14,7 @@ import dev.keepsake.data.DataType;
 import dev.keepsake.data.Field;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.Value;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Position;
 import dev.keepsake.data.internal.syntax.Printer;
 import java.io.IOException;
@@ -134,7 +134,8 @@ final class SchemaFile {
       case "struct" -> new FieldType.StructOf(fields(entry));
       default ->
           FieldType.Scalar.named(word)
-              .orElseThrow(() -> Refusals.invalid(Literals.excerpt(word) + " is no field type."));
+              .orElseThrow(
+                  () -> Refusals.invalid(AssetLiterals.excerpt(word) + " is no field type."));
     };
   }
 

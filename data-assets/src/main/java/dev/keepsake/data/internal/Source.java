@@ -1,9 +1,9 @@
 package dev.keepsake.data.internal;
 
 import dev.keepsake.data.Problem;
+import dev.keepsake.data.internal.syntax.AssetParser;
 import dev.keepsake.data.internal.syntax.Document;
 import dev.keepsake.data.internal.syntax.Node;
-import dev.keepsake.data.internal.syntax.Parser;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,8 @@ record Source(String revision, @Nullable Document document, List<Problem> proble
   static Source parse(String file, byte[] bytes) {
     List<Problem> problems = new ArrayList<>();
     Document document =
-        Parser.parse(bytes, Kind.of(file) == Kind.TABLE, Problems.into(problems, file, true));
+        AssetParser.parse(
+            bytes, FileKind.of(file) == FileKind.TABLE, Problems.into(problems, file, true));
     return new Source(Disk.revisionOf(bytes), document, problems);
   }
 

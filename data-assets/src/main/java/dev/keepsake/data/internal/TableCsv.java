@@ -9,8 +9,8 @@ import dev.keepsake.data.Problem;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.data.internal.csv.CsvExport;
 import dev.keepsake.data.internal.csv.CsvImport;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Document;
-import dev.keepsake.data.internal.syntax.Literals;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -23,15 +23,15 @@ import java.util.Map;
 
 /** Connects one table, its folder and its CSV file. */
 public final class TableCsv {
-  private final Handle handle;
-  private final Library library;
+  private final AssetIdentity handle;
+  private final AssetLibrary library;
   private final Folder folder;
   private final AssetFile asset;
   private final FieldType.StructOf type;
   private final List<Document.Row> rows;
   private final String csvFile;
 
-  public TableCsv(Handle handle) {
+  public TableCsv(AssetIdentity handle) {
     this.handle = handle;
     this.library = handle.library();
     this.folder = library.folder();
@@ -92,8 +92,8 @@ public final class TableCsv {
     if (folder.byId(text) != null) {
       return text.toLowerCase(Locale.ROOT);
     }
-    AssetFile record = folder.byName(Kind.RECORD, text);
-    AssetFile table = folder.byName(Kind.TABLE, text);
+    AssetFile record = folder.byName(FileKind.RECORD, text);
+    AssetFile table = folder.byName(FileKind.TABLE, text);
     if (record != null && table != null) {
       throw Refusals.invalid(
           "%s may be %s or %s; add the extension".formatted(text, record.file, table.file));
@@ -103,7 +103,8 @@ public final class TableCsv {
           record != null ? record.file : table != null ? table.file : folder.onDisk(text));
     } catch (DataException e) {
       throw e.reason() == DataException.Reason.MISSING
-          ? Refusals.invalid("missing asset: no file has the id or path " + Literals.excerpt(text))
+          ? Refusals.invalid(
+              "missing asset: no file has the id or path " + AssetLiterals.excerpt(text))
           : e;
     }
   }

@@ -1,7 +1,7 @@
 package dev.keepsake.data.internal;
 
 import dev.keepsake.data.DataType;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ final class Types {
   String unknown(String name) {
     return "unknown type %s; the types are %s"
         .formatted(
-            Literals.excerpt(name),
+            AssetLiterals.excerpt(name),
             Refusals.choices(byShortName.values().stream().map(DataType::name)));
   }
 }

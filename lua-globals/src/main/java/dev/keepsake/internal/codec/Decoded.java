@@ -34,7 +34,7 @@ public record Decoded(
     List<LuaTable> selfIndexed,
     boolean complete) {
 
-  public static Decoded of(SaveFile file, SaveLimits limits, Scope scope) {
+  public static Decoded of(SaveFile file, SaveLimits limits, SaveScope scope) {
     BodyReader body = new BodyReader(file, limits);
     Manifest manifest = body.manifest();
     Resolver resolver = new Resolver(scope.index(), manifest.getOtherNamesList());

@@ -76,7 +76,7 @@ final class Marker implements AutoCloseable {
    *
    * @param keepWeakEntries whether to follow weak entries as if they were strong
    */
-  static Marker mark(LuaTable root, Scope scope, boolean keepWeakEntries) {
+  static Marker mark(LuaTable root, SaveScope scope, boolean keepWeakEntries) {
     boolean useMarks = MARKS_IN_USE.compareAndSet(false, true);
     try {
       Marker marker = new Marker(new Targets(scope), scope.moment(), keepWeakEntries, useMarks);

@@ -20,7 +20,7 @@ final class Refusal {
 
   /** Returns the error for what a walk of the variables has found, or null if all is savable. */
   static @Nullable KeepsakeException of(
-      Map<String, LuaValue> variables, Scope scope, Targets targets) {
+      Map<String, LuaValue> variables, SaveScope scope, Targets targets) {
     Map<Object, Problem> problems = new IdentityHashMap<>();
     for (Targets.Target target : targets.objects) {
       if (target instanceof Targets.Unsavable unsavable) {

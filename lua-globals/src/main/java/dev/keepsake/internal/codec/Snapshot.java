@@ -27,7 +27,7 @@ import org.luaj.vm2.Moment;
  * closed.
  */
 public final class Snapshot implements AutoCloseable {
-  private record Unwalked(Map<String, LuaValue> variables, LuaTable root, Scope scope) {}
+  private record Unwalked(Map<String, LuaValue> variables, LuaTable root, SaveScope scope) {}
 
   private final DefinitionIndex index;
 
@@ -50,7 +50,7 @@ public final class Snapshot implements AutoCloseable {
    * @param walkLater whether to leave the walk to the thread that encodes. It is still made now if
    *     a codec must run now, or if another game's walk has yet to end
    */
-  public static Snapshot take(Map<String, LuaValue> variables, Scope scope, boolean walkLater) {
+  public static Snapshot take(Map<String, LuaValue> variables, SaveScope scope, boolean walkLater) {
     Snapshot snapshot = new Snapshot(scope.index());
     LuaTable root = root(variables);
     Codecs codecs = walkLater ? scope.codecs().forAnyThread() : null;

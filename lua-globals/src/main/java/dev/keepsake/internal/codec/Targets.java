@@ -61,7 +61,7 @@ final class Targets {
   final List<Target> objects = new ArrayList<>();
   final List<Held> held = new ArrayList<>();
 
-  private final Scope scope;
+  private final SaveScope scope;
   private final Map<Object, Integer> numbers = new IdentityHashMap<>();
 
   /** Definitions that only this state shows to be classes. */
@@ -69,11 +69,11 @@ final class Targets {
 
   private boolean foundClass;
 
-  Targets(Scope scope) {
+  Targets(SaveScope scope) {
     this(scope, Lua.identitySet());
   }
 
-  private Targets(Scope scope, Set<Definition> classes) {
+  private Targets(SaveScope scope, Set<Definition> classes) {
     this.scope = scope;
     this.classes = classes;
   }

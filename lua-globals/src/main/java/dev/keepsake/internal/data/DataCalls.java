@@ -59,8 +59,8 @@ final class DataCalls {
     };
   }
 
-  private Literals literals() {
-    return new Literals(face.views());
+  private FieldValues literals() {
+    return new FieldValues(face.views());
   }
 
   private LuaValue read(AssetRef file) {
@@ -103,7 +103,7 @@ final class DataCalls {
     String field = Lua.text(arguments.arg(2), "The field to tune");
     FieldType type = record.type().struct();
     for (String name : field.split("\\.", -1)) {
-      type = Literals.typeOf(type, name);
+      type = FieldValues.typeOf(type, name);
     }
     Value value = literals().fromLua(arguments.arg(3), type, "The tuning of " + field);
     // A script's vector does not say whether its last zeros count, so the field's own size stands.

@@ -99,7 +99,7 @@ final class Methods {
   private LuaValue absent(View view, Varargs arguments, LuaValue copy) {
     String key = arguments.arg1() instanceof LuaString name ? LuaText.toJava(name) : "";
     if (key.equals("id") && view.isRow()) {
-      return Literals.key(view.step);
+      return FieldValues.key(view.step);
     }
     if (key.equals("Copy")) {
       return copy;
@@ -142,7 +142,7 @@ final class Methods {
     Object last =
         lastId.isnil() ? (Object) 0 : ((Map<?, ?>) requireNonNull(rows.shown)).get(id(lastId));
     View next = last instanceof Integer at ? views.find(rows.table.rawget(at + 1)) : null;
-    return next == null ? NIL : LuaValue.varargsOf(Literals.key(next.step), next.table);
+    return next == null ? NIL : LuaValue.varargsOf(FieldValues.key(next.step), next.table);
   }
 
   /** What is within the view is copied. What it refers to stays a reference. */

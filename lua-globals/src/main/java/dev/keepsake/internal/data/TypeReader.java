@@ -29,14 +29,14 @@ final class TypeReader {
 
   private static final int MAX_FIELDS = 100_000;
 
-  private final Literals literals;
+  private final FieldValues literals;
   private int count;
 
-  private TypeReader(Literals literals) {
+  private TypeReader(FieldValues literals) {
     this.literals = literals;
   }
 
-  static DataType read(Literals literals, Varargs arguments) {
+  static DataType read(FieldValues literals, Varargs arguments) {
     String name = Lua.text(arguments.arg1(), "DataType's name");
     try {
       return new DataType(name, new TypeReader(literals).struct(arguments.arg(2), "", 0));

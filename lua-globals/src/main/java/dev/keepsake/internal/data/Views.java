@@ -247,14 +247,14 @@ final class Views {
 
   /** Shows a struct, a list or a colour. The limit on a type's nesting bounds the recursion. */
   private void show(View view, Value value) {
-    Map<Object, Value> parts = Literals.parts(value);
+    Map<Object, Value> parts = FieldValues.parts(value);
     view.shown = value;
     view.children.values().forEach(this::blank);
     view.write(
         methods.ofStruct,
         table ->
             parts.forEach(
-                (step, part) -> table.rawset(Literals.key(step), entry(view, step, part))));
+                (step, part) -> table.rawset(FieldValues.key(step), entry(view, step, part))));
     view.children.values().stream().filter(child -> child.shown == null).forEach(this::hide);
   }
 
@@ -262,7 +262,7 @@ final class Views {
     if (value instanceof Value.Asset link) {
       return reach(link, () -> origin(parent, step)).table;
     }
-    LuaValue atom = Literals.atom(value, vectors);
+    LuaValue atom = FieldValues.atom(value, vectors);
     if (atom != null) {
       return atom;
     }

@@ -19,7 +19,7 @@ final class FirstStores {
 
   private final List<Entry> entries = new ArrayList<>();
 
-  /** Notes an edge to a table's entry, with its {@link Homes#turn}. */
+  /** Notes an edge to a table's entry, with its {@link StoreLog#turn}. */
   void add(Definition owner, Edge edge, int turn) {
     if (turn >= 0) {
       entries.add(new Entry(owner, edge, turn));

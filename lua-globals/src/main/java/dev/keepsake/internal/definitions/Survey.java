@@ -28,8 +28,8 @@ import org.luaj.vm2.Tables;
 public final class Survey {
   private static final List<String> ITEM_NAMES = List.of("id", "name");
 
-  private final Offered offered;
-  private final Homes homes;
+  private final NamePolicy offered;
+  private final StoreLog homes;
   private final Predicate<LuaValue> excluded;
   private final Function<LuaTable, TableImage> scriptContents;
 
@@ -46,8 +46,8 @@ public final class Survey {
    * @param scriptContents a table's contents as the scripts left them
    */
   public Survey(
-      Offered offered,
-      Homes homes,
+      NamePolicy offered,
+      StoreLog homes,
       Predicate<LuaValue> excluded,
       Function<LuaTable, TableImage> scriptContents) {
     this.offered = offered;
@@ -90,7 +90,7 @@ public final class Survey {
         (key, value) -> {
           if (key instanceof LuaString) {
             String step = Steps.to(key).replaceFirst("^\\.", "");
-            if (Offered.isLibraryAlias(roots.globals(), key)) {
+            if (NamePolicy.isLibraryAlias(roots.globals(), key)) {
               link(root, step, value, Rank.SPARE, true);
             } else {
               linkEntry(root, step, roots.globals(), key, value);

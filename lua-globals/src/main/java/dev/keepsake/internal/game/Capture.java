@@ -45,7 +45,7 @@ record Capture(
     if (!given.isnil() && !given.istable()) {
       throw Lua.wrongType("A save's metadata", "a table", given);
     }
-    World.Playthrough game = engine.world.game;
+    GameProgress.Playthrough game = engine.world.game;
     if (game == null) {
       throw new KeepsakeException(
           action + ": no game is running.\nCall NewGame or LoadGame first.");
@@ -97,7 +97,7 @@ record Capture(
 
   private static SaveHeader header(
       Engine engine,
-      World.Playthrough game,
+      GameProgress.Playthrough game,
       String name,
       SaveHeader.Kind kind,
       Map<String, Object> metadata) {

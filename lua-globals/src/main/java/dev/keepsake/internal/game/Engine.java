@@ -3,8 +3,8 @@ package dev.keepsake.internal.game;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
 import dev.keepsake.internal.codec.Codecs;
-import dev.keepsake.internal.codec.Scope;
-import dev.keepsake.internal.definitions.Offered;
+import dev.keepsake.internal.codec.SaveScope;
+import dev.keepsake.internal.definitions.NamePolicy;
 import dev.keepsake.internal.scripts.FolderScripts;
 import dev.keepsake.internal.scripts.ScriptRunner;
 import dev.keepsake.persistence.internal.Slots;
@@ -24,10 +24,10 @@ public final class Engine {
   public final Globals globals;
   public final Settings settings;
   public final Codecs codecs;
-  public final Offered offered;
+  public final NamePolicy offered;
   public final Slots slots;
   public final ScriptRunner scripts;
-  public final World world;
+  public final GameProgress world;
 
   public final Loading loading = new Loading(this);
   public final Declarations declarations = new Declarations(this);
@@ -56,9 +56,9 @@ public final class Engine {
     this.codecs = new Codecs(settings.codecs());
     this.slots = new Slots(settings.store());
     this.scripts = new ScriptRunner(vm, settings.scripts(), loading.homes::returned);
-    this.world = new World(settings.seed());
+    this.world = new GameProgress(settings.seed());
     world.random.install(globals);
-    this.offered = new Offered(globals);
+    this.offered = new NamePolicy(globals);
     LuaApi.install(this);
   }
 
@@ -70,8 +70,8 @@ public final class Engine {
     return program;
   }
 
-  public Scope scope() {
-    return new Scope(loading.index(), world.copies, codecs, offered, Moment.NOW);
+  public SaveScope scope() {
+    return new SaveScope(loading.index(), world.copies, codecs, offered, Moment.NOW);
   }
 
   public void notice(Notice.Kind kind, String message) {

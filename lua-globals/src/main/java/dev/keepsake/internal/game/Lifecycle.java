@@ -43,7 +43,7 @@ public final class Lifecycle {
     }
     engine.world.random.reseed();
     engine.world.game =
-        new World.Playthrough(
+        new GameProgress.Playthrough(
             UUID.randomUUID().toString(),
             Duration.ZERO,
             System.nanoTime(),

@@ -4,7 +4,7 @@ import dev.keepsake.Notice;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.internal.codec.Decoded;
-import dev.keepsake.internal.codec.Holdings;
+import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.lua.Failures;
@@ -33,18 +33,18 @@ public final class Loader {
     this.action = action;
   }
 
-  public static Arrival.Result load(Engine engine, String slot) {
+  public static PreparedLoad.Result load(Engine engine, String slot) {
     var load = engine.slots.load(slot);
     return new Loader(engine, "Cannot load \"" + slot + "\"")
         .load(load::read, load::failedToDecode, load::succeeded);
   }
 
   /** Loads bytes. {@code action} is how an error starts. */
-  public static Arrival.Result load(Engine engine, String action, Supplier<SaveFile> file) {
+  public static PreparedLoad.Result load(Engine engine, String action, Supplier<SaveFile> file) {
     return new Loader(engine, action).load(file, UnaryOperator.identity(), () -> {});
   }
 
-  private Arrival.Result load(
+  private PreparedLoad.Result load(
       Supplier<SaveFile> source, UnaryOperator<SaveException> explain, Runnable succeeded) {
     engine.lifecycle.requireSettled("LoadGame");
     SaveFile file = Failures.during(action, source);
@@ -65,7 +65,7 @@ public final class Loader {
     }
     boolean handled = endingIsHandled();
     Runnable running = engine.variables.checkpoint();
-    Arrival.Result result = prepare(new Arrival(engine, file.header(), save), running);
+    PreparedLoad.Result result = prepare(new PreparedLoad(engine, file.header(), save), running);
     if (handled) {
       endRunningGame(running);
     }
@@ -88,10 +88,10 @@ public final class Loader {
     }
   }
 
-  private Arrival.Result prepare(Arrival arrival, Runnable running) {
+  private PreparedLoad.Result prepare(PreparedLoad arrival, Runnable running) {
     boolean prepared = false;
     try {
-      Arrival.Result result = Failures.during(action, arrival::run);
+      PreparedLoad.Result result = Failures.during(action, arrival::run);
       prepared = true;
       return result;
     } finally {
@@ -115,7 +115,7 @@ public final class Loader {
    */
   private void endRunningGame(Runnable running) {
     List<TableImage> shared =
-        new Holdings(engine.variables.all(), engine.scope())
+        new HeldDefinitions(engine.variables.all(), engine.scope())
             .tables().stream()
                 .map(HeldTable::table)
                 .filter(definitions::containsKey)

@@ -3,9 +3,9 @@ package dev.keepsake.internal.game;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.internal.definitions.Homes;
-import dev.keepsake.internal.definitions.Offered;
+import dev.keepsake.internal.definitions.NamePolicy;
 import dev.keepsake.internal.definitions.Roots;
+import dev.keepsake.internal.definitions.StoreLog;
 import dev.keepsake.internal.definitions.Survey;
 import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.persistence.internal.variables.Declaration;
@@ -31,7 +31,7 @@ public final class Loading {
   /** Names that are permanent in every game. */
   final Map<String, LuaValue> predefined = new LinkedHashMap<>();
 
-  final Homes homes;
+  final StoreLog homes;
 
   private final Engine engine;
 
@@ -48,7 +48,7 @@ public final class Loading {
 
   Loading(Engine engine) {
     this.engine = engine;
-    this.homes = new Homes(() -> engine.scripts.runningFile());
+    this.homes = new StoreLog(() -> engine.scripts.runningFile());
   }
 
   public boolean isLoading() {
@@ -101,7 +101,7 @@ public final class Loading {
 
   /** Runs the scripts for the first time. They count as loading until {@link #finish}. */
   public void start() {
-    for (String library : Offered.LIBRARIES) {
+    for (String library : NamePolicy.LIBRARIES) {
       predefined.put(library, engine.globals.rawget(library));
     }
     engine.scripts.keepLoadedModules();

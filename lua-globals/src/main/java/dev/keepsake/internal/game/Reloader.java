@@ -2,7 +2,7 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
-import dev.keepsake.internal.codec.Holdings;
+import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
@@ -33,7 +33,7 @@ public final class Reloader {
   private final Program before;
   private final DefinitionIndex oldIndex;
   private final Reachable existing;
-  private final Holdings holdings;
+  private final HeldDefinitions holdings;
   private final Map<String, LuaValue> values;
   private final List<String> plainGlobals;
   private final Map<String, List<String>> removedFields = new HashMap<>();
@@ -47,7 +47,7 @@ public final class Reloader {
     existing = new Reachable(engine);
     values = variables.all();
     plainGlobals = variables.plainGlobals();
-    holdings = new Holdings(values, engine.scope());
+    holdings = new HeldDefinitions(values, engine.scope());
     for (Declaration<LuaValue> variable : before.variables.all()) {
       removedFields.put(variable.name(), variables.initials.fields.removed(variable));
     }
@@ -166,7 +166,7 @@ public final class Reloader {
     engine.loading.survey(
         value -> existing.contains(value) && oldIndex.find(value) == null, changed);
 
-    Holdings.Relinked relinked = holdings.relink(engine.loading.index());
+    HeldDefinitions.Relinked relinked = holdings.relink(engine.loading.index());
     for (String name : variables.all().keySet()) {
       LuaValue value = values.get(name);
       if (value != null) {
@@ -174,9 +174,9 @@ public final class Reloader {
       }
     }
     if (!relinked.gone().isEmpty()) {
-      Needs.refuseMissing(variables.saved(), engine.scope(), relinked.gone()::get);
+      MissingValues.refuseMissing(variables.saved(), engine.scope(), relinked.gone()::get);
     }
-    List<HeldTable> copies = Needs.held(variables.all(), engine.scope(), relinked.copies());
+    List<HeldTable> copies = MissingValues.held(variables.all(), engine.scope(), relinked.copies());
     engine.world.copies = new Copies(copies);
     List<String> defaulted = initializeNew();
     return new LoadReport(List.of(), defaulted, List.of(), List.of(), engine.world.copies.names());

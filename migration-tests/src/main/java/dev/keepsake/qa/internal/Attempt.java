@@ -3,8 +3,8 @@ package dev.keepsake.qa.internal;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveView;
-import dev.keepsake.internal.game.Arrival;
 import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.PreparedLoad;
 import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.Step;
@@ -105,10 +105,10 @@ final class Attempt {
 
   private @Nullable SaveView generate() {
     Trial trial = outcome.trial;
-    Rehearsal rehearsal;
+    Playback rehearsal;
     try {
       rehearsal =
-          Rehearsal.of(
+          Playback.of(
               subject.maker(trial.origin()),
               trial,
               ownSave && subject.plan.hasActions(),
@@ -141,7 +141,7 @@ final class Attempt {
   private void loadAndPlay(Instance instance, SaveView saved) {
     Baseline baseline = new Baseline(instance.engine);
     instance.slots().putAll(slots);
-    Arrival.Result result = instance.load(saved.file());
+    PreparedLoad.Result result = instance.load(saved.file());
     outcome.ran.add(Check.LOADS);
     List<Finding> lost = subject.discards.check(result, saved);
     List<Finding> copies =
@@ -293,7 +293,7 @@ final class Attempt {
     List<Finding> misfits = subject.shapes.check(saved, state, generated);
     if (!misfits.isEmpty() && generated) {
       // If the same play gives today's game the same shape, that shape was only rare.
-      Optional.ofNullable(Rehearsal.of(game, outcome.trial, false, unused -> {}).save())
+      Optional.ofNullable(Playback.of(game, outcome.trial, false, unused -> {}).save())
           .ifPresent(subject.shapes.today::learn);
       misfits = subject.shapes.check(saved, state, true);
     }

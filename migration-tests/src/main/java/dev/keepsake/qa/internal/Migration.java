@@ -4,7 +4,7 @@ import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
-import dev.keepsake.internal.game.Arrival;
+import dev.keepsake.internal.game.PreparedLoad;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.qa.internal.play.Instance;
 import dev.keepsake.qa.internal.play.Saves;
@@ -28,7 +28,7 @@ public record Migration(
    */
   public static Migration of(KeepsakeBuilder builder, SaveFile old) {
     try (Instance game = Instance.live(builder)) {
-      Arrival.Result result = game.load(old);
+      PreparedLoad.Result result = game.load(old);
       game.requireQuietHandlers(Instance.LOADING);
       SaveFile saved = game.save();
       SaveHeader was = old.header();

@@ -11,10 +11,10 @@ final class Inbound {
   private static final int SLOT_BYTES = 256;
 
   private final Store store;
-  private final History history;
+  private final ReplicationMemory history;
   private final Collection<Outbox> peers;
 
-  Inbound(Store store, History history, Collection<Outbox> peers) {
+  Inbound(Store store, ReplicationMemory history, Collection<Outbox> peers) {
     this.peers = peers;
     this.store = store;
     this.history = history;
@@ -22,7 +22,7 @@ final class Inbound {
 
   void apply(Outbox sender, Wire.Update update) {
     Key key = new Key(update.getEntity(), update.getName());
-    Node node = store.nodes.get(key.entity());
+    StoreEntity node = store.nodes.get(key.entity());
     if (node == null || !node.synced || !(sender.owns(node) || isUnowned(node))) {
       // It may be right, and only ahead of the news about the entity.
       history.miss(key.entity());
@@ -40,7 +40,7 @@ final class Inbound {
       }
       // A version never goes back, or an overruled write that is still on its way would win.
       history.setVersion(key, ours.beats(theirs) ? ours.overruled() : theirs);
-      if (isUnowned(node) && rate > 0 && Messages.value(update) == null) {
+      if (isUnowned(node) && rate > 0 && WireValues.value(update) == null) {
         // This peer may have given the value to one that joined too late to hear of its removal.
         peers.stream()
             .filter(peer -> peer != sender)
@@ -57,7 +57,7 @@ final class Inbound {
   }
 
   void answer(Outbox sender, Wire.Ask ask) {
-    Node node = store.nodes.get(ask.getEntity());
+    StoreEntity node = store.nodes.get(ask.getEntity());
     if (node != null && node.synced && node.writable()) {
       sender.offer(new Key(ask.getEntity(), ask.getName()));
     } else {
@@ -65,13 +65,13 @@ final class Inbound {
     }
   }
 
-  private static boolean isUnowned(Node node) {
+  private static boolean isUnowned(StoreEntity node) {
     return node.owner.equals(Engine.Owner.NOBODY);
   }
 
   /** Returns false, having changed nothing, if it breaks a declaration or a limit. */
-  private boolean write(Node node, Wire.Update update) {
-    Object value = Messages.value(update);
+  private boolean write(StoreEntity node, Wire.Update update) {
+    Object value = WireValues.value(update);
     Slot slot = node.slots.get(update.getName());
     if (value == null) {
       if (slot != null && update.getFreed()) {

@@ -47,7 +47,8 @@ final class Mailbox implements Listener {
   public Subscription subscribe(Entity entity, @Nullable String name, Callback callback) {
     return store.lock.get(
         () -> {
-          Node node = name == null ? store.living("subscribe to", entity) : store.own(entity);
+          StoreEntity node =
+              name == null ? store.living("subscribe to", entity) : store.own(entity);
           if (name != null) {
             node.checkName("subscribe to", name);
           }
@@ -177,7 +178,7 @@ final class Mailbox implements Listener {
     }
   }
 
-  private Connection connect(@Nullable Node node, String name, Callback callback) {
+  private Connection connect(@Nullable StoreEntity node, String name, Callback callback) {
     if (closed) {
       throw new NamedValueException("Cannot subscribe: the listener is closed.");
     }
@@ -194,12 +195,12 @@ final class Mailbox implements Listener {
 
   /** A subscription to one name, to a whole entity or, without a node, to everything. */
   final class Connection implements Subscription {
-    private final @Nullable Node node;
+    private final @Nullable StoreEntity node;
     private final String name;
     private final Callback callback;
     private volatile boolean cancelled;
 
-    private Connection(@Nullable Node node, String name, Callback callback) {
+    private Connection(@Nullable StoreEntity node, String name, Callback callback) {
       this.node = node;
       this.name = name;
       this.callback = callback;

@@ -14,10 +14,10 @@ final class Mirror {
   private static final int MAX_DEPTH = 1_000;
 
   private final Store store;
-  private final History history;
+  private final ReplicationMemory history;
   private final List<Part> ended = new ArrayList<>();
 
-  Mirror(Store store, History history) {
+  Mirror(Store store, ReplicationMemory history) {
     this.store = store;
     this.history = history;
   }
@@ -25,7 +25,7 @@ final class Mirror {
   /** The store's lock must be held. */
   void apply(long peer, Wire.EntityState state) {
     long id = state.getId();
-    Node node = store.nodes.get(id);
+    StoreEntity node = store.nodes.get(id);
     boolean refused =
         node == null
             ? !state.getGone() && store.mirroredEntities >= MAX_ENTITIES
@@ -60,22 +60,22 @@ final class Mirror {
     ended.clear();
   }
 
-  private Node create(Wire.EntityState state) {
-    Node node = store.add(state.getId(), state.getName(), true);
+  private StoreEntity create(Wire.EntityState state) {
+    StoreEntity node = store.add(state.getId(), state.getName(), true);
     node.mirrored = true;
     store.mirroredEntities++;
     store.setSynced(node, true);
-    for (Node child : List.copyOf(store.orphans.getOrDefault(node.id(), Set.of()))) {
+    for (StoreEntity child : List.copyOf(store.orphans.getOrDefault(node.id(), Set.of()))) {
       link(child, node);
     }
     return node;
   }
 
-  private void update(Node node, long peer, Wire.EntityState state) {
+  private void update(StoreEntity node, long peer, Wire.EntityState state) {
     node.owner = state.getOwned() ? new Engine.Owner.Peer(peer) : Engine.Owner.NOBODY;
     // Even under the same owner: another may have had it in between.
     store.note(node, Store.Event.HANDED_OVER);
-    Node parent = state.hasParent() ? store.nodes.get(state.getParent()) : null;
+    StoreEntity parent = state.hasParent() ? store.nodes.get(state.getParent()) : null;
     if (parent != null && (parent.synced || parent == node.parent)) {
       link(node, parent);
       return;
@@ -87,8 +87,8 @@ final class Mirror {
     }
   }
 
-  private void link(Node node, Node parent) {
-    Node at = parent;
+  private void link(StoreEntity node, StoreEntity parent) {
+    StoreEntity at = parent;
     for (int depth = 0; at != null && at != node && depth < MAX_DEPTH; depth++) {
       at = at.parent;
     }

@@ -56,18 +56,18 @@ final class Outbox {
 
   final long peer;
   private final Store store;
-  private final History history;
+  private final ReplicationMemory history;
   private final Engine.Owner asOwner;
   private final Map<Key, Turn> turns = new HashMap<>();
   private final TreeSet<Turn> byDue =
       new TreeSet<>(Comparator.comparingDouble(Turn::due).thenComparingLong(turn -> turn.order));
   private final Set<Long> entities = new LinkedHashSet<>();
   private final Set<Long> repeatsToAsk = new LinkedHashSet<>();
-  private final Set<Node> repeatsAsked = new LinkedHashSet<>();
+  private final Set<StoreEntity> repeatsAsked = new LinkedHashSet<>();
   private long nextOrder;
   private int largestStore;
 
-  Outbox(Store store, History history, long peer) {
+  Outbox(Store store, ReplicationMemory history, long peer) {
     this.store = store;
     this.history = history;
     this.peer = peer;
@@ -75,7 +75,7 @@ final class Outbox {
     this.largestStore = store.names + store.nodes.size();
   }
 
-  boolean owns(Node node) {
+  boolean owns(StoreEntity node) {
     return node.owner.equals(asOwner);
   }
 
@@ -99,7 +99,7 @@ final class Outbox {
   }
 
   /** Offers an entity, if it is synced, with every value that has a rate. */
-  void offerAll(Node node) {
+  void offerAll(StoreEntity node) {
     if (!node.synced || !(node.writable() || owns(node))) {
       return;
     }
@@ -119,7 +119,7 @@ final class Outbox {
 
   /** Notes the request, so that it is served once in this frame however often it came. */
   void askedToRepeat(long entity) {
-    Node node = store.nodes.get(entity);
+    StoreEntity node = store.nodes.get(entity);
     if (node != null) {
       repeatsAsked.add(node);
     }
@@ -217,7 +217,7 @@ final class Outbox {
     }
 
     private void addEntity(long id) {
-      Node node = store.nodes.get(id);
+      StoreEntity node = store.nodes.get(id);
       Wire.EntityState.Builder state = Wire.EntityState.newBuilder().setId(id);
       if (node == null || !node.synced) {
         state.setGone(true);
@@ -226,7 +226,7 @@ final class Outbox {
           node.stamp = history.entityVersion(id).after(1);
         }
         state.setName(node.name()).setOwned(node.owner.equals(Engine.Owner.THIS_PEER));
-        Node parent = node.parent;
+        StoreEntity parent = node.parent;
         if (parent != null) {
           state.setParent(parent.id());
         } else if (node.awaitedParent != null) {
@@ -241,7 +241,7 @@ final class Outbox {
 
     private boolean addValue(Turn turn) {
       Key key = turn.key;
-      Node node = store.nodes.get(key.entity());
+      StoreEntity node = store.nodes.get(key.entity());
       if (node == null || !node.synced || !(node.writable() || owns(node))) {
         return false;
       }
@@ -258,7 +258,7 @@ final class Outbox {
               .setFreed(turn.freed);
       Slot slot = store.slot(key);
       if (slot != null && slot.rate > 0) {
-        Messages.setValue(update.setRate(slot.rate), slot.value());
+        WireValues.setValue(update.setRate(slot.rate), slot.value());
         bytes += 3 * slot.text.length();
       }
       batch.addUpdates(update);

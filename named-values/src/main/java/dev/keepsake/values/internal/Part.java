@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A component of an entity. */
 final class Part implements BuiltInEntities.Component {
-  private final Node node;
+  private final StoreEntity node;
   private final String type;
   private final Map<String, Object> fields;
   private final @Nullable Voice voice;
   private final SubscriptionGroup subscriptions = new SubscriptionGroup();
   private volatile boolean removed;
 
-  Part(Node node, String type, Map<String, ?> fields) {
+  Part(StoreEntity node, String type, Map<String, ?> fields) {
     this.node = node;
     this.type = type;
     this.fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));

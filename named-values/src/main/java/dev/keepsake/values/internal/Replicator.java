@@ -24,7 +24,7 @@ final class Replicator {
 
   final Channel channel;
   private final Store store;
-  private final History history;
+  private final ReplicationMemory history;
   private final Inbound inbound;
   private final Mirror mirror;
   private final Map<Long, Outbox> peers = new LinkedHashMap<>();
@@ -34,7 +34,7 @@ final class Replicator {
   Replicator(Store store, Channel channel) {
     this.store = store;
     this.channel = channel;
-    this.history = new History(store);
+    this.history = new ReplicationMemory(store);
     this.inbound = new Inbound(store, history, peers.values());
     this.mirror = new Mirror(store, history);
   }
@@ -89,7 +89,7 @@ final class Replicator {
 
           @Override
           public void received(long peer, byte[] message) {
-            Wire.Batch batch = Messages.parse(message);
+            Wire.Batch batch = WireValues.parse(message);
             arrivals.add(() -> receive(peer, batch));
           }
 
@@ -111,7 +111,7 @@ final class Replicator {
   private void leave(long peer) {
     if (peers.remove(peer) != null) {
       Engine.Owner gone = new Engine.Owner.Peer(peer);
-      for (Node node : store.nodes.values()) {
+      for (StoreEntity node : store.nodes.values()) {
         if (node.builtIn && node.owner.equals(gone)) {
           store.setOwner(node, Engine.Owner.NOBODY);
         } else if (node.owner.equals(Engine.Owner.NOBODY)) {
@@ -163,7 +163,7 @@ final class Replicator {
     store.events.clear();
   }
 
-  private void note(Node node, Set<Store.Event> events) {
+  private void note(StoreEntity node, Set<Store.Event> events) {
     long id = node.id();
     boolean withdrawn = events.contains(Store.Event.WITHDRAWN);
     boolean claimed = events.contains(Store.Event.CLAIMED);

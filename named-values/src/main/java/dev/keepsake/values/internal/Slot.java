@@ -15,7 +15,7 @@ final class Slot {
     BY_PEER
   }
 
-  final Node node;
+  final StoreEntity node;
   final String name;
 
   /** Null while the name is free. */
@@ -65,7 +65,7 @@ final class Slot {
   /** What it takes of the memory that peers may fill. */
   int remoteBytes;
 
-  Slot(Node node, String name) {
+  Slot(StoreEntity node, String name) {
     this.node = node;
     this.name = name;
   }
@@ -93,7 +93,7 @@ final class Slot {
     written(by);
   }
 
-  /** Writes a value that {@link Node#checkValue} has passed. */
+  /** Writes a value that {@link StoreEntity#checkValue} has passed. */
   void write(Object value, Writer by) {
     if (value instanceof Number number) {
       write(Kind.NUMBER, number.doubleValue(), by);

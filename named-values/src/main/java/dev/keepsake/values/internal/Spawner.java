@@ -36,12 +36,12 @@ public final class Spawner implements BuiltInEntities {
   public Entity spawn(String name, @Nullable Entity parent) {
     return store.lock.get(
         () -> {
-          Node under = parent == null ? null : store.living("put an entity under", parent);
+          StoreEntity under = parent == null ? null : store.living("put an entity under", parent);
           long id = Ids.NEXT.getAndIncrement();
           while (store.nodes.containsKey(id)) {
             id = Ids.NEXT.getAndIncrement();
           }
-          Node node = store.add(id, name, true);
+          StoreEntity node = store.add(id, name, true);
           store.link(node, under);
           return node;
         });
@@ -58,7 +58,7 @@ public final class Spawner implements BuiltInEntities {
   public void setParent(Entity entity, @Nullable Entity parent) {
     store.lock.run(
         () -> {
-          Node node = editable("move", entity);
+          StoreEntity node = editable("move", entity);
           store.setParent(node, parent);
           store.note(node, Store.Event.EDITED);
         });
@@ -69,7 +69,7 @@ public final class Spawner implements BuiltInEntities {
     store.lock.run(
         () -> {
           if (builtIn("sync", entity).synced != synced) {
-            Node node = editable("stop syncing", entity);
+            StoreEntity node = editable("stop syncing", entity);
             store.setSynced(node, synced);
             store.note(node, Store.Event.EDITED);
           }
@@ -80,7 +80,7 @@ public final class Spawner implements BuiltInEntities {
   public void takeOwnership(Entity entity) {
     store.lock.run(
         () -> {
-          Node node = builtIn("take ownership of", entity);
+          StoreEntity node = builtIn("take ownership of", entity);
           if (!node.owner.equals(Engine.Owner.THIS_PEER)) {
             store.setOwner(node, Engine.Owner.THIS_PEER);
             store.note(node, Store.Event.CLAIMED);
@@ -94,7 +94,7 @@ public final class Spawner implements BuiltInEntities {
     store.lock.run(
         () -> {
           if (store.own(entity).alive) {
-            for (Node node : family(editable("destroy", entity), Node::writable)) {
+            for (StoreEntity node : family(editable("destroy", entity), StoreEntity::writable)) {
               store.note(node, Store.Event.EDITED);
               ended.addAll(store.remove(node));
             }
@@ -116,10 +116,10 @@ public final class Spawner implements BuiltInEntities {
   }
 
   /** An entity and the built-in descendants that are reached through children that pass a test. */
-  static List<Node> family(Node root, Predicate<Node> included) {
-    List<Node> family = new ArrayList<>(List.of(root));
+  static List<StoreEntity> family(StoreEntity root, Predicate<StoreEntity> included) {
+    List<StoreEntity> family = new ArrayList<>(List.of(root));
     for (int i = 0; i < family.size(); i++) {
-      for (Node child : family.get(i).children) {
+      for (StoreEntity child : family.get(i).children) {
         if (child.builtIn && included.test(child)) {
           family.add(child);
         }
@@ -128,8 +128,8 @@ public final class Spawner implements BuiltInEntities {
     return family;
   }
 
-  private Node builtIn(String verb, Entity entity) {
-    Node node = store.living(verb, entity);
+  private StoreEntity builtIn(String verb, Entity entity) {
+    StoreEntity node = store.living(verb, entity);
     if (!node.builtIn) {
       throw new NamedValueException(
           "Cannot " + verb + " " + node + ": it belongs to the game's own entity system.");
@@ -137,8 +137,8 @@ public final class Spawner implements BuiltInEntities {
     return node;
   }
 
-  private Node editable(String verb, Entity entity) {
-    Node node = builtIn(verb, entity);
+  private StoreEntity editable(String verb, Entity entity) {
+    StoreEntity node = builtIn(verb, entity);
     if (!node.writable()) {
       throw new NamedValueException(
           "Cannot " + verb + " " + node + ": another peer owns it. Take ownership first.");

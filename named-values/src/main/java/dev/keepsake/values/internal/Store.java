@@ -36,18 +36,18 @@ public final class Store {
   }
 
   final StoreLock lock = new StoreLock();
-  final Map<Long, Node> nodes = new LinkedHashMap<>();
+  final Map<Long, StoreEntity> nodes = new LinkedHashMap<>();
   final Set<Mailbox.Connection> anySubscribers = new LinkedHashSet<>();
   final List<Mailbox> mailboxes = new CopyOnWriteArrayList<>();
 
   /** This frame's events, which are kept only while there is a channel. */
-  final Map<Node, Set<Event>> events = new LinkedHashMap<>();
+  final Map<StoreEntity, Set<Event>> events = new LinkedHashMap<>();
 
   /** Entities that went in this frame, and whose subscribers have yet to hear so. */
-  final List<Node> departed = new ArrayList<>();
+  final List<StoreEntity> departed = new ArrayList<>();
 
   /** Mirrored entities by the id of a parent that is not here. */
-  final Map<Long, Set<Node>> orphans = new HashMap<>();
+  final Map<Long, Set<StoreEntity>> orphans = new HashMap<>();
 
   /** The head of the list of slots touched in this frame, linked through the slots. */
   @Nullable Slot firstTouched;
@@ -64,18 +64,18 @@ public final class Store {
   long received;
   long dropped;
 
-  private final Map<String, Set<Node>> byName = new HashMap<>();
+  private final Map<String, Set<StoreEntity>> byName = new HashMap<>();
   private @Nullable Slot lastTouched;
 
   public Entity entity(long id) {
-    Node node = lock.<@Nullable Node>get(() -> nodes.get(id));
-    return node == null ? new Node(this, id, "", false) : node;
+    StoreEntity node = lock.<@Nullable StoreEntity>get(() -> nodes.get(id));
+    return node == null ? new StoreEntity(this, id, "", false) : node;
   }
 
   public Optional<Entity> find(String name) {
     return lock.get(
         () -> {
-          Set<Node> named = byName.get(name);
+          Set<StoreEntity> named = byName.get(name);
           return named == null ? Optional.empty() : Optional.of(named.iterator().next());
         });
   }
@@ -101,15 +101,15 @@ public final class Store {
                 new NamedValues.Stats.Replication(sent, received, dropped, peers)));
   }
 
-  Node own(Entity entity) {
-    if (entity instanceof Node node && node.store == this) {
+  StoreEntity own(Entity entity) {
+    if (entity instanceof StoreEntity node && node.store == this) {
       return node;
     }
     throw new NamedValueException("Cannot use " + entity + ": it belongs to another store.");
   }
 
-  Node living(String verb, Entity entity) {
-    Node node = own(entity);
+  StoreEntity living(String verb, Entity entity) {
+    StoreEntity node = own(entity);
     if (!node.alive) {
       throw new NamedValueException(
           "Cannot " + verb + " " + node + ": the entity is dead. Check that it is valid first.");
@@ -118,17 +118,17 @@ public final class Store {
   }
 
   @Nullable Slot slot(Key key) {
-    Node node = nodes.get(key.entity());
+    StoreEntity node = nodes.get(key.entity());
     return node == null ? null : node.slots.get(key.name());
   }
 
-  Node add(long id, String name, boolean builtIn) {
+  StoreEntity add(long id, String name, boolean builtIn) {
     String fault = nodes.containsKey(id) ? "its id is in use" : Checks.entityNameFault(name);
     if (fault != null) {
       throw new NamedValueException(
           "Cannot add " + Checks.quote(name) + " as entity " + id + ": " + fault + ".");
     }
-    Node node = new Node(this, id, name, builtIn);
+    StoreEntity node = new StoreEntity(this, id, name, builtIn);
     node.alive = true;
     nodes.put(id, node);
     byName.computeIfAbsent(name, n -> new LinkedHashSet<>()).add(node);
@@ -136,7 +136,7 @@ public final class Store {
   }
 
   /** Removes one entity. The caller must end the components returned, once it has unlocked. */
-  List<Part> remove(Node node) {
+  List<Part> remove(StoreEntity node) {
     if (!node.alive) {
       return List.of();
     }
@@ -157,8 +157,8 @@ public final class Store {
     return components;
   }
 
-  void setParent(Node node, @Nullable Entity parent) {
-    Node target = parent == null ? null : living("put an entity under", parent);
+  void setParent(StoreEntity node, @Nullable Entity parent) {
+    StoreEntity target = parent == null ? null : living("put an entity under", parent);
     if (target != null && isWithin(target, node)) {
       throw new NamedValueException(
           "Cannot put " + node + " under " + target + ": it would be its own ancestor.");
@@ -167,16 +167,16 @@ public final class Store {
   }
 
   /** Whether {@code node} is {@code root} or one of its descendants. */
-  static boolean isWithin(Node node, Node root) {
-    Node at = node;
+  static boolean isWithin(StoreEntity node, StoreEntity root) {
+    StoreEntity at = node;
     while (at != null && at != root && !root.children.isEmpty()) {
       at = at.parent;
     }
     return at == root;
   }
 
-  void link(Node node, @Nullable Node parent) {
-    Node old = node.parent;
+  void link(StoreEntity node, @Nullable StoreEntity parent) {
+    StoreEntity old = node.parent;
     if (old != null) {
       old.children.remove(node);
     }
@@ -190,21 +190,21 @@ public final class Store {
     }
   }
 
-  void setSynced(Node node, boolean synced) {
+  void setSynced(StoreEntity node, boolean synced) {
     if (node.synced != synced) {
       node.synced = synced;
       note(node, synced ? Event.HANDED_OVER : Event.WITHDRAWN);
     }
   }
 
-  void setOwner(Node node, Engine.Owner owner) {
+  void setOwner(StoreEntity node, Engine.Owner owner) {
     if (!node.owner.equals(owner)) {
       node.owner = owner;
       note(node, Event.HANDED_OVER);
     }
   }
 
-  void note(Node node, Event event) {
+  void note(StoreEntity node, Event event) {
     if (replicating && (node.synced || event == Event.WITHDRAWN || events.containsKey(node))) {
       events.computeIfAbsent(node, n -> EnumSet.noneOf(Event.class)).add(event);
     }
@@ -235,7 +235,7 @@ public final class Store {
       slot.settle();
       slot = next;
     }
-    for (Node node : departed) {
+    for (StoreEntity node : departed) {
       node.subscribers.values().stream()
           .flatMap(Set::stream)
           .toList()

@@ -70,7 +70,7 @@ public final class Inspection {
   public static SlotInfo refused(
       String slot, SaveFile.@Nullable Summary summary, long size, SaveException e) {
     boolean damaged = e.reason() == Reason.DAMAGED || e.reason() == Reason.FOREIGN;
-    return new SlotInfo(slot, summary, size, damaged, Failures.problem(slot, e));
+    return new SlotInfo(slot, summary, size, damaged, StoreErrors.problem(slot, e));
   }
 
   private static <E extends Exception> SaveFile.Summary summary(long size, Source<E> source)

@@ -96,7 +96,7 @@ public final class Slots implements AutoCloseable {
       if (e.reason() == SaveException.Reason.DAMAGED) {
         Objects.requireNonNull(begun).foundDamaged();
       }
-      return Failures.explain(store, slot, 0, e);
+      return StoreErrors.explain(store, slot, 0, e);
     }
 
     /**

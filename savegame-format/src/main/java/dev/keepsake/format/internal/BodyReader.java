@@ -28,8 +28,8 @@ public final class BodyReader {
   private static final int KEPT_SHARE = 16;
 
   private final Manifest manifest;
-  private final List<Frame> blockFrames;
-  private final List<Frame> stringFrames;
+  private final List<BodyFrame> blockFrames;
+  private final List<BodyFrame> stringFrames;
   private final @Nullable BlockColumns[] kept;
 
   /** For each block, and for the end, how many tables come before it. */
@@ -50,10 +50,10 @@ public final class BodyReader {
    */
   public BodyReader(SaveFile file, SaveLimits limits) {
     ZstdLibrary.load();
-    List<Frame> frames;
+    List<BodyFrame> frames;
     long working;
     try {
-      frames = Frame.allOf(file.bytes(), limits);
+      frames = BodyFrame.allOf(file.bytes(), limits);
       working = workingBytes(frames);
       Heap.require(working);
       manifest = Manifests.parse(frames.get(0).decompress());
@@ -88,16 +88,16 @@ public final class BodyReader {
   }
 
   /** The most that the frames which are open at one time can take. */
-  private static long workingBytes(List<Frame> frames) {
+  private static long workingBytes(List<BodyFrame> frames) {
     return contentSize(
         frames.stream()
-            .sorted(Comparator.comparingInt(Frame::contentSize).reversed())
+            .sorted(Comparator.comparingInt(BodyFrame::contentSize).reversed())
             .limit(Math.max(2, Parallel.cores()))
             .toList());
   }
 
-  private static long contentSize(List<Frame> frames) {
-    return frames.stream().mapToLong(Frame::contentSize).sum();
+  private static long contentSize(List<BodyFrame> frames) {
+    return frames.stream().mapToLong(BodyFrame::contentSize).sum();
   }
 
   private void measure(int number, boolean keep) {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What concerns all of a game's assets: their list, their problems, and the tuning. */
-record AssetRoutes(Subject subject) {
+record AssetRoutes(InspectedGame subject) {
   /** A file, whose kind is {@code record}, {@code table} or {@code other}. */
   record Listed(String file, String kind) {}
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A game that is not running. Its scripts are loaded for their types, and its assets can be edited.
  */
-final class GameFolder implements Subject {
+final class GameFolder implements InspectedGame {
   private static final Pattern READ = Pattern.compile("(?is).*\\.(lua|aedata|aetable|meta|json)");
 
   private final Path game;
@@ -77,7 +77,10 @@ final class GameFolder implements Subject {
   private DataAssets load() {
     AtomicReference<@Nullable DataAssets> opened = new AtomicReference<>();
     try {
-      Trial.builder(scripts).beforeScripts(instance -> opened.set(instance.data())).build().close();
+      TrialLoad.builder(scripts)
+          .beforeScripts(instance -> opened.set(instance.data()))
+          .build()
+          .close();
     } catch (KeepsakeException listedAmongTheProblems) {
       // The types that were declared before the error still serve to mend it.
     }

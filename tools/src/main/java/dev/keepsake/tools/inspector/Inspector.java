@@ -37,14 +37,14 @@ public final class Inspector {
 
   /** Adds the inspector of some saves, and of a game that is not running, if one is given. */
   public static void addTo(RoutesConfig routes, @Nullable Path game, SaveStore saves) {
-    addTo(routes, game == null ? new Subject.None() : new GameFolder(game), saves);
+    addTo(routes, game == null ? new InspectedGame.None() : new GameFolder(game), saves);
     Status status =
         new Status(game == null ? null : game.toAbsolutePath().normalize().toString(), null);
     routes.get("/api/status", request -> request.json(status));
     routes.get("/api/games", request -> request.json(attachable()));
   }
 
-  private static void addTo(RoutesConfig routes, Subject subject, SaveStore saves) {
+  private static void addTo(RoutesConfig routes, InspectedGame subject, SaveStore saves) {
     PageFiles.addTo(routes);
     new SlotRoutes(saves).addTo(routes);
     new SaveRoutes(saves, subject).addTo(routes);

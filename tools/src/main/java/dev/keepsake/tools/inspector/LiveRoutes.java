@@ -44,7 +44,7 @@ record LiveRoutes(RunningGame running) {
                         || filter.equals("" + e.id()))
             .toList();
     return new Holders(
-        found.stream().limit(Node.PAGE).map(LiveRoutes::holder).toList(), found.size());
+        found.stream().limit(TreeLine.PAGE).map(LiveRoutes::holder).toList(), found.size());
   }
 
   private static Holder holder(Entity entity) {

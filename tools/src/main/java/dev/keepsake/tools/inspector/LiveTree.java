@@ -26,15 +26,15 @@ import org.luaj.vm2.Varargs;
 record LiveTree(Engine engine) {
   private static final HexFormat HEX = HexFormat.of();
 
-  Node.Batch children(String at, int offset) {
+  TreeLine.Batch children(String at, int offset) {
     if (at.isEmpty()) {
-      return Node.Batch.of(
+      return TreeLine.Batch.of(
           engine.variables.all().entrySet().stream().skip(offset).map(this::variable));
     } else if (!(follow(at) instanceof LuaTable table)) {
-      return Node.Batch.of(Stream.empty());
+      return TreeLine.Batch.of(Stream.empty());
     } else {
       AtomicInteger position = new AtomicInteger(offset);
-      return Node.Batch.of(
+      return TreeLine.Batch.of(
           entries(table)
               .skip(offset)
               .map(
@@ -47,7 +47,7 @@ record LiveTree(Engine engine) {
     }
   }
 
-  private Node variable(Map.Entry<String, LuaValue> variable) {
+  private TreeLine variable(Map.Entry<String, LuaValue> variable) {
     var declared = engine.program().variables.find(variable.getKey());
     String note =
         declared == null ? "" : declared.lifetime() == Lifetime.MAP ? "MapVar" : "GameVar";
@@ -89,9 +89,9 @@ record LiveTree(Engine engine) {
     }
   }
 
-  private static Node node(String key, LuaValue value, String note, String at) {
+  private static TreeLine node(String key, LuaValue value, String note, String at) {
     boolean opens = value instanceof LuaTable table && !table.next(LuaValue.NIL).isnil(1);
-    return new Node(key, preview(value), value.typename(), note, opens ? at : null, null, null);
+    return new TreeLine(key, preview(value), value.typename(), note, opens ? at : null, null, null);
   }
 
   private static String key(LuaValue key) {
@@ -104,10 +104,11 @@ record LiveTree(Engine engine) {
     }
     List<String> fields =
         entries(table)
-            .limit(Node.PREVIEWED + 1)
+            .limit(TreeLine.PREVIEWED + 1)
             .map(e -> key(e.arg1()) + " = " + brief(e.arg(2)))
             .toList();
-    return Node.preview(fields.subList(0, Math.min(Node.PREVIEWED, fields.size())), fields.size());
+    return TreeLine.preview(
+        fields.subList(0, Math.min(TreeLine.PREVIEWED, fields.size())), fields.size());
   }
 
   private static String brief(LuaValue value) {

@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reading, editing and tuning one record. */
-record RecordRoutes(Subject subject) {
+record RecordRoutes(InspectedGame subject) {
   /**
    * A record as its editor shows it.
    *

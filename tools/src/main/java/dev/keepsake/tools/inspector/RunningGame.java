@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** A game in this process, whose state is touched only on its own thread, between frames. */
-record RunningGame(Keepsake game) implements Subject {
+record RunningGame(Keepsake game) implements InspectedGame {
   private static final int PATIENCE_SECONDS = 5;
 
   /** Waits for the work's result. Work that is given up on never starts. */

@@ -16,15 +16,15 @@ import java.util.Map;
 /** Looking inside one save, from a slot or from an upload. */
 final class SaveRoutes {
   /** One more than a page shows, so that it knows whether there are more. */
-  private static final int BATCH = Node.PAGE + 1;
+  private static final int BATCH = TreeLine.PAGE + 1;
 
   record Opened(String id, long size, int tables, SlotRoutes.Header header, List<String> fixups) {}
 
   private final SaveStore store;
-  private final Subject subject;
+  private final InspectedGame subject;
   private final OpenSaves open = new OpenSaves();
 
-  SaveRoutes(SaveStore store, Subject subject) {
+  SaveRoutes(SaveStore store, InspectedGame subject) {
     this.store = store;
     this.subject = subject;
   }
@@ -39,7 +39,8 @@ final class SaveRoutes {
     routes.get("/api/save/{id}/path", r -> r.json(tree(r).only(text(r, "path"))));
     routes.get("/api/save/{id}/sizes", r -> r.json(SaveSizes.below(view(r), text(r, "at"))));
     routes.get("/api/save/{id}/diff", r -> r.json(diff(r)));
-    routes.post("/api/save/{id}/load", r -> r.json(Trial.load(subject.scripts(), view(r).file())));
+    routes.post(
+        "/api/save/{id}/load", r -> r.json(TrialLoad.load(subject.scripts(), view(r).file())));
   }
 
   private Opened open(SaveFile file) {
@@ -70,7 +71,7 @@ final class SaveRoutes {
             .toList();
     return Map.of(
         "differences",
-        found.subList(0, Math.min(found.size(), Node.PAGE)),
+        found.subList(0, Math.min(found.size(), TreeLine.PAGE)),
         "more",
         found.size() == BATCH);
   }

@@ -12,25 +12,26 @@ import org.jspecify.annotations.Nullable;
 /** A save's variables as lines of a tree, a batch at a time. */
 record SaveTree(SaveView view) {
   /** The entries of the table at a path, or for an empty path the variables. */
-  Node.Batch children(String at, int offset) {
+  TreeLine.Batch children(String at, int offset) {
     if (at.isEmpty()) {
-      return Node.Batch.of(view.variables().stream().skip(offset).map(this::node));
+      return TreeLine.Batch.of(view.variables().stream().skip(offset).map(this::node));
     }
     List<SaveView.Entry> entries = view.entries(table(view, at));
-    return Node.Batch.of(
+    return TreeLine.Batch.of(
         IntStream.range(offset, entries.size())
             .mapToObj(entries::get)
             .map(e -> node(key(view, e.key()), e)));
   }
 
-  Node.Batch search(String text, int offset) {
-    return Node.Batch.of(view.search(text).skip(offset).map(entry -> node(entry.path(), entry)));
+  TreeLine.Batch search(String text, int offset) {
+    return TreeLine.Batch.of(
+        view.search(text).skip(offset).map(entry -> node(entry.path(), entry)));
   }
 
-  Node.Batch only(String path) {
+  TreeLine.Batch only(String path) {
     SavedValue value = view.get(path);
     boolean link = value instanceof SavedValue.Table table && !view.pathOf(table).equals(path);
-    return Node.Batch.of(Stream.of(node(path, value, classOf(value), link)));
+    return TreeLine.Batch.of(Stream.of(node(path, value, classOf(value), link)));
   }
 
   static SavedValue.Table table(SaveView view, String path) {
@@ -54,7 +55,7 @@ record SaveTree(SaveView view) {
     return "[" + (key instanceof SavedValue.Table table ? view.pathOf(table) : key) + "]";
   }
 
-  private Node node(SaveView.Variable variable) {
+  private TreeLine node(SaveView.Variable variable) {
     boolean link =
         variable.value() instanceof SavedValue.Table table
             && !view.pathOf(table).equals(variable.name());
@@ -67,18 +68,18 @@ record SaveTree(SaveView view) {
     return node(variable.name(), variable.value(), lifetime, link);
   }
 
-  private Node node(String key, SaveView.Entry entry) {
+  private TreeLine node(String key, SaveView.Entry entry) {
     return node(key, entry.value(), classOf(entry.value()), entry.link());
   }
 
-  private Node node(String key, SavedValue value, String note, boolean link) {
+  private TreeLine node(String key, SavedValue value, String note, boolean link) {
     if (value instanceof SavedValue.Table table) {
       String home = link ? view.pathOf(table) : null;
       Long bytes = link ? null : view.bytesOf(table);
-      return new Node(key, preview(table), "table", note, handle(table), home, bytes);
+      return new TreeLine(key, preview(table), "table", note, handle(table), home, bytes);
     }
     String text = value instanceof SavedValue.Text string ? string.literal() : value.toString();
-    return new Node(key, text, value.type(), note, null, null, null);
+    return new TreeLine(key, text, value.type(), note, null, null, null);
   }
 
   private String preview(SavedValue.Table table) {
@@ -86,10 +87,10 @@ record SaveTree(SaveView view) {
       return table.toString();
     }
     List<String> fields =
-        IntStream.range(0, Math.min(Node.PREVIEWED, table.keys().size()))
+        IntStream.range(0, Math.min(TreeLine.PREVIEWED, table.keys().size()))
             .mapToObj(i -> key(view, table.keys().get(i)) + " = " + table.values().get(i))
             .toList();
-    return Node.preview(fields, table.keys().size());
+    return TreeLine.preview(fields, table.keys().size());
   }
 
   private static String classOf(SavedValue value) {

@@ -39,14 +39,14 @@ final class TableRoutes {
 
   record Imported(int added, int changed, int removed, boolean reordered) {}
 
-  private final Subject subject;
+  private final InspectedGame subject;
 
   /** The latest query's rows. They hold while the page scrolls, though edits would reorder them. */
   private List<String> order = List.of();
 
   private @Nullable RowQuery ordered;
 
-  TableRoutes(Subject subject) {
+  TableRoutes(InspectedGame subject) {
     this.subject = subject;
   }
 
@@ -94,8 +94,8 @@ final class TableRoutes {
                 order = query.run(table, wire);
                 ordered = query;
               }
-              Stream<String> ids = order.stream().skip(page * Node.PAGE).limit(Node.PAGE);
-              int pages = (order.size() + Node.PAGE - 1) / Node.PAGE;
+              Stream<String> ids = order.stream().skip(page * TreeLine.PAGE).limit(TreeLine.PAGE);
+              int pages = (order.size() + TreeLine.PAGE - 1) / TreeLine.PAGE;
               return new Rows(rows(ids, table, wire), order.size(), pages);
             }));
   }

@@ -61,7 +61,7 @@ final class CopyCommand extends SaveCommand {
     boolean elsewhere = to != null || toOwner != null;
     if (target == null && !elsewhere) {
       throw wrongUsage("Give a TARGET, or another store with --to.");
-    } else if (target != null && !elsewhere && Source.isSpeltAsPath(notUrl(target))) {
+    } else if (target != null && !elsewhere && SaveArgument.isSpeltAsPath(notUrl(target))) {
       write(Path.of(target), open(save, generation.number).file());
       return done(
           "Copied " + quoted(save) + " to the file " + target + ".", Map.of("file", target));

@@ -75,7 +75,7 @@ abstract class SaveCommand implements Callable<Integer> {
   }
 
   SaveView open(String save, int generation) {
-    Source source = Source.of(notUrl(save), stores.store(), generation);
+    SaveArgument source = SaveArgument.of(notUrl(save), stores.store(), generation);
     try (Progress unused = Progress.start(err(), "Reading")) {
       return source.view();
     }
@@ -88,7 +88,7 @@ abstract class SaveCommand implements Callable<Integer> {
       throw new SaveException(
           Reason.MISSING,
           "There is no slot " + quoted(slot) + " in " + stores.place(),
-          Source.LIST);
+          SaveArgument.LIST);
     }
     return history;
   }

@@ -52,17 +52,17 @@ final class VerifyCommand extends SaveCommand {
       throw wrongUsage("Name the saves to check, or give --all.");
     }
     SaveStore store = stores.store();
-    List<Source> sources =
+    List<SaveArgument> sources =
         all
-            ? store.list().stream().map(info -> Source.slot(info.slot(), store)).toList()
-            : saves.stream().map(save -> Source.of(notUrl(save), store, 0)).toList();
+            ? store.list().stream().map(info -> SaveArgument.slot(info.slot(), store)).toList()
+            : saves.stream().map(save -> SaveArgument.of(notUrl(save), store, 0)).toList();
     if (sources.isEmpty()) {
       throw new SaveException(
           Reason.MISSING, "There are no saves in " + stores.place(), "Give another --saves.");
     }
     List<Verdict> verdicts = new ArrayList<>();
     try (Progress progress = Progress.start(err(), "Verifying")) {
-      for (Source source : sources) {
+      for (SaveArgument source : sources) {
         verdicts.add(check(source));
         progress.update(verdicts.size(), sources.size());
       }
@@ -76,7 +76,7 @@ final class VerifyCommand extends SaveCommand {
     return failed > 0 ? 1 : 0;
   }
 
-  private static Verdict check(Source source) {
+  private static Verdict check(SaveArgument source) {
     try {
       source.view();
       return new Verdict(source.name(), null);

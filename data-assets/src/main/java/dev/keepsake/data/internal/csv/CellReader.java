@@ -5,10 +5,10 @@ import dev.keepsake.data.FieldType;
 import dev.keepsake.data.Value;
 import dev.keepsake.data.internal.Binder;
 import dev.keepsake.data.internal.Refusals;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Position;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import java.util.ArrayList;
 import java.util.Locale;
 import java.util.Set;
@@ -46,7 +46,7 @@ final class CellReader {
 
   Node read(String cell, Field field) {
     Node node = spell(cell, field);
-    Report refuse =
+    ProblemSink refuse =
         (at, message) -> {
           throw Refusals.invalid(message);
         };
@@ -73,14 +73,14 @@ final class CellReader {
       if (word != null) {
         return new Node.Word(AT, word);
       }
-      if (Literals.atom(AT, text) instanceof Node.Numeral number
+      if (AssetLiterals.atom(AT, text) instanceof Node.Numeral number
           && Binder.clean(number, field) instanceof Value.Text numbered) {
         return new Node.Word(AT, numbered.value());
       }
     } else if (type == FieldType.Scalar.ASSET) {
       Matcher link = LINK.matcher(text);
       String name = link.matches() ? link.group(1) : text;
-      return new Node.Link(AT, Literals.isNoAsset(name) ? "" : assetIds.apply(name));
+      return new Node.Link(AT, AssetLiterals.isNoAsset(name) ? "" : assetIds.apply(name));
     }
     return new Node.Text(AT, text);
   }

@@ -1,6 +1,6 @@
 package dev.keepsake.data.internal.csv;
 
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import java.util.regex.Pattern;
 
 /**
@@ -53,7 +53,7 @@ final class CellText {
 
   /** The CSV parser trims control characters along with spaces. */
   private static boolean isPadding(char c) {
-    return c <= ' ' || Literals.isSpace(c);
+    return c <= ' ' || AssetLiterals.isSpace(c);
   }
 
   private static boolean isQuoted(String text, int depth) {

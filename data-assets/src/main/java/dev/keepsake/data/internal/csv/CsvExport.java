@@ -7,8 +7,8 @@ import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.keepsake.data.Field;
 import dev.keepsake.data.FieldType;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Document;
-import dev.keepsake.data.internal.syntax.Literals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Printer;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public final class CsvExport {
     if (node instanceof Node.Word word) {
       return word.text();
     }
-    if (node instanceof Node.Link link && Literals.isId(link.id())) {
+    if (node instanceof Node.Link link && AssetLiterals.isId(link.id())) {
       return CellText.protect(link.id());
     }
     return node == null ? "" : Printer.print(node);

@@ -5,11 +5,11 @@ import dev.keepsake.data.Field;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.data.internal.Binder;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Document;
-import dev.keepsake.data.internal.syntax.Literals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Position;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,7 +40,7 @@ public final class CsvImport {
   private final FieldType.StructOf type;
   private final Map<String, Document.Row> old = new LinkedHashMap<>();
   private final UnaryOperator<String> assetIds;
-  private final Report report;
+  private final ProblemSink report;
   private final Map<String, List<String>> changed = new LinkedHashMap<>();
   private final List<String> repeats = new ArrayList<>();
 
@@ -52,7 +52,7 @@ public final class CsvImport {
       FieldType.StructOf type,
       List<Document.Row> rows,
       UnaryOperator<String> assetIds,
-      Report report) {
+      ProblemSink report) {
     this.type = type;
     this.assetIds = assetIds;
     this.report = report;
@@ -90,11 +90,11 @@ public final class CsvImport {
       if (id.isEmpty()) {
         problem(row, header.id(), CsvExport.ID, "the row has no id");
       } else if (first != null) {
-        String message = "repeated id " + Literals.excerpt(id) + ", first in row " + first;
+        String message = "repeated id " + AssetLiterals.excerpt(id) + ", first in row " + first;
         problem(row, header.id(), CsvExport.ID, message);
       } else if (!old.containsKey(id) && TOTAL.matcher(id).matches()) {
         String message =
-            Literals.excerpt(id)
+            AssetLiterals.excerpt(id)
                 + " looks like a spreadsheet's total; delete it, or add a real row of that id to"
                 + " the table's file first";
         problem(row, header.id(), CsvExport.ID, message);
@@ -176,7 +176,7 @@ public final class CsvImport {
       String id = sheet.cell(row, header.id());
       long filled = sheet.rows().get(row).stream().filter(cell -> !cell.isEmpty()).count();
       if (filled > 1 && old.containsKey(CellText.restore(id))) {
-        String message = Literals.excerpt(id) + " stands above the header; move the header up";
+        String message = AssetLiterals.excerpt(id) + " stands above the header; move the header up";
         problem(row, header.id(), CsvExport.ID, message);
       }
     }
@@ -187,7 +187,7 @@ public final class CsvImport {
     for (int column = 0; column < cells.size(); column++) {
       if (header.isUnnamed(column) && !cells.get(column).isEmpty()) {
         String message =
-            Literals.excerpt(cells.get(column))
+            AssetLiterals.excerpt(cells.get(column))
                 + " is in a column with no header; quote a cell that holds the separator";
         problem(row, column, Integer.toString(column + 1), message);
       }

@@ -3,9 +3,9 @@ package dev.keepsake.data.internal.csv;
 import dev.keepsake.data.Field;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.internal.Refusals;
-import dev.keepsake.data.internal.syntax.Literals;
+import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Position;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param unnamed the columns before {@code width} whose header is blank
  */
 record Header(int id, Map<Integer, Field> fields, Set<Integer> unnamed, int width) {
-  static Header read(Sheet sheet, FieldType.StructOf type, Report report) {
+  static Header read(Sheet sheet, FieldType.StructOf type, ProblemSink report) {
     List<Field> columns = CsvExport.columns(type);
     List<String> names =
         Stream.concat(Stream.of(CsvExport.ID), columns.stream().map(Field::name)).toList();
@@ -39,7 +39,8 @@ record Header(int id, Map<Integer, Field> fields, Set<Integer> unnamed, int widt
         report.problem(
             at,
             "row %d: unknown column %s; the columns are %s"
-                .formatted(at.line(), Literals.excerpt(cell), Refusals.choices(names.stream())));
+                .formatted(
+                    at.line(), AssetLiterals.excerpt(cell), Refusals.choices(names.stream())));
       } else if (!seen.add(name)) {
         report.problem(at, "row " + at.line() + ": the column " + name + " is repeated");
       } else if (name.equals(CsvExport.ID)) {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.keepsake.data.internal.syntax.Position;
-import dev.keepsake.data.internal.syntax.Report;
+import dev.keepsake.data.internal.syntax.ProblemSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ record Sheet(char separator, List<List<String>> rows, int header, @Nullable Stri
   private static final CsvFactory CSV = new CsvFactory().enable(CsvParser.Feature.TRIM_SPACES);
 
   /** Reads with the separator under which a row holds {@code id} and the most of these names. */
-  static @Nullable Sheet read(byte[] csv, Set<String> lowerCaseNames, Report report) {
+  static @Nullable Sheet read(byte[] csv, Set<String> lowerCaseNames, ProblemSink report) {
     Sheet best = split(csv, ',', HEADER_SEARCH);
     long bestScore = 0;
     for (char separator : new char[] {',', ';', '\t', '|'}) {

@@ -40,7 +40,7 @@ public sealed interface Node {
   record Link(Position at, String id) implements Node {
     /** Returns the reference that a value spells, which may also be just an id in quotes. */
     public static @Nullable Link of(Node node) {
-      if (node instanceof Text text && Literals.isId(text.text())) {
+      if (node instanceof Text text && AssetLiterals.isId(text.text())) {
         return new Link(text.at(), text.text());
       }
       return node instanceof Link link ? link : null;

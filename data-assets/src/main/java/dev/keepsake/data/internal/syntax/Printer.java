@@ -26,8 +26,8 @@ public final class Printer {
   }
 
   private void document(Document document) {
-    out.append(document.table() ? "table" : "data").append(" version=").append(Parser.VERSION);
-    out.append(" type=").append(Literals.quote(document.type().text()));
+    out.append(document.table() ? "table" : "data").append(" version=").append(AssetParser.VERSION);
+    out.append(" type=").append(AssetLiterals.quote(document.type().text()));
     Node.Link base = document.base();
     if (base != null) {
       out.append(" base=");
@@ -36,7 +36,7 @@ public final class Printer {
     out.append(" {");
     fields(document.body(), 1);
     for (Document.Row row : document.rows()) {
-      newLine(1).append(row.hasId() ? "row " + Literals.quote(row.id()) + " " : "row ");
+      newLine(1).append(row.hasId() ? "row " + AssetLiterals.quote(row.id()) + " " : "row ");
       block(row.body(), 1);
     }
     out.append("\n}\n");
@@ -62,15 +62,16 @@ public final class Printer {
     if (node instanceof Node.Numeral number) {
       out.append(shortest(number));
     } else if (node instanceof Node.Word word) {
-      out.append(Literals.isBareWord(word.text()) ? word.text() : Literals.quote(word.text()));
+      out.append(
+          AssetLiterals.isBareWord(word.text()) ? word.text() : AssetLiterals.quote(word.text()));
     } else if (node instanceof Node.Color color) {
       out.append('#').append(HexFormat.of().toHexDigits(color.rgba()));
     } else if (node instanceof Node.Text text) {
-      out.append(Literals.quote(text.text()));
+      out.append(AssetLiterals.quote(text.text()));
     } else if (node instanceof Node.Link link) {
-      out.append("asset(").append(Literals.quote(link.id())).append(')');
+      out.append("asset(").append(AssetLiterals.quote(link.id())).append(')');
     } else if (node instanceof Node.SceneLink link) {
-      out.append("node(").append(Literals.quote(link.id())).append(')');
+      out.append("node(").append(AssetLiterals.quote(link.id())).append(')');
     } else if (node instanceof Node.Items list) {
       items(list.items(), indent);
     } else if (node instanceof Node.Block block) {
@@ -117,7 +118,7 @@ public final class Printer {
       return PADDING.matcher(number.text()).replaceFirst("$1");
     }
     double value = Double.parseDouble(number.text());
-    String text = Double.isFinite(value) ? Literals.number(value) : number.text();
+    String text = Double.isFinite(value) ? AssetLiterals.number(value) : number.text();
     OptionalLong whole = Math.abs(value) < 0x1p53 ? OptionalLong.empty() : number.whole();
     return whole.isEmpty() || whole.equals(new Node.Numeral(number.at(), text).whole())
         ? text

@@ -10,21 +10,21 @@ import org.jspecify.annotations.Nullable;
  * @param bodyOffset where the text after the opening brace starts
  */
 public record Sidecar(String text, int bodyOffset, Node.@Nullable Text id) {
-  private static final String EMPTY = "meta version=" + Parser.VERSION + " {\n}\n";
+  private static final String EMPTY = "meta version=" + AssetParser.VERSION + " {\n}\n";
 
   /** What a file without a sidecar starts from. */
   public static final Sidecar NONE = new Sidecar(EMPTY, EMPTY.indexOf('{') + 1, null);
 
   /** Returns null, after reporting why, if the file cannot be read. */
-  public static @Nullable Sidecar parse(byte[] bytes, Report report) {
-    String text = Parser.decode(bytes, report);
+  public static @Nullable Sidecar parse(byte[] bytes, ProblemSink report) {
+    String text = AssetParser.decode(bytes, report);
     if (text == null) {
       return null;
     }
-    Lexer lexer = new Lexer(text);
+    AssetLexer lexer = new AssetLexer(text);
     ValueParser values = new ValueParser(lexer, report);
     try {
-      Parser.head(lexer, values, "meta");
+      AssetParser.head(lexer, values, "meta");
       int bodyOffset = lexer.offset();
       return new Sidecar(text, bodyOffset, findId(lexer, values::problem));
     } catch (SyntaxError e) {
@@ -35,11 +35,12 @@ public record Sidecar(String text, int bodyOffset, Node.@Nullable Text id) {
 
   /** Returns the text of this sidecar, which has no id, with the given one as its first field. */
   public String withId(String newId) {
-    String field = (text.contains("\r\n") ? "\r\n" : "\n") + "  id=" + Literals.quote(newId);
+    String field = (text.contains("\r\n") ? "\r\n" : "\n") + "  id=" + AssetLiterals.quote(newId);
     return text.substring(0, bodyOffset) + field + text.substring(bodyOffset);
   }
 
-  private static Node.@Nullable Text findId(Lexer lexer, Report report) throws SyntaxError {
+  private static Node.@Nullable Text findId(AssetLexer lexer, ProblemSink report)
+      throws SyntaxError {
     Node.Text id = null;
     for (int depth = 1; depth > 0; ) {
       if (lexer.atEnd()) {
@@ -54,11 +55,11 @@ public record Sidecar(String text, int bodyOffset, Node.@Nullable Text id) {
         if (id != null) {
           throw new SyntaxError(at, "the id is set twice");
         }
-        if (!Literals.isId(text)) {
+        if (!AssetLiterals.isId(text)) {
           throw new SyntaxError(
-              at, "expected an id of 32 hex digits, found " + Literals.excerpt(text));
+              at, "expected an id of 32 hex digits, found " + AssetLiterals.excerpt(text));
         }
-        if (Literals.isNoAsset(text)) {
+        if (AssetLiterals.isNoAsset(text)) {
           throw new SyntaxError(at, "an id of zeros stands for no asset; give the file another");
         }
         id = new Node.Text(at, text.toLowerCase(Locale.ROOT));

@@ -13,7 +13,7 @@ final class SyntaxError extends Exception {
     this.problem = problem;
   }
 
-  void reportTo(Report report) {
+  void reportTo(ProblemSink report) {
     report.problem(at, problem);
   }
 }

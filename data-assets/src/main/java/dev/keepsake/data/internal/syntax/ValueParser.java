@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads values and blocks of fields. A misspelled value is reported and left out. */
 final class ValueParser {
-  private final Lexer lexer;
-  private final Report report;
+  private final AssetLexer lexer;
+  private final ProblemSink report;
 
   /** A table repeats its few field names in every row. */
   private final Map<String, String> names = new HashMap<>();
 
   private int errors;
 
-  ValueParser(Lexer lexer, Report report) {
+  ValueParser(AssetLexer lexer, ProblemSink report) {
     this.lexer = lexer;
     this.report = report;
   }
@@ -37,12 +37,12 @@ final class ValueParser {
     while (!lexer.take(end)) {
       Position at = lexer.position();
       String name = lexer.peekAtom();
-      if (!names.containsKey(name) && !Literals.isWord(name)) {
+      if (!names.containsKey(name) && !AssetLiterals.isWord(name)) {
         throw lexer.unexpected("a name or " + end);
       }
       lexer.skip(name);
       if (!lexer.take('=')) {
-        throw lexer.unexpected("= after " + Literals.excerpt(name));
+        throw lexer.unexpected("= after " + AssetLiterals.excerpt(name));
       }
       name = names.computeIfAbsent(name, Function.identity());
       Node value = value(depth);
@@ -98,10 +98,10 @@ final class ValueParser {
       lexer.expect(')', "after the id");
       return text.equals("asset") ? new Node.Link(at, id) : new Node.SceneLink(at, id);
     }
-    Node node = Literals.atom(at, text);
+    Node node = AssetLiterals.atom(at, text);
     if (node == null) {
       String expected = text.startsWith("#") ? "a color as #rrggbbaa" : "a value";
-      problem(at, "expected " + expected + ", found " + Literals.excerpt(text));
+      problem(at, "expected " + expected + ", found " + AssetLiterals.excerpt(text));
     }
     return node;
   }

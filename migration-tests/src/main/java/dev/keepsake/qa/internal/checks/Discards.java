@@ -1,7 +1,7 @@
 package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SaveView;
-import dev.keepsake.internal.game.Arrival;
+import dev.keepsake.internal.game.PreparedLoad;
 import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.qa.Check;
@@ -36,7 +36,7 @@ public final class Discards {
     this.allowed = allowed;
   }
 
-  public List<Finding> check(Arrival.Result load, SaveView saved) {
+  public List<Finding> check(PreparedLoad.Result load, SaveView saved) {
     return load.report().discarded().stream()
         .filter(key -> !load.readByFixups().contains(key) && !allowed.contains(key))
         .map(key -> explain(key, load.report(), saved))

@@ -1,6 +1,6 @@
 package dev.keepsake.qa.internal.checks;
 
-import dev.keepsake.internal.codec.Scope;
+import dev.keepsake.internal.codec.SaveScope;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
@@ -28,7 +28,7 @@ public final class Links {
 
   /** Looks at the state of a game that has just loaded. */
   public static List<Finding> check(Engine engine, Version game) {
-    Scope scope = engine.scope();
+    SaveScope scope = engine.scope();
     Map<String, LuaValue> state = engine.variables.saved();
     List<Finding> findings = new ArrayList<>();
     Set<LuaValue> reported = Lua.identitySet();
@@ -55,13 +55,13 @@ public final class Links {
     return findings;
   }
 
-  private static @Nullable HeldTable copyOf(LuaValue value, Scope scope) {
+  private static @Nullable HeldTable copyOf(LuaValue value, SaveScope scope) {
     return value instanceof LuaTable table && Tables.isTagged(table)
         ? scope.copies().find(table, scope.moment())
         : null;
   }
 
-  private static Finding explain(HeldTable copy, String holder, Scope scope, Version game) {
+  private static Finding explain(HeldTable copy, String holder, SaveScope scope, Version game) {
     String name = DefinitionIndex.display(copy.paths());
     String summary = holder + " comes back as a copy of the definition " + name;
     String place = game.placeOf(holder.substring(0, Steps.end(holder, 0))).orElse("");

@@ -9,10 +9,10 @@ import dev.keepsake.Notice;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
-import dev.keepsake.internal.game.Arrival;
 import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.game.Engines;
 import dev.keepsake.internal.game.Loader;
+import dev.keepsake.internal.game.PreparedLoad;
 import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.qa.Step;
@@ -206,13 +206,13 @@ public final class Instance implements AutoCloseable {
   }
 
   /** Loads. Handlers that raise do not fail this: see {@link #requireQuietHandlers}. */
-  public Arrival.Result load(SaveFile file) {
+  public PreparedLoad.Result load(SaveFile file) {
     sandbox.advanceTo(file.header().time());
     seedUnsaved(0);
     return guard.run(
         LOADING,
         () -> {
-          Arrival.Result result = Loader.load(engine, "Cannot load", () -> file);
+          PreparedLoad.Result result = Loader.load(engine, "Cannot load", () -> file);
           settle();
           return result;
         });

@@ -70,7 +70,7 @@ public final class Baseline {
   /**
    * Whether a slot existed before play, or is a new key of a table that did, and is no variable.
    */
-  boolean covers(Slot slot) {
+  boolean covers(Location slot) {
     if (slot.holder() == engine.globals) {
       return !isAccountedFor(slot.key());
     } else if (slot.holder() instanceof LuaTable table) {
@@ -90,6 +90,6 @@ public final class Baseline {
 
   /** What is different now. After a reload nothing can be told, since all of it was made anew. */
   public Changes changes() {
-    return new Changes(engine.loading.index() == index ? new Comparison(this).run() : Map.of());
+    return new Changes(engine.loading.index() == index ? new ChangeFinder(this).run() : Map.of());
   }
 }

@@ -17,7 +17,7 @@ record Change(
     String id,
     Owner owner,
     String path,
-    Slot slot,
+    Location slot,
     String value,
     boolean comparable,
     @Nullable Change parent) {

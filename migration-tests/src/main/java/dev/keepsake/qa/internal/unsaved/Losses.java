@@ -36,7 +36,7 @@ public final class Losses {
   }
 
   private boolean isWrittenLikeACache(Change change) {
-    Habits.Use use = tracer.habits.of(change.slot());
+    AccessLog.Use use = tracer.habits.of(change.slot());
     if (use.filledInStep >= 0 && !use.assigned) {
       return true;
     }

@@ -26,7 +26,7 @@ import org.luaj.vm2.Varargs;
 import org.luaj.vm2.lib.DebugLib;
 
 /**
- * Follows the interpreter an instruction at a time, and tells {@link Habits} what it reads and
+ * Follows the interpreter an instruction at a time, and tells {@link AccessLog} what it reads and
  * writes.
  */
 public final class Tracer extends DebugLib {
@@ -36,10 +36,10 @@ public final class Tracer extends DebugLib {
   private static final class Call {
     final LuaClosure function;
     final LuaValue[] registers;
-    final Habits.Visit visit;
+    final AccessLog.Visit visit;
     int pc = -1;
 
-    Call(LuaClosure function, LuaValue[] registers, Habits.Visit visit) {
+    Call(LuaClosure function, LuaValue[] registers, AccessLog.Visit visit) {
       this.function = function;
       this.registers = registers;
       this.visit = visit;
@@ -82,7 +82,7 @@ public final class Tracer extends DebugLib {
     }
   }
 
-  final Habits habits = new Habits();
+  final AccessLog habits = new AccessLog();
 
   /** Where the scripts, while loading, made each table and set each global. */
   final Map<LuaValue, String> origins = new HashMap<>();
@@ -162,20 +162,21 @@ public final class Tracer extends DebugLib {
     int c = GETARG_C(instruction);
     UpValue[] locals = call.function.upValues;
     switch (GET_OPCODE(instruction)) {
-      case Lua.OP_GETUPVAL -> read(call, Slot.of(locals[b]));
-      case Lua.OP_GETTABUP -> read(call, new Slot(locals[b].getValue(), call.operand(c)));
-      case Lua.OP_GETTABLE -> read(call, new Slot(call.registers[b], call.operand(c)));
-      case Lua.OP_SETUPVAL -> write(call, Slot.of(locals[b]), call.registers[a], call.isLiteral(a));
+      case Lua.OP_GETUPVAL -> read(call, Location.of(locals[b]));
+      case Lua.OP_GETTABUP -> read(call, new Location(locals[b].getValue(), call.operand(c)));
+      case Lua.OP_GETTABLE -> read(call, new Location(call.registers[b], call.operand(c)));
+      case Lua.OP_SETUPVAL ->
+          write(call, Location.of(locals[b]), call.registers[a], call.isLiteral(a));
       case Lua.OP_SETTABUP ->
           write(
               call,
-              new Slot(locals[a].getValue(), call.operand(b)),
+              new Location(locals[a].getValue(), call.operand(b)),
               call.operand(c),
               call.isLiteral(c));
       case Lua.OP_SETTABLE ->
           write(
               call,
-              new Slot(call.registers[a], call.operand(b)),
+              new Location(call.registers[a], call.operand(b)),
               call.operand(c),
               call.isLiteral(c));
       case Lua.OP_LEN -> measured(call, call.registers[b]);
@@ -197,13 +198,13 @@ public final class Tracer extends DebugLib {
       return;
     }
     if (function == insert) {
-      write(call, new Slot(table, valueOf(table.rawlen() + 1)), TRUE, true);
+      write(call, new Location(table, valueOf(table.rawlen() + 1)), TRUE, true);
     } else if (count > 0 && function == rawGet) {
-      read(call, new Slot(table, call.registers[first + 2]));
+      read(call, new Location(table, call.registers[first + 2]));
     } else if (function == rawSet && count != 3 && call.registers[first + 2] != null) {
       write(
           call,
-          new Slot(table, call.registers[first + 2]),
+          new Location(table, call.registers[first + 2]),
           count == 0 ? TRUE : call.registers[first + 3],
           false);
     }
@@ -215,13 +216,13 @@ public final class Tracer extends DebugLib {
     }
   }
 
-  private void read(Call call, Slot slot) {
+  private void read(Call call, Location slot) {
     if (playing && isReal(slot)) {
       habits.read(call.visit, slot, call.isTested(), call.isCompared());
     }
   }
 
-  private void write(Call call, Slot slot, LuaValue value, boolean literal) {
+  private void write(Call call, Location slot, LuaValue value, boolean literal) {
     if (playing && isReal(slot)) {
       habits.write(slot, value, literal, call::place);
     } else if (slot.holder() == scripts) {
@@ -229,7 +230,7 @@ public final class Tracer extends DebugLib {
     }
   }
 
-  private static boolean isReal(Slot slot) {
+  private static boolean isReal(Location slot) {
     return slot.holder() instanceof UpValue
         || (slot.holder() instanceof LuaTable && !slot.key().isnil());
   }

@@ -6,8 +6,8 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
-import dev.keepsake.persistence.internal.Failures;
 import dev.keepsake.persistence.internal.Stamped;
+import dev.keepsake.persistence.internal.StoreErrors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class FolderStore implements SaveStore, Stamped {
           writer.write(slot, file.bytes());
           return file;
         };
-    Failures.attempt("save", slot, () -> run(write));
+    StoreErrors.attempt("save", slot, () -> run(write));
   }
 
   @Override
@@ -47,7 +47,7 @@ public final class FolderStore implements SaveStore, Stamped {
 
   @Override
   public SaveFile read(String slot, int generation) {
-    return Failures.loading(
+    return StoreErrors.loading(
         this, slot, generation, () -> run(() -> SaveFiles.read(locate(slot, generation))));
   }
 
@@ -57,7 +57,7 @@ public final class FolderStore implements SaveStore, Stamped {
     }
     List<Path> files = generations(slot);
     if (generation < 0 || generation >= files.size()) {
-      throw Failures.missing();
+      throw StoreErrors.missing();
     }
     return files.get(generation);
   }
@@ -71,13 +71,13 @@ public final class FolderStore implements SaveStore, Stamped {
 
   @Override
   public List<SlotInfo> list() {
-    return Failures.listing(() -> run(() -> glance(layout.slots())));
+    return StoreErrors.listing(() -> run(() -> glance(layout.slots())));
   }
 
   @Override
   public Map<String, String> stamps() {
     Map<String, String> stamps = new HashMap<>();
-    Failures.listing(() -> run(layout::slots))
+    StoreErrors.listing(() -> run(layout::slots))
         .forEach((slot, file) -> SaveFiles.stamp(file).ifPresent(stamp -> stamps.put(slot, stamp)));
     return stamps;
   }
@@ -93,7 +93,7 @@ public final class FolderStore implements SaveStore, Stamped {
 
   @Override
   public List<Generation> history(String slot) {
-    return Failures.attempt("list the generations of", slot, () -> run(() -> check(slot)));
+    return StoreErrors.attempt("list the generations of", slot, () -> run(() -> check(slot)));
   }
 
   private List<Generation> check(String slot) throws IOException {
@@ -111,7 +111,7 @@ public final class FolderStore implements SaveStore, Stamped {
 
   @Override
   public boolean delete(String slot) {
-    return Failures.attempt("delete", slot, () -> run(() -> writer.delete(slot)));
+    return StoreErrors.attempt("delete", slot, () -> run(() -> writer.delete(slot)));
   }
 
   /**

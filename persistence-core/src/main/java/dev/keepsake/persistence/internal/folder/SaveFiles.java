@@ -6,8 +6,8 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.SlotInfo;
-import dev.keepsake.persistence.internal.Failures;
 import dev.keepsake.persistence.internal.Inspection;
+import dev.keepsake.persistence.internal.StoreErrors;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -57,7 +57,7 @@ final class SaveFiles {
     try {
       return new Retry().run(() -> readOnce(file));
     } catch (NoSuchFileException e) {
-      throw Failures.missing();
+      throw StoreErrors.missing();
     }
   }
 

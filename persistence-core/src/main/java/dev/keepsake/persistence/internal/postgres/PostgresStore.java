@@ -8,9 +8,9 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
-import dev.keepsake.persistence.internal.Failures;
 import dev.keepsake.persistence.internal.SlotNames;
 import dev.keepsake.persistence.internal.Stamped;
+import dev.keepsake.persistence.internal.StoreErrors;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,7 +60,7 @@ public final class PostgresStore implements SaveStore, Stamped {
   }
 
   private synchronized void put(String slot, SaveFile file, boolean onlyIfSeen) {
-    Failures.attempt(
+    StoreErrors.attempt(
         "save", slot, () -> database.write(sql -> insert(sql, slot, file, onlyIfSeen)));
   }
 
@@ -152,7 +152,7 @@ public final class PostgresStore implements SaveStore, Stamped {
             throw e;
           }
         };
-    return Failures.loading(this, slot, 0, () -> database.read(load));
+    return StoreErrors.loading(this, slot, 0, () -> database.read(load));
   }
 
   private record RowLoad(Seen seen, Row row, SaveFile file) implements Load {
@@ -170,7 +170,7 @@ public final class PostgresStore implements SaveStore, Stamped {
   @Override
   public SaveFile read(String slot, int generation) {
     Database.Work<SaveFile> read = sql -> generation(sql, slot, generation).read(sql);
-    return Failures.loading(this, slot, generation, () -> database.read(read));
+    return StoreErrors.loading(this, slot, generation, () -> database.read(read));
   }
 
   @Override
@@ -202,7 +202,7 @@ public final class PostgresStore implements SaveStore, Stamped {
           } while (rows.size() == ROWS_AT_ONCE);
           return slots;
         };
-    return Failures.listing(() -> database.read(glance)).stream()
+    return StoreErrors.listing(() -> database.read(glance)).stream()
         .sorted(SlotInfo.NEWEST_FIRST)
         .toList();
   }
@@ -217,7 +217,7 @@ public final class PostgresStore implements SaveStore, Stamped {
                 owner,
                 "",
                 Integer.MAX_VALUE);
-    return Failures.listing(() -> database.read(stamps)).stream()
+    return StoreErrors.listing(() -> database.read(stamps)).stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
@@ -231,14 +231,14 @@ public final class PostgresStore implements SaveStore, Stamped {
           }
           return List.copyOf(history);
         };
-    return Failures.attempt("list the generations of", slot, () -> database.read(check));
+    return StoreErrors.attempt("list the generations of", slot, () -> database.read(check));
   }
 
   @Override
   public synchronized boolean delete(String slot) {
     String text = "DELETE FROM keepsake_saves WHERE owner = ? AND slot_key = ?";
     int rows =
-        Failures.attempt(
+        StoreErrors.attempt(
             "delete", slot, () -> database.write(sql -> sql.execute(text, owner, lock(sql, slot))));
     seen.deleted(slot);
     return rows > 0;
@@ -254,7 +254,7 @@ public final class PostgresStore implements SaveStore, Stamped {
   private Row generation(Sql sql, String slot, int number) throws SQLException {
     List<Row> rows = generations(sql, slot);
     if (number < 0 || number >= rows.size()) {
-      throw Failures.missing();
+      throw StoreErrors.missing();
     }
     return rows.get(number);
   }

@@ -16,13 +16,15 @@ import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
 import org.slf4j.helpers.NOP_FallbackServiceProvider;
 import org.slf4j.spi.SLF4JServiceProvider;
 
-/** Serves routes on a free loopback port, behind a {@link Guard}. It never keeps a JVM alive. */
+/**
+ * Serves routes on a free loopback port, behind a {@link RequestGuard}. It never keeps a JVM alive.
+ */
 public final class LocalServer implements AutoCloseable {
   static final String HOST = "127.0.0.1";
   private static final int MAX_THREADS = 16;
   private static final int MAX_JSON_BYTES = 16 << 20;
 
-  private final Guard guard = new Guard();
+  private final RequestGuard guard = new RequestGuard();
   private final Server server;
   private final ServerConnector connector;
 
@@ -35,7 +37,7 @@ public final class LocalServer implements AutoCloseable {
               config.startup.startupWatcherEnabled = false;
               config.http.maxRequestSize = MAX_JSON_BYTES;
               guard.addTo(config.routes);
-              Refusals.addTo(config.routes);
+              ErrorResponses.addTo(config.routes);
               routes.accept(config.routes);
             });
     QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, 2);

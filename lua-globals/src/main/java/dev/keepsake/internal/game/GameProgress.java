@@ -1,0 +1,61 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.format.internal.proto.Section;
+import dev.keepsake.internal.definitions.Copies;
+import dev.keepsake.persistence.Lifetime;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
+
+/** The running game's state, apart from the values of its variables. */
+public final class GameProgress {
+  /**
+   * A game from its start, through any saves and loads.
+   *
+   * @param earlier the time played before {@code sinceNanos}
+   * @param fixups those that it needs no more
+   * @param unclaimed saved sections that this program has no reader for, which are carried along
+   */
+  record Playthrough(
+      String id, Duration earlier, long sinceNanos, List<String> fixups, List<Section> unclaimed) {
+    /** It stops at the most that a save can hold. */
+    Duration playTime() {
+      Duration longest = Duration.ofMillis(Long.MAX_VALUE);
+      Duration played = earlier.plusNanos(System.nanoTime() - sinceNanos);
+      return played.compareTo(longest) > 0 ? longest : played;
+    }
+  }
+
+  public final RandomStreams random;
+
+  @Nullable Playthrough game;
+  @Nullable LuaString map;
+  Copies copies = Copies.NONE;
+
+  GameProgress(long seed) {
+    random = new RandomStreams(seed);
+  }
+
+  public boolean runs(Lifetime lifetime) {
+    return (lifetime == Lifetime.GAME ? game : map) != null;
+  }
+
+  public @Nullable LuaString map() {
+    return map;
+  }
+
+  /** Returns what puts all this back as it is now. */
+  Runnable checkpoint() {
+    Playthrough gameThen = game;
+    LuaString mapThen = map;
+    Copies copiesThen = copies;
+    long randomThen = random.state();
+    return () -> {
+      game = gameThen;
+      map = mapThen;
+      copies = copiesThen;
+      random.setState(randomThen);
+    };
+  }
+}

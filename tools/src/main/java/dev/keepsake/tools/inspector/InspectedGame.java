@@ -1,0 +1,53 @@
+package dev.keepsake.tools.inspector;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.ScriptSource;
+import dev.keepsake.data.DataAssets;
+import dev.keepsake.data.Problem;
+import java.util.List;
+import java.util.function.Function;
+
+/** The game that is inspected: a running one, a folder, or none. Any thread may ask. */
+sealed interface InspectedGame permits GameFolder, RunningGame, InspectedGame.None {
+  /** Does some work that has the data assets to itself. The result must not refer to them. */
+  <T> T withAssets(Function<DataAssets, T> work);
+
+  /** Takes in what has changed on disk, if that disturbs nobody. */
+  default void refresh() {}
+
+  /** Reads the scripts and the assets again. */
+  void reload();
+
+  List<Problem> problems();
+
+  /** Scripts from which to start a second instance. */
+  ScriptSource scripts();
+
+  /** There are only saves. */
+  record None() implements InspectedGame {
+    private static KeepsakeException refusal() {
+      return new KeepsakeException(
+          "This needs a game.\nStart the inspector as 'keepsake inspect GAME'.");
+    }
+
+    @Override
+    public <T> T withAssets(Function<DataAssets, T> work) {
+      throw refusal();
+    }
+
+    @Override
+    public void reload() {
+      throw refusal();
+    }
+
+    @Override
+    public List<Problem> problems() {
+      throw refusal();
+    }
+
+    @Override
+    public ScriptSource scripts() {
+      throw refusal();
+    }
+  }
+}
