@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.keepsake.internal.game.Engines;
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

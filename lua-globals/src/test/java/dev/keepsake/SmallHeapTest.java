@@ -3,7 +3,7 @@ package dev.keepsake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -9,6 +9,8 @@ import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Places;
+import org.luaj.vm2.ScriptStoppedError;
+import org.luaj.vm2.StoreListener;
 import org.luaj.vm2.VmState;
 
 /** One Lua 5.2 virtual machine. Use it from one thread at a time. */

@@ -2,7 +2,6 @@ package org.luaj.vm2;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.runtime.internal.lib.Args;
 import org.jspecify.annotations.NullMarked;
 
 /**

@@ -1,6 +1,5 @@
 package org.luaj.vm2;
 
-import dev.keepsake.runtime.LuaText;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,7 @@ public class LuaError extends RuntimeException {
 
   /** Makes an error that {@code pcall} gives back as this very value. */
   public LuaError(LuaValue value) {
-    this(value.isstring() ? LuaText.toJava(value) : null, 0);
+    this(value.isstring() ? value.tojstring() : null, 0);
     this.object = value;
   }
 
@@ -94,7 +93,7 @@ public class LuaError extends RuntimeException {
 
   /** The value that {@code pcall} gives, or null if there is no message. */
   public @Nullable LuaValue getMessageObject() {
-    return object != null || text == null ? object : LuaText.of(text);
+    return object != null || text == null ? object : LuaValue.valueOf(text);
   }
 
   /** The value that {@code pcall} gives. */

@@ -1,6 +1,5 @@
 package org.luaj.vm2;
 
-import dev.keepsake.runtime.LuaText;
 import org.jspecify.annotations.NullMarked;
 
 /**
@@ -24,7 +23,7 @@ public final class Places {
   }
 
   public static String chunk(Prototype function) {
-    return function.source == null ? "?" : chunk(LuaText.toJava(function.source));
+    return function.source == null ? "?" : chunk(function.source.tojstring());
   }
 
   /** Shortens a chunk name: {@code @file} and {@code =name} lose the mark, and code is quoted. */

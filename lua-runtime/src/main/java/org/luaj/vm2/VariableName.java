@@ -1,6 +1,5 @@
 package org.luaj.vm2;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.Map;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ public record VariableName(String kind, String name) {
   static @Nullable VariableName ofRegister(Prototype p, int pc, int register) {
     LuaString local = local(p, pc, register);
     if (local != null) {
-      return new VariableName("local", LuaText.toJava(local));
+      return new VariableName("local", local.tojstring());
     }
     int at = lastWrite(p, pc, register);
     if (at < 0) {
@@ -68,7 +67,7 @@ public record VariableName(String kind, String name) {
       case Lua.OP_SELF -> new VariableName("method", key(p, at, c));
       case Lua.OP_LOADK ->
           p.k[Lua.GETARG_Bx(instruction)] instanceof LuaString text
-              ? new VariableName("constant", LuaText.toJava(text))
+              ? new VariableName("constant", text.tojstring())
               : null;
       default -> null;
     };
@@ -76,7 +75,7 @@ public record VariableName(String kind, String name) {
 
   static VariableName ofUpvalue(Prototype p, int index) {
     LuaString name = p.upvalues[index].name;
-    return new VariableName("upvalue", name == null ? "?" : LuaText.toJava(name));
+    return new VariableName("upvalue", name == null ? "?" : name.tojstring());
   }
 
   /** The name of the local variable in a register, if there is one at {@code pc}. */
@@ -96,7 +95,7 @@ public record VariableName(String kind, String name) {
 
   private static String key(Prototype p, int pc, int operand) {
     if (Lua.ISK(operand)) {
-      return p.k[Lua.INDEXK(operand)] instanceof LuaString text ? LuaText.toJava(text) : "?";
+      return p.k[Lua.INDEXK(operand)] instanceof LuaString text ? text.tojstring() : "?";
     }
     VariableName loaded = ofRegister(p, pc, operand);
     return loaded != null && loaded.kind.equals("constant") ? loaded.name : "?";

@@ -5,8 +5,6 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import dev.keepsake.runtime.ScriptStoppedError;
-import dev.keepsake.runtime.StoreListener;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.LuaError;
+import org.luaj.vm2.ScriptStoppedError;
 import org.luaj.vm2.Varargs;
 
 class VmTest {

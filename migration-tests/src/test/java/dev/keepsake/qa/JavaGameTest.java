@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.UserdataCodec;
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Lua;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;

@@ -9,7 +9,7 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.Envelope;
+import dev.keepsake.format.spi.Envelope;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -1,6 +1,6 @@
 package dev.keepsake.format;
 
-import dev.keepsake.format.internal.Envelope;
+import dev.keepsake.format.spi.Envelope;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;

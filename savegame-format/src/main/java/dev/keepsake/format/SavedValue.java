@@ -2,9 +2,9 @@ package dev.keepsake.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.keepsake.format.internal.Hashes;
-import dev.keepsake.format.internal.view.Literals;
 import dev.keepsake.format.internal.view.TextNode;
+import dev.keepsake.format.spi.Hashes;
+import dev.keepsake.format.text.Literals;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -3,10 +3,10 @@ package dev.keepsake.format;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.util.ZstdVersion;
 import com.google.protobuf.RuntimeVersion;
-import dev.keepsake.format.internal.BlockWriter;
-import dev.keepsake.format.internal.BodyWriter;
-import dev.keepsake.format.internal.ZstdLibrary;
-import dev.keepsake.format.internal.proto.Manifest;
+import dev.keepsake.format.spi.BlockWriter;
+import dev.keepsake.format.spi.BodyWriter;
+import dev.keepsake.format.spi.ZstdLibrary;
+import dev.keepsake.format.spi.proto.Manifest;
 import java.util.Objects;
 
 /** Tries out the libraries that saves need, so that a wrong set-up shows before anyone plays. */

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.github.luben.zstd.Zstd;
 import com.google.protobuf.TextFormat;
-import dev.keepsake.format.internal.BlockWriter;
-import dev.keepsake.format.internal.BodyWriter;
-import dev.keepsake.format.internal.proto.Body;
 import dev.keepsake.format.internal.view.TableNode;
+import dev.keepsake.format.spi.BlockWriter;
+import dev.keepsake.format.spi.BodyWriter;
+import dev.keepsake.format.spi.proto.Body;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

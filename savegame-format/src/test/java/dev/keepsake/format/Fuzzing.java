@@ -3,10 +3,10 @@ package dev.keepsake.format;
 import com.github.luben.zstd.Zstd;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
-import dev.keepsake.format.internal.proto.Block;
-import dev.keepsake.format.internal.proto.Body;
-import dev.keepsake.format.internal.proto.Header;
 import dev.keepsake.format.internal.view.GraphWriter;
+import dev.keepsake.format.spi.proto.Block;
+import dev.keepsake.format.spi.proto.Body;
+import dev.keepsake.format.spi.proto.Header;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -79,7 +79,7 @@ public final class Fuzzing {
 
     static List<byte[]> seeds() throws IOException {
       SaveFile sample = Saves.sample().file();
-      var message = dev.keepsake.format.internal.proto.SaveFile.parseFrom(sample.bytes());
+      var message = dev.keepsake.format.spi.proto.SaveFile.parseFrom(sample.bytes());
       SaveView rows = Saves.view("'Steps': " + row(i -> i / 4.0) + ", 'Runs': " + row(i -> i / 9));
       Header alone =
           message.getHeader().toBuilder()

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
-import dev.keepsake.format.internal.proto.Body;
 import dev.keepsake.format.internal.view.TableNode;
+import dev.keepsake.format.spi.proto.Body;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

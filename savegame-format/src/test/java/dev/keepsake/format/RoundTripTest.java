@@ -4,10 +4,10 @@ import static dev.keepsake.format.SavedValue.Nil.NIL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
-import dev.keepsake.format.internal.proto.Body;
 import dev.keepsake.format.internal.view.GraphReader;
 import dev.keepsake.format.internal.view.TableNode;
 import dev.keepsake.format.internal.view.TextNode;
+import dev.keepsake.format.spi.proto.Body;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

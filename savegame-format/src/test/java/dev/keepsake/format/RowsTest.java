@@ -3,10 +3,10 @@ package dev.keepsake.format;
 import static dev.keepsake.format.SavedValue.Nil.NIL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keepsake.format.internal.proto.Block;
-import dev.keepsake.format.internal.proto.Body;
 import dev.keepsake.format.internal.view.GraphReader;
 import dev.keepsake.format.internal.view.TableNode;
+import dev.keepsake.format.spi.proto.Block;
+import dev.keepsake.format.spi.proto.Body;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

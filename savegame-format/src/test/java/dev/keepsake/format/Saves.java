@@ -6,9 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.luben.zstd.ZstdInputStream;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedOutputStream;
-import dev.keepsake.format.internal.Envelope;
-import dev.keepsake.format.internal.proto.Manifest;
 import dev.keepsake.format.internal.view.GraphWriter;
+import dev.keepsake.format.spi.Envelope;
+import dev.keepsake.format.spi.proto.Manifest;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -124,8 +124,7 @@ final class Saves {
 
   /** The decompressed body, read by the generated classes and Zstandard alone. */
   static byte[] body(SaveFile file) throws IOException {
-    ByteString frames =
-        dev.keepsake.format.internal.proto.SaveFile.parseFrom(file.bytes()).getBody();
+    ByteString frames = dev.keepsake.format.spi.proto.SaveFile.parseFrom(file.bytes()).getBody();
     try (InputStream in = new ZstdInputStream(frames.newInput())) {
       return in.readAllBytes();
     }

@@ -1,5 +1,7 @@
 package dev.keepsake.tools;
 
+import dev.keepsake.tools.common.Passwords;
+import dev.keepsake.tools.common.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

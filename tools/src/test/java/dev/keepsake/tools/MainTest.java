@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.tools.Shell.Result;
+import dev.keepsake.tools.common.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
-import dev.keepsake.format.internal.Envelope;
+import dev.keepsake.format.spi.Envelope;
 import dev.keepsake.tools.Shell.Result;
 import java.io.File;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.util.IntArray;
 import com.esotericsoftware.kryo.util.MapReferenceResolver;
 import com.github.luben.zstd.Zstd;
-import dev.keepsake.format.internal.BodyWriter;
+import dev.keepsake.format.spi.BodyWriter;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;

@@ -5,9 +5,9 @@ import static dev.keepsake.benchmarks.Results.atMost;
 import static dev.keepsake.benchmarks.Results.number;
 
 import dev.keepsake.benchmarks.Jmh;
-import dev.keepsake.benchmarks.Main;
 import dev.keepsake.benchmarks.Results;
 import dev.keepsake.benchmarks.Rounds;
+import dev.keepsake.benchmarks.suites.AllSuites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ public final class SavingSuite {
     suite.figures();
     suite.growth();
     suite.honestPause();
-    Files.writeString(Main.OUTPUT.resolve("performance.svg"), Chart.of(suite.single));
+    Files.writeString(AllSuites.OUTPUT.resolve("performance.svg"), Chart.of(suite.single));
   }
 
   private void ratios() {

@@ -7,8 +7,6 @@ import dev.keepsake.data.DataException;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.Problem;
 import dev.keepsake.data.TableRef;
-import dev.keepsake.data.internal.csv.CsvExport;
-import dev.keepsake.data.internal.csv.CsvImport;
 import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Document;
 import java.io.IOException;

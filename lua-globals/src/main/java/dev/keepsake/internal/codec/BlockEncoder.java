@@ -1,7 +1,7 @@
 package dev.keepsake.internal.codec;
 
-import dev.keepsake.format.internal.BlockWriter;
-import dev.keepsake.format.internal.SequenceWriter;
+import dev.keepsake.format.spi.BlockWriter;
+import dev.keepsake.format.spi.SequenceWriter;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -1,8 +1,8 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.UserdataCodec;
-import dev.keepsake.format.internal.proto.SavedObject;
-import dev.keepsake.internal.lua.Failures;
+import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.spi.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

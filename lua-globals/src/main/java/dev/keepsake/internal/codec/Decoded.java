@@ -2,11 +2,11 @@ package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
-import dev.keepsake.format.internal.BodyReader;
-import dev.keepsake.format.internal.proto.Manifest;
-import dev.keepsake.format.internal.proto.Origin;
-import dev.keepsake.format.internal.proto.SavedObject;
-import dev.keepsake.format.internal.proto.Variable;
+import dev.keepsake.format.spi.BodyReader;
+import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.format.spi.proto.Origin;
+import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.definitions.Linker;

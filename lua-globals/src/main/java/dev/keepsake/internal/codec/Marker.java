@@ -1,6 +1,6 @@
 package dev.keepsake.internal.codec;
 
-import dev.keepsake.format.internal.BlockWriter;
+import dev.keepsake.format.spi.BlockWriter;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.internal.lua.Failures.Problem;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Failures.Problem;
+import dev.keepsake.spi.Steps;
 import java.util.List;
 import org.luaj.vm2.LuaValue;
 

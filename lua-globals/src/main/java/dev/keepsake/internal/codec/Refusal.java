@@ -1,9 +1,9 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.lua.Failures;
-import dev.keepsake.internal.lua.Failures.Problem;
 import dev.keepsake.internal.lua.Trail;
+import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.Failures.Problem;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

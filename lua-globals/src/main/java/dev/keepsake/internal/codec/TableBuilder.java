@@ -1,8 +1,8 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.SaveException;
-import dev.keepsake.format.internal.GraphBuilder;
-import dev.keepsake.format.internal.Parallel;
+import dev.keepsake.format.spi.GraphBuilder;
+import dev.keepsake.format.spi.Parallel;
 import java.util.Arrays;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;

@@ -1,15 +1,15 @@
 package dev.keepsake.internal.codec;
 
 import com.google.protobuf.ByteString;
-import dev.keepsake.format.internal.proto.SavedObject;
+import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.definitions.Resolver;
-import dev.keepsake.internal.lua.Failures;
-import dev.keepsake.internal.lua.Failures.Problem;
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.Failures.Problem;
+import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -4,7 +4,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.data.AssetRef;
 import dev.keepsake.data.TableRef;
-import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

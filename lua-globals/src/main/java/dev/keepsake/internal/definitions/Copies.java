@@ -1,6 +1,6 @@
 package dev.keepsake.internal.definitions;
 
-import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.spi.Steps;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.IdentityHashMap;

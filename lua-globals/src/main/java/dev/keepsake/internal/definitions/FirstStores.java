@@ -1,7 +1,7 @@
 package dev.keepsake.internal.definitions;
 
 import dev.keepsake.internal.definitions.Edge.Rank;
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Lua;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,7 +1,7 @@
 package dev.keepsake.internal.definitions;
 
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.Lua;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.keepsake.internal.definitions;
 
-import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.spi.Steps;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,9 +1,8 @@
 package dev.keepsake.internal.definitions;
 
 import dev.keepsake.internal.definitions.Edge.Rank;
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.runtime.LuaText;
-import dev.keepsake.runtime.StoreListener;
+import dev.keepsake.spi.Lua;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.StoreListener;
 import org.luaj.vm2.Tables;
 
 /**

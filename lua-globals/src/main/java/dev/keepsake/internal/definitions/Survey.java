@@ -1,9 +1,9 @@
 package dev.keepsake.internal.definitions;
 
 import dev.keepsake.internal.definitions.Edge.Rank;
-import dev.keepsake.internal.lua.Lua;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,11 +2,11 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.game.Program.Given;
-import dev.keepsake.internal.lua.Lua;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.persistence.Lifetime;
-import dev.keepsake.persistence.internal.variables.Declaration;
+import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

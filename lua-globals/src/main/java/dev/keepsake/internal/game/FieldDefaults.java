@@ -1,8 +1,8 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.internal.lua.Lua;
-import dev.keepsake.internal.lua.Steps;
-import dev.keepsake.persistence.internal.variables.Declaration;
+import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.format.internal.proto.Section;
+import dev.keepsake.format.spi.proto.Section;
 import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.persistence.Lifetime;
 import java.time.Duration;

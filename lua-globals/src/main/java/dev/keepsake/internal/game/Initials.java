@@ -2,7 +2,7 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.persistence.internal.variables.Declaration;
+import dev.keepsake.persistence.spi.Declaration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;

@@ -1,10 +1,10 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.lua.Failures;
-import dev.keepsake.internal.lua.Lua;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;

@@ -2,11 +2,11 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveHeader.Kind;
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Lua;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;

@@ -2,8 +2,8 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
-import dev.keepsake.internal.lua.Failures;
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

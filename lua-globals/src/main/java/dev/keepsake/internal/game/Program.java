@@ -1,7 +1,7 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.internal.lua.Lua;
-import dev.keepsake.persistence.internal.variables.Registry;
+import dev.keepsake.persistence.spi.Registry;
+import dev.keepsake.spi.Lua;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Lua;
 import java.util.SplittableRandom;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;

@@ -1,6 +1,6 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Lua;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

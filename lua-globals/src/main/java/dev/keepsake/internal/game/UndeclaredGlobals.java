@@ -1,6 +1,6 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.persistence.internal.variables.Declaration;
+import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;

@@ -1,10 +1,10 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.lua.Failures;
 import dev.keepsake.persistence.Lifetime;
-import dev.keepsake.persistence.internal.variables.Declaration;
+import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Failures;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,5 +1,7 @@
 package dev.keepsake.internal.lua;
 
+import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

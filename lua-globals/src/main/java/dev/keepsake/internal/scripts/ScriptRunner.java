@@ -2,9 +2,10 @@ package dev.keepsake.internal.scripts;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;

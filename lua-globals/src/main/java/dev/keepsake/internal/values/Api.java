@@ -2,8 +2,8 @@ package dev.keepsake.internal.values;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.game.Engine;
-import dev.keepsake.internal.lua.Lua;
-import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -4,8 +4,8 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.game.Engine;
-import dev.keepsake.internal.lua.Failures;
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.Lua;
 import dev.keepsake.values.bind.Material;
 import dev.keepsake.values.bind.Widget;
 import java.io.ByteArrayInputStream;

@@ -4,7 +4,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.codec.ValueCodec;
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Entity;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;

@@ -3,8 +3,8 @@ package dev.keepsake.internal.values;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Steps;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;

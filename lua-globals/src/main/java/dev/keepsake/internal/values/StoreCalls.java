@@ -3,8 +3,8 @@ package dev.keepsake.internal.values;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.lua.Lua;
-import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
 import dev.keepsake.values.Entity;
 import dev.keepsake.values.Kind;
 import dev.keepsake.values.NamedValues;

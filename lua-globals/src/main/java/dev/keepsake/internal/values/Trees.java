@@ -2,8 +2,8 @@ package dev.keepsake.internal.values;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.game.Extension;
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Entity;
 import dev.keepsake.values.NamedValues;
 import dev.keepsake.values.bind.Bindings;

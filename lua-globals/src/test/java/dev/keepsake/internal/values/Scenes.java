@@ -7,8 +7,8 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.ScriptSource;
-import dev.keepsake.format.internal.proto.SaveFile;
+import dev.keepsake.format.spi.proto.SaveFile;
 import dev.keepsake.values.Entity;
 import dev.keepsake.values.Handle;
 import dev.keepsake.values.NamedValues;

@@ -6,11 +6,10 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.files.SafeFiles;
 import dev.keepsake.files.TemporaryFile;
 import dev.keepsake.format.SaveFile;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.qa.Step;
 import dev.keepsake.runtime.LuaText;
-import dev.keepsake.runtime.ScriptStoppedError;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +21,7 @@ import java.util.Optional;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.ScriptStoppedError;
 import org.luaj.vm2.Tables;
 
 /** Writes each failure to a folder of its own, and reads one back. */

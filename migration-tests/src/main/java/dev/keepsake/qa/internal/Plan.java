@@ -2,8 +2,8 @@ package dev.keepsake.qa.internal;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
-import dev.keepsake.internal.scripts.FolderScripts;
 import dev.keepsake.qa.Action;
+import dev.keepsake.spi.FolderScripts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.keepsake.qa.internal;
 
-import dev.keepsake.format.internal.view.Literals;
+import dev.keepsake.format.text.Literals;
 import dev.keepsake.qa.Failure;
 import dev.keepsake.qa.Report;
 import dev.keepsake.qa.internal.checks.Finding;

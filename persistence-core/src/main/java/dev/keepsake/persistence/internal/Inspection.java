@@ -4,7 +4,7 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
-import dev.keepsake.format.internal.Heap;
+import dev.keepsake.format.spi.Heap;
 import dev.keepsake.persistence.SlotInfo;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -48,7 +48,7 @@ public final class StoreErrors {
   }
 
   /** Adds the slot to a failure to read it and, if the save is lost, what can stand in for it. */
-  static SaveException explain(SaveStore store, String slot, int failed, SaveException e) {
+  public static SaveException explain(SaveStore store, String slot, int failed, SaveException e) {
     String action = action(failed == 0 ? "load" : "load generation " + failed + " of", slot);
     if (List.of(Reason.DAMAGED, Reason.FOREIGN, Reason.MISSING).contains(e.reason())) {
       try {

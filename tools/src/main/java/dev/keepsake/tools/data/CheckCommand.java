@@ -1,8 +1,8 @@
 package dev.keepsake.tools.data;
 
 import dev.keepsake.data.Problem;
-import dev.keepsake.format.internal.json.JsonOut;
-import dev.keepsake.tools.Terminal;
+import dev.keepsake.format.text.JsonOut;
+import dev.keepsake.tools.common.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.keepsake.tools.data;
 
 import dev.keepsake.data.TableRef;
-import dev.keepsake.tools.Terminal;
+import dev.keepsake.tools.common.Terminal;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.concurrent.Callable;

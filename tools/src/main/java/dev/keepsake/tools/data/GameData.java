@@ -9,7 +9,7 @@ import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.DataException;
 import dev.keepsake.data.Problem;
-import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.spi.FolderScripts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

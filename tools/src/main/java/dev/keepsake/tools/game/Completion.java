@@ -1,6 +1,6 @@
 package dev.keepsake.tools.game;
 
-import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.spi.Steps;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

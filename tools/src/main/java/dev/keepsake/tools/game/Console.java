@@ -6,7 +6,7 @@ import dev.keepsake.Keepsake;
 import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.game.Engines;
 import dev.keepsake.runtime.Vm;
-import dev.keepsake.tools.Terminal;
+import dev.keepsake.tools.common.Terminal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,7 +1,7 @@
 package dev.keepsake.tools.game;
 
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Steps;
 import java.util.StringJoiner;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;

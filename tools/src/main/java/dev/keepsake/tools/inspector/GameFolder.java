@@ -6,7 +6,7 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
-import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.tools.data.GameData;
 import java.io.IOException;
 import java.io.UncheckedIOException;

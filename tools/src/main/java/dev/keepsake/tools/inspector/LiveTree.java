@@ -1,10 +1,10 @@
 package dev.keepsake.tools.inspector;
 
 import dev.keepsake.internal.game.Engine;
-import dev.keepsake.internal.lua.Lua;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
 import io.javalin.http.BadRequestResponse;
 import java.util.HexFormat;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.keepsake.tools.inspector;
 
 import dev.keepsake.data.TableRef;
 import dev.keepsake.data.Value;
-import dev.keepsake.format.internal.view.Literals;
+import dev.keepsake.format.text.Literals;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
 import dev.keepsake.internal.game.Engines;
-import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.spi.FolderScripts;
 import io.javalin.http.ServiceUnavailableResponse;
 import java.nio.file.FileSystems;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.keepsake.tools.inspector;
 
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.spi.Steps;
 import io.javalin.http.BadRequestResponse;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package dev.keepsake.tools.live;
 
 import dev.keepsake.persistence.SaveStore;
-import dev.keepsake.tools.StoreOptions;
+import dev.keepsake.tools.common.StoreOptions;
 import dev.keepsake.tools.inspector.Inspector;
 import dev.keepsake.tools.live.http.LocalServer;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.keepsake.tools.live;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.game.Engines;
-import dev.keepsake.internal.scripts.FolderScripts;
+import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.tools.inspector.Inspector;
 import dev.keepsake.tools.live.http.Announcement;
 import dev.keepsake.tools.live.http.LocalServer;

@@ -1,6 +1,6 @@
 package dev.keepsake.tools.live;
 
-import dev.keepsake.format.internal.view.Literals;
+import dev.keepsake.format.text.Literals;
 import dev.keepsake.values.Vector;
 import java.util.Objects;
 import java.util.regex.Matcher;

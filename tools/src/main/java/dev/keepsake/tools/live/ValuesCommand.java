@@ -1,8 +1,8 @@
 package dev.keepsake.tools.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.keepsake.tools.Terminal;
-import dev.keepsake.tools.TextTable;
+import dev.keepsake.tools.common.Terminal;
+import dev.keepsake.tools.common.TextTable;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.keepsake.tools.saves;
 
 import dev.keepsake.format.Difference;
-import dev.keepsake.format.internal.json.JsonOut;
-import dev.keepsake.tools.Progress;
+import dev.keepsake.format.text.JsonOut;
+import dev.keepsake.tools.common.Progress;
 import java.io.IOException;
 import java.util.Iterator;
 import picocli.CommandLine.Command;

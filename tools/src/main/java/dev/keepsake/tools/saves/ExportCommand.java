@@ -1,7 +1,7 @@
 package dev.keepsake.tools.saves;
 
 import dev.keepsake.format.SaveView;
-import dev.keepsake.tools.Progress;
+import dev.keepsake.tools.common.Progress;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

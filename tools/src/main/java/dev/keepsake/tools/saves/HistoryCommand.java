@@ -1,7 +1,7 @@
 package dev.keepsake.tools.saves;
 
 import dev.keepsake.persistence.Generation;
-import dev.keepsake.tools.TextTable;
+import dev.keepsake.tools.common.TextTable;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

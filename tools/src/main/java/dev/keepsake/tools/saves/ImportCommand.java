@@ -5,7 +5,7 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.persistence.SaveStore;
-import dev.keepsake.tools.Progress;
+import dev.keepsake.tools.common.Progress;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

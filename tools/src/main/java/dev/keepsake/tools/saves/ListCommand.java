@@ -1,8 +1,8 @@
 package dev.keepsake.tools.saves;
 
 import dev.keepsake.persistence.SlotInfo;
-import dev.keepsake.tools.Terminal;
-import dev.keepsake.tools.TextTable;
+import dev.keepsake.tools.common.Terminal;
+import dev.keepsake.tools.common.TextTable;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;

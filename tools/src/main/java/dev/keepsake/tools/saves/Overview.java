@@ -3,7 +3,7 @@ package dev.keepsake.tools.saves;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.tools.TextTable;
+import dev.keepsake.tools.common.TextTable;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -3,7 +3,7 @@ package dev.keepsake.tools.saves;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.tools.TextTable;
+import dev.keepsake.tools.common.TextTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

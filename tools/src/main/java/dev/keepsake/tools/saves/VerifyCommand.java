@@ -3,7 +3,7 @@ package dev.keepsake.tools.saves;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.persistence.SaveStore;
-import dev.keepsake.tools.Progress;
+import dev.keepsake.tools.common.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

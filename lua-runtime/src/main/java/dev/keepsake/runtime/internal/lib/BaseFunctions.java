@@ -8,6 +8,7 @@ import static org.luaj.vm2.LuaValue.varargsOf;
 import dev.keepsake.runtime.LuaText;
 import java.util.Arrays;
 import java.util.List;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.ArgumentError;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;

@@ -1,6 +1,7 @@
 package dev.keepsake.runtime.internal.lib;
 
 import java.util.function.IntBinaryOperator;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaValue;

@@ -2,6 +2,7 @@ package dev.keepsake.runtime.internal.lib;
 
 import static org.luaj.vm2.LuaValue.varargsOf;
 
+import org.luaj.vm2.Args;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaThread;

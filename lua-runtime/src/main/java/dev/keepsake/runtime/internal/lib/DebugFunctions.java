@@ -6,6 +6,7 @@ import static org.luaj.vm2.LuaValue.varargsOf;
 
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Hook;
 import org.luaj.vm2.LuaClosure;

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.ArgumentError;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;

@@ -5,6 +5,7 @@ import static org.luaj.vm2.LuaValue.NONE;
 import dev.keepsake.runtime.LuaText;
 import java.util.List;
 import java.util.Objects;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaClosure;

@@ -4,6 +4,7 @@ import static org.luaj.vm2.LuaValue.varargsOf;
 
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaDouble;
 import org.luaj.vm2.LuaValue;

@@ -4,6 +4,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.runtime.LuaText;
 import java.util.Set;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;

@@ -5,6 +5,7 @@ import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
 import dev.keepsake.runtime.LuaText;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaString;

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.ArgumentError;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.LuaClosure;

@@ -5,6 +5,7 @@ import static org.luaj.vm2.LuaValue.varargsOf;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaString;

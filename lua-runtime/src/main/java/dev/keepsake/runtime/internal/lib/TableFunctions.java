@@ -3,6 +3,7 @@ package dev.keepsake.runtime.internal.lib;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 
+import org.luaj.vm2.Args;
 import org.luaj.vm2.Lists;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaNumber;

@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Args;
 import org.luaj.vm2.ArgumentError;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;

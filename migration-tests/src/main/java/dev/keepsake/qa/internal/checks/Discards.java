@@ -2,10 +2,10 @@ package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SaveView;
 import dev.keepsake.internal.game.PreparedLoad;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.play.Version;
+import dev.keepsake.spi.Steps;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.internal.lua.Steps;
+import dev.keepsake.spi.Steps;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.qa.internal.play.Version;
+import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

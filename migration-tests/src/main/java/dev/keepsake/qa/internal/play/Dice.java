@@ -1,7 +1,7 @@
 package dev.keepsake.qa.internal.play;
 
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.qa.Step;
+import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -1,8 +1,7 @@
 package dev.keepsake.qa.internal.play;
 
-import dev.keepsake.internal.lua.Failures;
-import dev.keepsake.runtime.ScriptStoppedError;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.Failures;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ScheduledFuture;
@@ -10,6 +9,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.ScriptStoppedError;
 
 /**
  * Stops a script that does not end. Counting steps gives the same answer on every machine; the

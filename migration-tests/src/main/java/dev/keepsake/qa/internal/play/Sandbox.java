@@ -2,8 +2,8 @@ package dev.keepsake.qa.internal.play;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.keepsake.internal.lua.Lua;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.Lua;
 import java.io.File;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -3,7 +3,7 @@ package dev.keepsake.qa.internal.play;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
-import dev.keepsake.format.internal.Envelope;
+import dev.keepsake.format.spi.Envelope;
 import dev.keepsake.persistence.internal.Inspection;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,9 +39,7 @@ public final class Saves {
   public static SaveFile relabel(SaveFile file, SaveHeader header, byte[] thumbnail) {
     try {
       byte[] body =
-          dev.keepsake.format.internal.proto.SaveFile.parseFrom(file.bytes())
-              .getBody()
-              .toByteArray();
+          dev.keepsake.format.spi.proto.SaveFile.parseFrom(file.bytes()).getBody().toByteArray();
       return SaveFile.of(Envelope.wrap(header, thumbnail, List.of(body)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,6 +1,6 @@
 package dev.keepsake.qa.internal.unsaved;
 
-import dev.keepsake.internal.lua.Lua;
+import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

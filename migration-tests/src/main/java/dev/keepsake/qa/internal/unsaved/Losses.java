@@ -1,10 +1,10 @@
 package dev.keepsake.qa.internal.unsaved;
 
-import dev.keepsake.internal.lua.Lua;
-import dev.keepsake.internal.lua.Steps;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.checks.Finding;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

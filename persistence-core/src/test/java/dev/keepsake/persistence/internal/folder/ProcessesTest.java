@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
-import dev.keepsake.format.internal.Envelope;
+import dev.keepsake.format.spi.Envelope;
 import dev.keepsake.persistence.ChildJvm;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;

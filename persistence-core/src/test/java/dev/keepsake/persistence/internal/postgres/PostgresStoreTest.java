@@ -15,7 +15,7 @@ import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.StoreContract;
-import dev.keepsake.persistence.internal.Slots;
+import dev.keepsake.persistence.spi.Slots;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -13,7 +13,7 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.view.Literals;
+import dev.keepsake.format.text.Literals;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;

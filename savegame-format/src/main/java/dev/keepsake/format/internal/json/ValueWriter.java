@@ -3,12 +3,13 @@ package dev.keepsake.format.internal.json;
 import static dev.keepsake.format.SavedValue.Nil.NIL;
 
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.proto.Origin;
 import dev.keepsake.format.internal.view.Homes;
 import dev.keepsake.format.internal.view.ObjectNode;
 import dev.keepsake.format.internal.view.Place;
 import dev.keepsake.format.internal.view.TableNode;
 import dev.keepsake.format.internal.view.TextNode;
+import dev.keepsake.format.spi.proto.Origin;
+import dev.keepsake.format.text.JsonOut;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.HashMap;

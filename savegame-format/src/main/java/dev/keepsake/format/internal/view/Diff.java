@@ -7,6 +7,7 @@ import dev.keepsake.format.Difference;
 import dev.keepsake.format.Difference.Kind;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.view.Pairing.Pair;
+import dev.keepsake.format.text.Literals;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.proto.Manifest;
+import dev.keepsake.format.spi.proto.Manifest;
 
 /**
  * A decoded body.

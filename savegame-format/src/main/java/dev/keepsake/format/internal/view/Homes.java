@@ -3,7 +3,7 @@ package dev.keepsake.format.internal.view;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveView;
-import dev.keepsake.format.internal.Heap;
+import dev.keepsake.format.spi.Heap;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.BitSet;

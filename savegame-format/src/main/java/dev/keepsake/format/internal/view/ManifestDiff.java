@@ -2,9 +2,10 @@ package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.Difference;
 import dev.keepsake.format.Difference.Kind;
-import dev.keepsake.format.internal.proto.Manifest;
-import dev.keepsake.format.internal.proto.Section;
-import dev.keepsake.format.internal.proto.Variable;
+import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.format.spi.proto.Section;
+import dev.keepsake.format.spi.proto.Variable;
+import dev.keepsake.format.text.Literals;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.SequenceWriter;
+import dev.keepsake.format.spi.SequenceWriter;
 import java.util.function.Consumer;
 
 /** The items of a {@link TableNode}, for a {@link SequenceWriter}. */

@@ -2,7 +2,8 @@ package dev.keepsake.format.internal.view;
 
 import com.google.protobuf.ByteString;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.proto.SavedObject;
+import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.format.text.Literals;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.keepsake.format.internal.view;
 
-import dev.keepsake.format.internal.proto.SavedObject;
+import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.format.text.Literals;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.Optional;

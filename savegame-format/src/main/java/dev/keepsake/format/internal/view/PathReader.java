@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.text.Literals;
 import java.io.ByteArrayOutputStream;
 import java.util.Objects;
 import java.util.regex.Matcher;

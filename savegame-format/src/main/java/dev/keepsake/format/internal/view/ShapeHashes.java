@@ -1,7 +1,7 @@
 package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.Heap;
+import dev.keepsake.format.spi.Heap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;

@@ -4,8 +4,8 @@ import static com.google.protobuf.CodedOutputStream.computeSInt32SizeNoTag;
 import static com.google.protobuf.CodedOutputStream.computeUInt32SizeNoTag;
 
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.Heap;
-import dev.keepsake.format.internal.SequenceWriter;
+import dev.keepsake.format.spi.Heap;
+import dev.keepsake.format.spi.SequenceWriter;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -3,7 +3,8 @@ package dev.keepsake.format.internal.view;
 import static dev.keepsake.format.SavedValue.Nil.NIL;
 
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.proto.Origin;
+import dev.keepsake.format.spi.proto.Origin;
+import dev.keepsake.format.text.Literals;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.UnsafeByteOperations;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.BlockWriter;
-import dev.keepsake.format.internal.Hashes;
-import dev.keepsake.format.internal.LongStrings;
+import dev.keepsake.format.spi.BlockWriter;
+import dev.keepsake.format.spi.Hashes;
+import dev.keepsake.format.spi.LongStrings;
+import dev.keepsake.format.text.Literals;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

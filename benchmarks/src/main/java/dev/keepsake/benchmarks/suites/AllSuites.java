@@ -1,0 +1,48 @@
+package dev.keepsake.benchmarks.suites;
+
+import dev.keepsake.benchmarks.Results;
+import dev.keepsake.benchmarks.features.DataBenchmark;
+import dev.keepsake.benchmarks.features.QaBenchmark;
+import dev.keepsake.benchmarks.features.ScriptBenchmark;
+import dev.keepsake.benchmarks.features.SlotBenchmark;
+import dev.keepsake.benchmarks.features.ValueBenchmark;
+import dev.keepsake.benchmarks.saving.SavingSuite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the suites that are named, or all, from the root of the checkout. */
+public final class AllSuites {
+  public static final Path OUTPUT = Path.of("benchmarks", "target");
+
+  private interface Suite {
+    void run(Results report) throws IOException;
+  }
+
+  private AllSuites() {}
+
+  public static void main(String[] args) throws IOException {
+    Map<String, Suite> suites = new LinkedHashMap<>();
+    suites.put("saving", SavingSuite::run);
+    suites.put("scripts", ScriptBenchmark::compare);
+    suites.put("slots", SlotBenchmark::compare);
+    suites.put("qa", QaBenchmark::compare);
+    suites.put("values", ValueBenchmark::compare);
+    suites.put("data", DataBenchmark::compare);
+    if (!suites.keySet().containsAll(List.of(args))) {
+      System.err.println("The suites are: " + String.join(" ", suites.keySet()));
+      System.exit(2);
+    }
+    Results report = new Results();
+    for (Map.Entry<String, Suite> suite : suites.entrySet()) {
+      if (args.length == 0 || List.of(args).contains(suite.getKey())) {
+        suite.getValue().run(report);
+        Files.writeString(OUTPUT.resolve("results.md"), report.toString());
+      }
+    }
+    System.out.print(report);
+  }
+}

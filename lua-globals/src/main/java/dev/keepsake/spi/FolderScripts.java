@@ -1,0 +1,133 @@
+package dev.keepsake.spi;
+
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.ScriptSource;
+import dev.keepsake.files.SafeFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The scripts in a folder of any file system, or one script and the modules beside it. */
+public final class FolderScripts implements ScriptSource, AutoCloseable {
+  private static final String MAIN = "main.lua";
+
+  private final Path folder;
+  private final @Nullable String only;
+  private final List<Path> drivers;
+
+  /** The jar that was opened for these scripts, if any. */
+  private @Nullable FileSystem archive;
+
+  /**
+   * Opens a game.
+   *
+   * @param drivers Lua files that are no part of the game, even if they lie in its folder
+   */
+  public FolderScripts(Path game, List<Path> drivers) {
+    Path path = game.toAbsolutePath().normalize();
+    Path parent = path.getParent();
+    if (Files.isDirectory(path)) {
+      folder = path;
+      only = null;
+    } else if (Files.exists(path) && parent != null) {
+      folder = parent;
+      only = String.valueOf(path.getFileName());
+    } else {
+      throw new KeepsakeException(
+          "There is no game at " + game + ".\nGive a Lua file, or a folder of them.");
+    }
+    this.drivers = drivers.stream().map(driver -> driver.toAbsolutePath().normalize()).toList();
+  }
+
+  public static FolderScripts onClasspath(ClassLoader loader, String resource) {
+    ClasspathFolder found = ClasspathFolder.open(loader, resource);
+    FolderScripts scripts = new FolderScripts(found.path(), List.of());
+    scripts.archive = found.archive();
+    return scripts;
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (archive != null) {
+        archive.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Whether the game is one file, whose folder may hold anything else as well. */
+  public boolean isSingleFile() {
+    return only != null;
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  @Override
+  public List<String> entryPoints() throws IOException {
+    if (only != null) {
+      return List.of(only);
+    } else if (SafeFiles.isFile(folder.resolve(MAIN))) {
+      return List.of(MAIN);
+    }
+    List<String> names;
+    try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      names =
+          files
+              .filter(file -> SafeFiles.isFile(file) && !drivers.contains(file))
+              .map(this::nameOf)
+              .filter(FolderScripts::isScript)
+              .sorted()
+              .toList();
+    }
+    if (names.isEmpty()) {
+      throw new KeepsakeException(
+          "There is no .lua file below " + folder + ".\nGive the folder of the game's scripts.");
+    }
+    // Main.lua is main.lua on Windows and macOS, so it is here too.
+    return names.stream().filter(MAIN::equalsIgnoreCase).findFirst().map(List::of).orElse(names);
+  }
+
+  private String nameOf(Path file) {
+    StringJoiner name = new StringJoiner("/");
+    folder.relativize(file).forEach(part -> name.add(part.toString()));
+    return name.toString();
+  }
+
+  /** Hidden files are an editor's or an archiver's, such as {@code ._ai.lua}. */
+  private static boolean isScript(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith(".lua") && !("/" + name).contains("/.");
+  }
+
+  /** Whether two names lead to one file, as they can where the file system ignores case. */
+  public boolean isSameFile(String name, String other) throws IOException {
+    Path file = folder.resolve(other);
+    return Files.exists(file) && Files.isSameFile(folder.resolve(name), file);
+  }
+
+  @Override
+  public Optional<byte[]> read(String name) throws IOException {
+    Path file;
+    try {
+      file = folder.resolve(name).normalize();
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+    return file.startsWith(folder) && Files.exists(file) && !Files.isDirectory(file)
+        ? Optional.of(Files.readAllBytes(file))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,261 @@
+package dev.keepsake.format.spi;
+
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.spi.proto.Block;
+import dev.keepsake.format.spi.proto.Block.Tag;
+import dev.keepsake.format.spi.proto.SavedObject;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one block into tables, checking every rule of the format on the way. */
+final class BlockReader<V, S> {
+  private record Shape<S>(S keys, int size, boolean reusable) {}
+
+  /** A Lua table keeps positions from here on for its fields. */
+  private static final int LONGEST = 1 << 30;
+
+  private final GraphBuilder<V, S> builder;
+  private final int tableCount;
+  private final List<SavedObject> savedObjects;
+
+  private final byte[] bytes;
+  private final int tagsEnd;
+  private int nextTag;
+
+  private final ColumnReader sizes;
+  private final ColumnReader integers;
+  private final ColumnReader floats;
+  private final ColumnReader doubles;
+  private final ColumnReader strings;
+  private final ColumnReader tables;
+  private final ColumnReader objects;
+  private final ColumnReader repeats;
+  private final StepReader steps;
+
+  /** No fewer than the items that repeats and steps have yet to give. */
+  private long packedItems;
+
+  private final Scalars<V> scalars;
+  private final V[] none;
+  private final Shape<S> noShape;
+  private final List<Shape<S>> shapes = new ArrayList<>();
+
+  private int nextTable;
+
+  /** Set by each value that is a table or an object. */
+  private boolean references;
+
+  /** The last number read, for the checks on keys. */
+  private double number;
+
+  /** The position of the last object read, for the check on metatables. */
+  private int object;
+
+  BlockReader(
+      BlockColumns block,
+      GraphBuilder<V, S> builder,
+      Scalars<V> scalars,
+      int tableCount,
+      List<SavedObject> savedObjects) {
+    this.builder = builder;
+    this.tableCount = tableCount;
+    this.savedObjects = savedObjects;
+    bytes = block.bytes;
+    nextTag = block.start(Block.TAGS_FIELD_NUMBER);
+    tagsEnd = nextTag + block.size(Block.TAGS_FIELD_NUMBER);
+    sizes = block.open(Block.SIZES_FIELD_NUMBER);
+    integers = block.open(Block.INTEGERS_FIELD_NUMBER);
+    floats = block.open(Block.FLOATS_FIELD_NUMBER);
+    doubles = block.open(Block.DOUBLES_FIELD_NUMBER);
+    strings = block.open(Block.STRINGS_FIELD_NUMBER);
+    tables = block.open(Block.TABLES_FIELD_NUMBER);
+    objects = block.open(Block.OBJECTS_FIELD_NUMBER);
+    repeats = block.open(Block.REPEATS_FIELD_NUMBER);
+    steps = new StepReader(block);
+    packedItems = block.packedItems();
+    this.scalars = scalars;
+    none = builder.array(0);
+    noShape = new Shape<>(builder.shape(none), 0, true);
+  }
+
+  /** Fills the block's tables, the first of which has that number. */
+  void read(int first) {
+    for (int table = first; !sizes.isAtEnd(); table++) {
+      readTable(table);
+    }
+    boolean spent = nextTag == tagsEnd && steps.isAtEnd();
+    for (ColumnReader column :
+        List.of(integers, floats, doubles, strings, tables, objects, repeats)) {
+      spent &= column.isAtEnd();
+    }
+    require(scalars.isAtEnd(), "a block has text that no string uses");
+    require(spent, "a block has values that no table uses");
+  }
+
+  private void readTable(int table) {
+    int length = count(packedItems);
+    references = false;
+    Shape<S> shape = readShape(length);
+
+    V metatable = metatable();
+
+    V[] items = length == 0 ? none : builder.array(length);
+    int holes = readItems(items);
+    require(table != 0 || (holes == 0 && metatable == null), BodyReader.UNMATCHED);
+    require(length == 0 || items[length - 1] != null, "a sequence ends in nil");
+    V[] values = shape.size == 0 ? none : builder.array(shape.size);
+    for (int i = 0; i < values.length; i++) {
+      V value = value();
+      if (value == null) {
+        throw SaveException.damaged("a field is nil");
+      }
+      values[i] = value;
+    }
+    builder.fill(table, metatable, items, holes, shape.keys, values, references);
+  }
+
+  private @Nullable V metatable() {
+    boolean referenceKeys = references;
+    references = false;
+    boolean named = peek() == Tag.OBJECT_VALUE;
+    V metatable = value();
+    require(
+        named
+            ? BlockWriter.mayBeMetatable(savedObjects.get(object))
+            : metatable == null || references,
+        "a metatable is not a table");
+    references = referenceKeys;
+    return metatable;
+  }
+
+  private int count(long withoutTags) {
+    return below(
+        (int) Math.min(LONGEST, tagsEnd - nextTag + withoutTags),
+        sizes.varint(),
+        "number of values");
+  }
+
+  private Shape<S> readShape(int length) {
+    int code = sizes.varint();
+    if (code == BlockWriter.NO_SHAPE) {
+      return noShape;
+    } else if (code != BlockWriter.NEW_SHAPE) {
+      Shape<S> shape =
+          shapes.get(below(shapes.size(), code - BlockWriter.FIRST_REUSED_SHAPE, "shape"));
+      require(shape.reusable, "a table has the keys of another that cannot be shared");
+      return shape;
+    }
+    V[] keys = builder.array(count(0));
+    boolean reusable = keys.length <= BlockWriter.MAX_REUSED_KEYS;
+    for (int i = 0; i < keys.length; i++) {
+      int tag = peek();
+      V key = value();
+      if (key == null) {
+        throw SaveException.damaged("a key is nil");
+      } else if (tag == Tag.INTEGER_VALUE) {
+        require(number < 1 || number > length + 1.0, "a key belongs in its table's sequence");
+      } else if (tag == Tag.FLOAT_VALUE || tag == Tag.DOUBLE_VALUE) {
+        require(number != (int) number && !Double.isNaN(number), "a key is a misspelt number");
+      }
+      reusable &=
+          tag == Tag.STRING_VALUE || tag == Tag.NEW_STRING_VALUE || tag == Tag.LONG_STRING_VALUE;
+      keys[i] = key;
+    }
+    Shape<S> shape = new Shape<>(builder.shape(keys), keys.length, reusable);
+    shapes.add(shape);
+    return shape;
+  }
+
+  /** Fills a sequence, and returns how many of its items are nil. */
+  private int readItems(V[] items) {
+    int holes = 0;
+    for (int i = 0; i < items.length; ) {
+      int tag = peek();
+      if (tag != Tag.REPEAT_VALUE && tag != Tag.STEPS_VALUE) {
+        V item = value();
+        if (item == null) {
+          holes++;
+        } else {
+          items[i] = item;
+        }
+        i++;
+      } else {
+        int count = tag == Tag.STEPS_VALUE ? stretch(items, i) : repeat(items, i);
+        nextTag++;
+        packedItems -= count;
+        i += count;
+      }
+    }
+    return holes;
+  }
+
+  private int stretch(V[] items, int from) {
+    int count = steps.next(items.length - from);
+    builder.numbers(items, from, steps.sums(), count, steps.unit(), scalars::number);
+    return count;
+  }
+
+  private int repeat(V[] items, int from) {
+    int count = below(items.length - from + 1, repeats.varint(), "number of repeats");
+    require(from > 0 && items[from - 1] != null, "a sequence repeats nothing");
+    builder.repeat(items, from, count);
+    return count;
+  }
+
+  private int peek() {
+    require(nextTag < tagsEnd, "a table claims more values than follow");
+    return bytes[nextTag];
+  }
+
+  private @Nullable V value() {
+    int tag = peek();
+    nextTag++;
+    return switch (tag) {
+      case Tag.NIL_VALUE -> null;
+      case Tag.FALSE_VALUE -> builder.bool(false);
+      case Tag.TRUE_VALUE -> builder.bool(true);
+      case Tag.INTEGER_VALUE -> number(integers.signedVarint());
+      case Tag.FLOAT_VALUE -> number(floats.float32());
+      case Tag.DOUBLE_VALUE -> number(doubles.float64());
+      case Tag.NEW_STRING_VALUE -> scalars.newString();
+      case Tag.LONG_STRING_VALUE -> scalars.longString();
+      case Tag.STRING_VALUE -> scalars.earlierString(strings.varint());
+      case Tag.NEXT_TABLE_VALUE -> table(nextTable);
+      case Tag.TABLE_VALUE -> table(tables.varint());
+      case Tag.OBJECT_VALUE -> object(objects.varint());
+      default -> throw SaveException.damaged("a value is of no known kind");
+    };
+  }
+
+  private V number(double value) {
+    number = value;
+    return scalars.number(value);
+  }
+
+  private V table(int table) {
+    require(table != 0, "a value is the list of its variables");
+    references = true;
+    nextTable = Math.max(nextTable, below(tableCount, table, "table") + 1);
+    return builder.table(table);
+  }
+
+  private V object(int position) {
+    references = true;
+    object = below(savedObjects.size(), position, "object");
+    return builder.object(position);
+  }
+
+  static int below(int limit, int value, String what) {
+    if (value < 0 || value >= limit) {
+      throw SaveException.damaged("a block gives an impossible " + what);
+    }
+    return value;
+  }
+
+  private static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw SaveException.damaged(otherwise);
+    }
+  }
+}

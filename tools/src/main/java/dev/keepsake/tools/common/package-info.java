@@ -1,0 +1,5 @@
+/** What the subcommands share. */
+@NullMarked
+package dev.keepsake.tools.common;
+
+import org.jspecify.annotations.NullMarked;
