@@ -17,6 +17,7 @@
 
   <modules>
     <module>safe-files</module>
+    <module>catalog-cache</module>
     <module>savegame-format</module>
     <module>persistence-core</module>
     <module>lua-runtime</module>
@@ -39,6 +40,8 @@
     <!-- Lua compares tables by identity, and save data is bytes: these checks object. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
     <errorprone.extra/>
+    <!-- Each published jar has its own. -->
+    <module.name>dev.keepsake.unpublished</module.name>
   </properties>
 
   <dependencyManagement>
@@ -119,6 +122,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

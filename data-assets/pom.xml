@@ -10,6 +10,10 @@
   <artifactId>data-assets</artifactId>
   <description>Typed data records and tables: files, CSV, live tuning, validation.</description>
 
+  <properties>
+    <module.name>dev.keepsake.data</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keepsake</groupId>

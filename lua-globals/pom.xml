@@ -10,6 +10,10 @@
   <artifactId>lua-globals</artifactId>
   <description>The Keepsake class that a game embeds, and every Lua-facing function.</description>
 
+  <properties>
+    <module.name>dev.keepsake</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keepsake</groupId>

@@ -10,6 +10,10 @@
   <artifactId>lua-runtime</artifactId>
   <description>LuaJ with the table that saving needs, and with the behaviour of Lua 5.2.</description>
 
+  <properties>
+    <module.name>dev.keepsake.runtime</module.name>
+  </properties>
+
   <dependencies>
     <!-- Unpacked into this jar below, and kept from consumers. -->
     <dependency>

@@ -11,11 +11,18 @@
   <description>The QA kit: proves with generated play that old saves keep working.</description>
 
   <properties>
+    <module.name>dev.keepsake.qa</module.name>
     <!-- The tests start thousands of short games, which the optimizing compiler never repays. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.keepsake</groupId>
+      <artifactId>catalog-cache</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
     <dependency>
       <groupId>dev.keepsake</groupId>
       <artifactId>lua-globals</artifactId>

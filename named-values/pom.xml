@@ -10,6 +10,10 @@
   <artifactId>named-values</artifactId>
   <description>Live readings on entities: store, subscriptions, replication, bindings.</description>
 
+  <properties>
+    <module.name>dev.keepsake.values</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.protobuf</groupId>

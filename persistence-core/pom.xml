@@ -10,6 +10,10 @@
   <artifactId>persistence-core</artifactId>
   <description>Lifetimes, load reports, slots, their stores and the catalog.</description>
 
+  <properties>
+    <module.name>dev.keepsake.persistence</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keepsake</groupId>
@@ -21,47 +25,12 @@
       <artifactId>savegame-format</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- MapDB asks for version ranges and a flawed lz4. Its needs are listed here instead, since
-         managed versions would not reach a game's build. -->
     <dependency>
-      <groupId>org.mapdb</groupId>
-      <artifactId>mapdb</artifactId>
-      <version>3.1.0</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.mapdb</groupId>
-      <artifactId>elsa</artifactId>
-      <version>3.0.0-M5</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jetbrains.kotlin</groupId>
-      <artifactId>kotlin-stdlib</artifactId>
-      <version>1.9.25</version>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.collections</groupId>
-      <artifactId>eclipse-collections</artifactId>
-      <version>10.4.0</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>33.8.0-jre</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>at.yawk.lz4</groupId>
-      <artifactId>lz4-java</artifactId>
-      <version>1.14.1</version>
-      <scope>runtime</scope>
+      <groupId>dev.keepsake</groupId>
+      <artifactId>catalog-cache</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

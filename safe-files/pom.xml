@@ -10,6 +10,10 @@
   <artifactId>safe-files</artifactId>
   <description>Replaces files in one step, and waits for those that another program holds.</description>
 
+  <properties>
+    <module.name>dev.keepsake.files</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.jimfs</groupId>

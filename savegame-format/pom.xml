@@ -10,6 +10,10 @@
   <artifactId>savegame-format</artifactId>
   <description>The save file: schema, checksums, limits, codec and a Lua-free view.</description>
 
+  <properties>
+    <module.name>dev.keepsake.format</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.protobuf</groupId>

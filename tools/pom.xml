@@ -11,6 +11,7 @@
   <description>The keepsake command, the inspector, and the endpoint that a game opens for them.</description>
 
   <properties>
+    <module.name>dev.keepsake.tools</module.name>
     <jline.version>4.6.0</jline.version>
   </properties>
 

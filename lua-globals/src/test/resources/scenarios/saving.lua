@@ -41,7 +41,7 @@ test("each unsavable value is listed with its path and remedy, and the slot stay
     State.squads = { {}, {}, { onHit = function() end } }
     State[coroutine.create(print)] = 1 State["a b"] = io.stdout State.env = _G State.exit = os.exit
     local e = fails("Cannot save State.squads[3].onHit: the function made at driver:2 has no name.\nDefine it while the scripts load, or store its arguments instead.", SaveGame, "a")
-    for _, text in ipairs{ "State<key>: it is a coroutine", 'State["a b"]: the userdata', "State.env: it is the table _G", "State.exit: it is a Java function" } do
+    for _, text in ipairs{ "State<key 3>: it is a coroutine", 'State["a b"]: the userdata', "State.env: it is the table _G", "State.exit: it is a Java function" } do
       assert(e:find(text, 1, true), e)
     end
     State = {} for i = 1, 25 do State[i] = function() return i end end

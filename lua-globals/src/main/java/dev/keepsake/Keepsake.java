@@ -9,11 +9,9 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader.Kind;
 import dev.keepsake.internal.data.DataFace;
 import dev.keepsake.internal.data.DataSettings;
-import dev.keepsake.internal.game.Engine;
-import dev.keepsake.internal.game.Engines;
-import dev.keepsake.internal.game.Loader;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.internal.game.Metadata;
-import dev.keepsake.internal.game.Reloader;
+import dev.keepsake.internal.game.Parts;
 import dev.keepsake.internal.game.Saver;
 import dev.keepsake.internal.values.Frames;
 import dev.keepsake.internal.values.ValuesFace;
@@ -22,6 +20,7 @@ import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Engine.Mode;
 import dev.keepsake.values.Entity;
@@ -50,20 +49,18 @@ import org.luaj.vm2.Varargs;
  * metadata, {@code display_name} names the save, and {@code thumbnail} may be the bytes of a PNG.
  */
 public final class Keepsake implements AutoCloseable {
-  static {
-    Engines.grant(game -> game.engine);
-  }
 
-  private final Engine engine;
+  private final Parts game;
   private final ValuesFace values;
   private final DataFace data;
   private final Frames frames;
 
-  Keepsake(Engine engine, NamedValues store, DataSettings dataSettings) {
-    this.engine = engine;
-    this.values = new ValuesFace(engine, store);
-    this.data = new DataFace(engine, values, dataSettings);
-    this.frames = new Frames(engine, values, data);
+  Keepsake(Parts game, NamedValues store, DataSettings dataSettings) {
+    this.game = game;
+    ExtensionHost host = game.host();
+    this.values = new ValuesFace(host, store);
+    this.data = new DataFace(host, values, dataSettings);
+    this.frames = new Frames(host, values, data);
   }
 
   public static KeepsakeBuilder builder() {
@@ -72,13 +69,13 @@ public final class Keepsake implements AutoCloseable {
 
   /** The scripts' globals. A variable is read and written here by its plain name. */
   public Globals globals() {
-    return engine.globals;
+    return game.vm().globals();
   }
 
   /** Runs Lua source in the scripts' globals, and returns its results. */
   public Varargs run(String code) {
     try {
-      return engine.vm.load(code.getBytes(StandardCharsets.UTF_8), "code").invoke();
+      return game.vm().load(code.getBytes(StandardCharsets.UTF_8), "code").invoke();
     } catch (LuaError e) {
       throw new KeepsakeException(Failures.describe(e), e);
     }
@@ -91,27 +88,27 @@ public final class Keepsake implements AutoCloseable {
 
   /** {@code GameVar} or {@code MapVar}, with a metatable for the variable's table. */
   public void declare(Lifetime lifetime, String name, LuaValue initial, LuaValue metatable) {
-    engine.declarations.variable(lifetime, name, initial, metatable);
+    game.declarations().variable(lifetime, name, initial, metatable);
   }
 
   /** {@code Permanent}. It is also how a Java function is offered to saves. */
   public LuaValue permanent(String name, LuaValue value) {
-    return engine.declarations.permanent(name, value);
+    return game.declarations().permanent(name, value);
   }
 
   /** {@code PersistableGlobals[name] = saved}. */
   public void setPersistable(String name, boolean saved) {
-    engine.variables.setPersistable(name, saved);
+    game.variables().setPersistable(name, saved);
   }
 
   /** {@code OnMsg}. The handler outlives reloads. */
   public void onMessage(String message, Consumer<Varargs> handler) {
-    engine.messages.add(message, Lua.procedure(message, handler));
+    game.messages().add(message, Lua.procedure(message, handler));
   }
 
   /** {@code Msg}. */
   public void send(String message, LuaValue... arguments) {
-    engine.messages.send(message, LuaValue.varargsOf(arguments));
+    game.lifecycle().send(message, LuaValue.varargsOf(arguments));
   }
 
   public void newGame() {
@@ -120,34 +117,34 @@ public final class Keepsake implements AutoCloseable {
 
   /** Starts a game, whose {@code Game} table holds the settings. */
   public void newGame(Map<String, ?> settings) {
-    engine.lifecycle.newGame(Metadata.toLua(settings));
+    game.lifecycle().newGame(Metadata.toLua(settings));
   }
 
   public void doneGame() {
-    engine.lifecycle.doneGame();
+    game.lifecycle().doneGame();
   }
 
   public void changeMap(String name) {
-    engine.lifecycle.changeMap(LuaText.of(name));
+    game.lifecycle().changeMap(LuaText.of(name));
   }
 
   public void doneMap() {
-    engine.lifecycle.doneMap();
+    game.lifecycle().doneMap();
   }
 
   /** The running map's name, if one is running. */
   public Optional<String> mapName() {
-    return Optional.ofNullable(engine.world.map()).map(LuaText::toJava);
+    return Optional.ofNullable(game.progress().map()).map(LuaText::toJava);
   }
 
   /** {@code AsyncRand}: a number from 0 and below {@code bound}, from a stream no save holds. */
   public int asyncRand(int bound) {
-    return (int) engine.world.random.unsaved(bound);
+    return (int) game.progress().random.unsaved(bound);
   }
 
   /** {@code ReloadLua}. If it throws, nothing has changed. */
   public LoadReport reload() {
-    return Reloader.reload(engine);
+    return game.reloader().reload();
   }
 
   /** Saves to a slot, and returns once the save is on disk. */
@@ -156,7 +153,7 @@ public final class Keepsake implements AutoCloseable {
   }
 
   public void save(String slot, Map<String, ?> metadata) {
-    engine.saver.save(Kind.MANUAL, slot, Metadata.toLua(metadata));
+    game.saver().save(Kind.MANUAL, slot, Metadata.toLua(metadata));
   }
 
   /**
@@ -171,25 +168,25 @@ public final class Keepsake implements AutoCloseable {
   }
 
   public CompletableFuture<String> saveAsync(String slot, Map<String, ?> metadata) {
-    return toFuture(engine.saver.saveInBackground(Kind.MANUAL, slot, Metadata.toLua(metadata)));
+    return toFuture(game.saver().saveInBackground(Kind.MANUAL, slot, Metadata.toLua(metadata)));
   }
 
   /** Saves to a new slot among this playthrough's quick saves, and returns the slot. */
   public String quickSave() {
-    return engine.saver.save(Kind.QUICK, null, LuaValue.NIL);
+    return game.saver().save(Kind.QUICK, null, LuaValue.NIL);
   }
 
   public CompletableFuture<String> quickSaveAsync() {
-    return toFuture(engine.saver.saveInBackground(Kind.QUICK, null, LuaValue.NIL));
+    return toFuture(game.saver().saveInBackground(Kind.QUICK, null, LuaValue.NIL));
   }
 
   /** Saves to a new slot among this playthrough's autosaves, and returns the slot. */
   public String autoSave() {
-    return engine.saver.save(Kind.AUTO, null, LuaValue.NIL);
+    return game.saver().save(Kind.AUTO, null, LuaValue.NIL);
   }
 
   public CompletableFuture<String> autoSaveAsync() {
-    return toFuture(engine.saver.saveInBackground(Kind.AUTO, null, LuaValue.NIL));
+    return toFuture(game.saver().saveInBackground(Kind.AUTO, null, LuaValue.NIL));
   }
 
   private static CompletableFuture<String> toFuture(Saver.Pending save) {
@@ -205,27 +202,27 @@ public final class Keepsake implements AutoCloseable {
 
   /** Returns a save file's bytes, for a game that stores them itself. */
   public byte[] saveToBytes() {
-    return engine.saver.toFile(LuaValue.NIL).bytes();
+    return game.saver().toFile(LuaValue.NIL).bytes();
   }
 
   /** Loads a slot. If it throws, the running game is as it was. */
   public LoadReport load(String slot) {
-    return Loader.load(engine, slot).report();
+    return game.loader().load(slot).report();
   }
 
   /** Loads a save file's bytes. If it throws, the running game is as it was. */
   public LoadReport load(byte[] save) {
-    return Loader.load(engine, "Cannot load the bytes", () -> SaveFile.of(save)).report();
+    return game.loader().load("Cannot load the bytes", () -> SaveFile.of(save)).report();
   }
 
   /** The slots, newest first, once the background saves have landed. */
   public List<SlotInfo> listSaves() {
-    return engine.saver.list();
+    return game.saver().list();
   }
 
   /** Deletes a slot, and returns whether there was one. */
   public boolean deleteSave(String slot) {
-    return engine.saver.delete(slot);
+    return game.saver().delete(slot);
   }
 
   /** The named values, and the place to report the game's entities. Any thread may use them. */
@@ -315,9 +312,14 @@ public final class Keepsake implements AutoCloseable {
     return frames.submit(() -> task.apply(this));
   }
 
+  /** A look inside, for Keepsake's QA kit and tools. It changes between releases. */
+  public GameProbe probe() {
+    return game.probe();
+  }
+
   /** Waits for the background saves, and ends the scripts' coroutines. It sends no DoneGame. */
   @Override
   public void close() {
-    engine.close();
+    game.close();
   }
 }

@@ -7,10 +7,9 @@ import dev.keepsake.format.StartupCheck;
 import dev.keepsake.internal.codec.Codecs;
 import dev.keepsake.internal.codec.ValueCodec;
 import dev.keepsake.internal.data.DataSettings;
-import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.Parts;
 import dev.keepsake.internal.game.Sections;
 import dev.keepsake.internal.game.Settings;
-import dev.keepsake.internal.game.WarmUp;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
@@ -203,25 +202,27 @@ public final class KeepsakeBuilder {
             List.copyOf(sections.values()),
             notices,
             seed == null ? ThreadLocalRandom.current().nextLong() : seed);
-    Engine engine = new Engine(vm, settings);
+    Parts parts = Parts.assemble(vm, settings);
 
     Keepsake game =
         new Keepsake(
-            engine,
+            parts,
             values == null ? new NamedValues() : values,
             new DataSettings(dataFolder, new LinkedHashMap<>(dataTypes)));
     boolean started = false;
     try {
-      engine.declarations.reserveGlobals();
+      parts.declarations().reserveGlobals();
       setUps.forEach(setUp -> setUp.accept(game));
       if (vm.hasCustomCompiler()) {
-        engine.notice(
-            Notice.Kind.WARNING,
-            "The Globals have a compiler or a loader of their own, such as LuaJC. The game's"
-                + " scripts do not use it: a save can name only functions that Keepsake compiled."
-                + "\nRemove the call that installs it, unless load and dofile need it.");
+        parts
+            .notices()
+            .send(
+                Notice.Kind.WARNING,
+                "The Globals have a compiler or a loader of their own, such as LuaJC. The game's"
+                    + " scripts do not use it: a save can name only functions that Keepsake compiled."
+                    + "\nRemove the call that installs it, unless load and dofile need it.");
       }
-      engine.loading.start();
+      parts.loading().start();
       started = true;
       return game;
     } catch (LuaError | DataException e) {

@@ -2,10 +2,12 @@ package dev.keepsake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
+import dev.keepsake.format.SavedValue;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.stream.Collectors;
@@ -57,6 +59,18 @@ final class EditedSavesTest {
     try (Keepsake game = start()) {
       game.load(imported("'variables': {'X': {'$entries': [" + entries + "]}}"));
       assertThat(game.globals().get("X").checktable().keyCount()).isEqualTo(200_000);
+    }
+  }
+
+  @Test
+  void thePathInAnErrorIsOneThatAViewFollows() {
+    try (Keepsake game = start()) {
+      game.run("NewGame() X = { [{}] = setmetatable({}, { ['a\\n'] = { [{ k = 7 }] = 1 } }) }");
+      SaveView view = SaveView.of(SaveFile.of(game.saveToBytes()));
+      game.run("next(getmetatable(select(2, next(X)))['a\\n']).k = io.stdout");
+      String path = "X<value 1><metatable>[\"a\\n\"]<key 1>.k";
+      assertThatThrownBy(game::saveToBytes).hasMessageStartingWith("Cannot save " + path + ":");
+      assertThat(view.get(path)).isEqualTo(new SavedValue.Num(7));
     }
   }
 }

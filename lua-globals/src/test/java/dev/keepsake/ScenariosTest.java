@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.keepsake.internal.game.Engines;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
@@ -104,7 +103,7 @@ final class ScenariosTest {
               "write",
               args -> scripts.files.put(args.arg1() + ".lua", LuaText.toJava(args.arg(2))));
       byte[] driver = (HELPERS + LuaText.toJava(arguments.arg(2))).getBytes(UTF_8);
-      Engines.of(game).vm.load(driver, "driver").call(take, write);
+      game.probe().vm().load(driver, "driver").call(take, write);
     }
     assertThat(notices).as("notices that the driver did not take").isEmpty();
   }

@@ -1,8 +1,11 @@
 package dev.keepsake.manual;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -11,6 +14,8 @@ import java.nio.file.CopyOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The arrows of docs/architecture.md. */
 final class ArchitectureTest {
@@ -91,6 +96,48 @@ final class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage(
             "picocli..", "org.jline..", "io.javalin..", "org.junit..", "net.jqwik..")
+        .check(CLASSES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"format", "persistence", "runtime", "values", "data", "qa"})
+  void noModuleUsesAnothersInternals(String module) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.keepsake." + module + "..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.keepsake." + module + ".internal..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theKitAndTheToolsSeeAGameOnlyThroughItsProbe() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(QA, TOOLS)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.keepsake.internal..")
+        .check(CLASSES);
+  }
+
+  /** A library's top package is its front: it makes the parts below it, which use its types. */
+  @Test
+  void packagesFormNoCycle() {
+    slices()
+        .matching("(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(
+            resideInAPackage("dev.keepsake"),
+            resideInAnyPackage("dev.keepsake.internal..", "dev.keepsake.spi"))
+        .ignoreDependency(resideInAPackage("dev.keepsake.format"), resideInAPackage(FORMAT))
+        .ignoreDependency(resideInAPackage("dev.keepsake.persistence"), resideInAPackage(CORE))
+        .ignoreDependency(resideInAPackage("dev.keepsake.runtime"), resideInAPackage(RUNTIME))
+        .ignoreDependency(resideInAPackage("dev.keepsake.values"), resideInAPackage(VALUES))
+        .ignoreDependency(resideInAPackage("dev.keepsake.data"), resideInAPackage(DATA))
+        .ignoreDependency(resideInAPackage("dev.keepsake.qa"), resideInAPackage(QA))
         .check(CLASSES);
   }
 

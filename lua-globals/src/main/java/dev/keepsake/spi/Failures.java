@@ -45,6 +45,11 @@ public final class Failures {
     return new KeepsakeException((whole ? "" : action + ": ") + describe(failure), cause);
   }
 
+  /** For a script's function that raised, such as "the fixup Gold (defined at main.lua:3)". */
+  public static KeepsakeException raised(String function, RuntimeException failure) {
+    return new KeepsakeException(function + " raised: " + describe(failure), failure);
+  }
+
   /** Lists problems, each with its remedy below it and with one of the two prefixes before it. */
   public static String list(List<Problem> problems, String first, String later) {
     StringBuilder text = new StringBuilder();

@@ -113,7 +113,9 @@ public final class Indexing {
         if (at < keys.length && keys[at] == key && table.values[at] != null) {
           table.values[at] = table.noted(value);
           return;
-        } else if (table.metatable == null && table.extras == null && table.growAlike(key, value)) {
+        } else if (table.metatable == null
+            && table.extras == null
+            && TableFields.growAlike(table, key, value)) {
           return;
         }
       }

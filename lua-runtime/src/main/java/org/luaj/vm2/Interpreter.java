@@ -253,13 +253,13 @@ final class Interpreter {
     if (batch == 1
         && count > 0
         && vm.listener == null
-        && table.setWholeList(frame.registers, a + 1, count)) {
+        && TableSequence.setWholeList(table, frame.registers, a + 1, count)) {
       return;
     }
     int first = (batch - 1) * Lua.LFIELDS_PER_FLUSH + 1;
     int inRegisters = count != 0 ? count : frame.pendingAt - a - 1;
     Varargs items = frame.gather(a + 1, count != 0 ? count : Frame.ALL);
-    table.setList(first, items);
+    TableSequence.setList(table, first, items);
     for (int n = 0; vm.listener != null && n < items.narg(); n++) {
       vm.stored(
           frame,

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * and key {@code length + 1} is always absent, so {@code length} is {@code #t}. All other keys are
  * <i>fields</i>, in insertion order. Which of the two holds a key follows from those contents
  * alone, never from capacity, so a table rebuilt from a save behaves as the original would have.
+ * {@link TableSequence} and {@link TableFields} do the writing.
  */
 @NullMarked
 public class LuaTable extends LuaValue implements Metatable {
@@ -35,9 +36,6 @@ public class LuaTable extends LuaValue implements Metatable {
   static final int FIRST_FIELD = 1 << 30;
 
   static final LuaValue[] NO_VALUES = {};
-
-  /** A sequence with more holes than this, and three for each item, moves into the fields. */
-  private static final int TOLERATED_HOLES = 32;
 
   @Nullable LuaValue[] array = NO_VALUES;
   int length;
@@ -93,7 +91,8 @@ public class LuaTable extends LuaValue implements Metatable {
   /** Makes a table of alternating keys and values, then list items, then further list items. */
   public LuaTable(
       LuaValue @Nullable [] named, LuaValue @Nullable [] items, @Nullable Varargs more) {
-    setList(1, varargsOf(items == null ? NO_VALUES : items, more == null ? NONE : more));
+    TableSequence.setList(
+        this, 1, varargsOf(items == null ? NO_VALUES : items, more == null ? NONE : more));
     for (int i = 0; named != null && i + 1 < named.length; i += 2) {
       if (!named[i + 1].isnil()) {
         put(named[i], named[i + 1]);
@@ -109,7 +108,7 @@ public class LuaTable extends LuaValue implements Metatable {
   /** Makes a list of the arguments from {@code first} on, with their count in {@code n}. */
   public LuaTable(Varargs arguments, int first) {
     Varargs items = arguments.subargs(first);
-    setList(1, items);
+    TableSequence.setList(this, 1, items);
     put(valueOf("n"), valueOf(items.narg()));
   }
 
@@ -226,7 +225,7 @@ public class LuaTable extends LuaValue implements Metatable {
     return at < 0 ? NIL : opened(values[at]);
   }
 
-  private LuaValue opened(@Nullable LuaValue stored) {
+  final LuaValue opened(@Nullable LuaValue stored) {
     LuaValue value = (flags & WEAK) == 0 ? stored : WeakSlot.open(stored);
     return value == null ? NIL : value;
   }
@@ -257,7 +256,7 @@ public class LuaTable extends LuaValue implements Metatable {
         && !(value instanceof LuaNil)) {
       array[key - 1] = noted(value);
     } else {
-      putItem(key, value);
+      TableSequence.putItem(this, key, value);
     }
   }
 
@@ -266,7 +265,7 @@ public class LuaTable extends LuaValue implements Metatable {
     if (key instanceof LuaInteger integer) {
       rawset(integer.v, value);
     } else {
-      putField(key, value);
+      TableFields.putField(this, key, value);
     }
   }
 
@@ -277,39 +276,10 @@ public class LuaTable extends LuaValue implements Metatable {
 
   private void put(LuaValue key, LuaValue value) {
     if (key instanceof LuaInteger integer) {
-      putItem(integer.v, value);
+      TableSequence.putItem(this, integer.v, value);
     } else {
-      putField(key, value);
+      TableFields.putField(this, key, value);
     }
-  }
-
-  private void putItem(int key, LuaValue value) {
-    if (isGuarded()) {
-      prepareWrite(valueOf(key));
-      trim();
-    }
-    boolean removing = value instanceof LuaNil;
-    if (key <= 0 || key > length + 1) {
-      putField(valueOf(key), value);
-    } else if (key <= length) {
-      int opening = (removing ? 1 : 0) - (array[key - 1] == null ? 1 : 0);
-      LuaValue stored = removing ? null : storedItem(value);
-      boolean shortening = removing && key == length;
-      if (opening != 0 && !shortening) {
-        extras().holes += opening;
-      }
-      array[key - 1] = stored;
-      if (shortening) {
-        length--;
-        trim();
-      }
-    } else if (!removing) {
-      append(value);
-    }
-  }
-
-  private LuaValue storedItem(LuaValue value) {
-    return (flags & WEAK_VALUES) == 0 ? noted(value) : WeakSlot.of(noted(value));
   }
 
   /** Records that the table is about to hold {@code value}, and returns it. */
@@ -320,260 +290,8 @@ public class LuaTable extends LuaValue implements Metatable {
     return value;
   }
 
-  /** Drops the holes, and collected items, at the end of the sequence. */
-  final void trim() {
-    while (length > 0 && opened(array[length - 1]) == NIL) {
-      if (array[--length] == null) {
-        extras().holes--;
-      } else {
-        array[length] = null;
-      }
-    }
-  }
-
-  private void append(LuaValue value) {
-    boolean full = length == array.length;
-    push(storedItem(value));
-    if (full && (flags & WEAK_VALUES) != 0) {
-      WeakEntries.sweepItems(this);
-    }
-    if (layout.hasIntegers) {
-      absorbFields();
-    }
-    if (extras != null && extras.holes > Math.max(TOLERATED_HOLES, 3L * (length - extras.holes))) {
-      spillSequence();
-    }
-  }
-
-  private void push(@Nullable LuaValue stored) {
-    if (length == array.length) {
-      array = Arrays.copyOf(array, Math.max(4, length * 2));
-    }
-    array[length++] = stored;
-  }
-
-  /**
-   * Moves the fields that now continue the sequence into it. Their keys are forgotten, as is a
-   * removed field that the sequence has reached: a traversal must not go on from there.
-   */
-  private void absorbFields() {
-    for (int at = layout.find(length); ; ) {
-      if (at >= 0) {
-        layout.keys[at] = null;
-        if (values[at] != null) {
-          values[at] = null;
-          fields--;
-        }
-      }
-      at = layout.find(length + 1);
-      if (at < 0 || opened(values[at]) == NIL) {
-        break;
-      }
-      push(values[at]);
-    }
-    if (isMostlyRemoved()) {
-      repack();
-    }
-  }
-
-  /** Keeps a queue, whose head moves on for ever, from growing for ever. */
-  private void spillSequence() {
-    int head = 0;
-    while (array[head] != null) {
-      head++;
-    }
-    // The work is done on a twin, so that running out of memory loses nothing.
-    LuaTable spilled = new LuaTable();
-    spilled.layout = layout.forAnotherTable();
-    spilled.values = values.clone();
-    spilled.fields = fields;
-    for (int i = head + 1; i < length; i++) {
-      if (opened(array[i]) != NIL) {
-        int at = spilled.addKey(spilled.layout.find(i + 1), valueOf(i + 1));
-        spilled.values[at] = array[i];
-        spilled.fields++;
-      }
-    }
-    array = Arrays.copyOf(array, head);
-    length = head;
-    layout = spilled.layout;
-    values = spilled.values;
-    fields = spilled.fields;
-    extras().holes = 0;
-  }
-
-  /**
-   * The common case of {@link #setList}: a whole list, with no nil. Returns false for any other.
-   */
-  final boolean setWholeList(LuaValue[] registers, int from, int count) {
-    if (length > 0 || count > array.length || layout.hasIntegers || isGuarded()) {
-      return false;
-    }
-    for (int i = 0; i < count; i++) {
-      if (registers[from + i] == NIL) {
-        return false;
-      }
-    }
-    for (int i = 0; i < count; i++) {
-      array[i] = noted(registers[from + i]);
-    }
-    length = count;
-    return true;
-  }
-
-  /** Stores a constructor's items from key {@code first} on. Nils among them become holes. */
-  final void setList(int first, Varargs items) {
-    if ((flags & READ_ONLY) == 0) {
-      TableImage.reclaim(this);
-    }
-    int count = items.narg();
-    while (count > 0 && items.arg(count).isnil() && first + count - 1 > length) {
-      count--;
-    }
-    boolean plain = first > length && (flags & (READ_ONLY | WEAK)) == 0;
-    for (int key = length + 1; plain && layout.hasIntegers && key <= first + items.narg(); key++) {
-      plain = layout.find(key) < 0;
-    }
-    if (!plain) {
-      for (int i = 1; i <= items.narg(); i++) {
-        putItem(first + i - 1, items.arg(i));
-      }
-    } else if (count > 0) {
-      int end = first + count - 1;
-      if (end > array.length) {
-        array = Arrays.copyOf(array, Math.max(end, length * 2));
-      }
-      while (length < end) {
-        LuaValue item = length + 1 < first ? NIL : items.arg(length + 2 - first);
-        if (item.isnil()) {
-          extras().holes++;
-        }
-        array[length++] = item.isnil() ? null : noted(item);
-      }
-    }
-  }
-
-  private void putField(LuaValue key, LuaValue value) {
-    if (isGuarded()) {
-      prepareWrite(key);
-    }
-    int at = layout.find(key);
-    boolean present = at >= 0 && opened(values[at]) != NIL;
-    if (value instanceof LuaNil) {
-      if (present) {
-        removeField(at, key);
-      } else {
-        checkKey(key);
-      }
-      return;
-    }
-    if (!present && (flags & WEAK) != 0) {
-      checkKey(key);
-    }
-    LuaValue stored =
-        (flags & WEAK) == 0 ? noted(value) : WeakEntries.store(this, key, noted(value));
-    if (!present) {
-      at = addKey(at, key);
-      fields++;
-    }
-    values[at] = stored;
-    if (extras != null && extras.awaitingMode != null && key.raweq(MODE)) {
-      WeakEntries.applyMode(this);
-    }
-  }
-
-  /** Adds a field if it is the one that tables of this layout first went on with. */
-  final boolean growAlike(LuaValue key, LuaValue value) {
-    TableLayout next = layout.usualSuccessor();
-    int at = layout.size;
-    if (next == null || next.keys[at] != key) {
-      return false;
-    }
-    adopt(next);
-    values[at] = noted(value);
-    fields++;
-    return true;
-  }
-
-  /** Goes on to a shared layout with one more key. */
-  private void adopt(TableLayout next) {
-    if (next.size > values.length) {
-      values =
-          values.length == 0
-              ? new LuaValue[4]
-              : Arrays.copyOf(values, Math.max(4, next.size + next.size / 2));
-    }
-    layout = next;
-  }
-
-  private void removeField(int at, LuaValue key) {
-    values[at] = null;
-    fields--;
-    if (useWeakKeys()) {
-      WeakEntries.release(this, key);
-    } else if (Tables.isReference(key)) {
-      layout.keys[at] = WeakSlot.of(key);
-    }
-  }
-
-  private static void checkKey(LuaValue key) {
-    if (key instanceof LuaNil) {
-      throw new LuaError("table index is nil");
-    } else if (key instanceof LuaDouble number && Double.isNaN(number.todouble())) {
-      throw new LuaError("table index is NaN");
-    }
-  }
-
-  /** Puts the key last and returns its position. {@code former} is where it was removed, or -1. */
-  private int addKey(int former, LuaValue key) {
-    if (former < 0 && key instanceof LuaString name && layout.isShared()) {
-      TableLayout next = layout.successor(name);
-      if (next != null) {
-        adopt(next);
-        return next.size - 1;
-      }
-    }
-    checkKey(key);
-    if (former >= 0 && values[former] != null) {
-      values[former] = null;
-      fields--;
-    }
-    if (former >= 0 && former == layout.size - 1 && layout.isShared()) {
-      return former;
-    }
-    if (layout.isShared() || layout.size == layout.keys.length || isMostlyRemoved()) {
-      repack();
-    } else if (former >= 0) {
-      layout.keys[former] = null;
-    }
-    layout.append(useWeakKeys() ? WeakSlot.of(noted(key)) : noted(key), TableLayout.hash(key));
-    return layout.size - 1;
-  }
-
-  private boolean isMostlyRemoved() {
-    return layout.size > 32 && fields < layout.size / 4;
-  }
-
-  /** Gives the table its own layout, with no removed fields and with room for more. */
-  private void repack() {
-    if ((flags & WEAK) != 0) {
-      WeakEntries.sweepFields(this);
-    }
-    TableLayout packed = TableLayout.owned(Math.max(4, fields * 2));
-    LuaValue[] kept = new LuaValue[packed.keys.length];
-    for (int at = 0; at < layout.size; at++) {
-      LuaValue value = values[at];
-      if (value != null) {
-        kept[packed.size] = value;
-        packed.append(layout.keys[at], layout.hashAt(at));
-      }
-    }
-    layout = packed;
-    values = kept;
-  }
-
   /** Refuses a write to a read-only table, and takes back storage that an image holds. */
-  private void prepareWrite(LuaValue key) {
+  final void prepareWrite(LuaValue key) {
     if ((flags & READ_ONLY) != 0 && extras != null && extras.refusal != null) {
       throw new LuaError(extras.refusal.apply(key));
     }
@@ -618,7 +336,7 @@ public class LuaTable extends LuaValue implements Metatable {
   public int rawlen() {
     if (useWeakValues()) {
       leaveMoment();
-      trim();
+      TableSequence.trim(this);
     }
     return length;
   }

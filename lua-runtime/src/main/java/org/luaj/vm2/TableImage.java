@@ -172,7 +172,7 @@ public final class TableImage {
   }
 
   /** The value under a key, or nil. */
-  LuaValue get(LuaValue key) {
+  public LuaValue get(LuaValue key) {
     LuaValue stored;
     if (key instanceof LuaInteger item && item.v > 0 && item.v <= length) {
       stored = array[item.v - 1];

@@ -124,46 +124,4 @@ public final class Tables {
       table.extras().holes = holes;
     }
   }
-
-  /**
-   * Replaces each reference in the table, its keys and metatable too, by what {@code replacement}
-   * gives for it. Order and length stay.
-   */
-  public static void replaceReferences(LuaTable table, Function<LuaValue, LuaValue> replacement) {
-    if (mayHoldReferences(table)) {
-      boolean[] rekey = {false};
-      forEach(
-          table,
-          (key, value) -> {
-            rekey[0] |= isReference(key) && replacement.apply(key) != key;
-            LuaValue replaced = isReference(value) ? replacement.apply(value) : value;
-            if (replaced != value) {
-              table.rawset(key, replaced);
-            }
-          });
-      if (rekey[0]) {
-        replaceKeys(table, replacement);
-      }
-    }
-    LuaValue metatable = table.metatable;
-    if (metatable != null && replacement.apply(metatable) != metatable) {
-      table.setmetatable(replacement.apply(metatable));
-    }
-  }
-
-  private static void replaceKeys(LuaTable table, Function<LuaValue, LuaValue> replacement) {
-    TableImage before = TableImage.pin(table);
-    for (int at = 0; at < before.positions(); at++) {
-      if (before.value(at) != null) {
-        table.rawset(before.key(at), LuaValue.NIL);
-      }
-    }
-    for (int at = 0; at < before.positions(); at++) {
-      LuaValue key = before.key(at);
-      LuaValue value = before.value(at);
-      if (value != null) {
-        table.rawset(isReference(key) ? replacement.apply(key) : key, value);
-      }
-    }
-  }
 }

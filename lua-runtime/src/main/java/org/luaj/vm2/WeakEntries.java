@@ -82,7 +82,7 @@ final class WeakEntries {
     for (int i = 0; i < items.length; i++) {
       items[i] = Objects.requireNonNullElse(WeakSlot.open(image.item(i)), LuaValue.NIL);
     }
-    copy.setList(1, LuaValue.varargsOf(items));
+    TableSequence.setList(copy, 1, LuaValue.varargsOf(items));
     for (int at = 0; at < image.positions(); at++) {
       LuaValue key = WeakSlot.open(image.layout().keys[at]);
       LuaValue value = WeakSlot.open(image.value(at));
@@ -105,7 +105,7 @@ final class WeakEntries {
         table.extras().holes++;
       }
     }
-    table.trim();
+    TableSequence.trim(table);
     for (int at = 0; at < table.layout.size; at++) {
       LuaValue key = WeakSlot.open(table.layout.keys[at]);
       LuaValue value = WeakSlot.open(table.values[at]);

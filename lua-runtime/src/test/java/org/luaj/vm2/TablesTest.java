@@ -7,6 +7,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
+import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.Vm;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,7 +88,7 @@ class TablesTest {
         run("local old = {} return setmetatable({old, a = 1, [old] = old, b = 2}, old), old, {}");
     LuaTable table = made.checktable(1);
     LuaValue fresh = made.arg(3);
-    Tables.replaceReferences(table, value -> value == made.arg(2) ? fresh : value);
+    References.replace(table, value -> value == made.arg(2) ? fresh : value);
     assertThat(table.keys())
         .containsExactly(LuaValue.ONE, LuaValue.valueOf("a"), fresh, LuaValue.valueOf("b"));
     assertThat(List.of(table.get(1), table.get(fresh), table.getmetatable())).containsOnly(fresh);

@@ -1,7 +1,7 @@
 package dev.keepsake.persistence;
 
+import dev.keepsake.files.UserFolders;
 import dev.keepsake.format.SaveLimits;
-import dev.keepsake.persistence.internal.catalog.CacheFolder;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -49,7 +49,7 @@ public final class Catalog {
 
   /** A catalog with the default limits, which keeps its file in the user's cache folder. */
   public static Catalog of(SaveStore store) {
-    return new Catalog(store, CacheFolder.ofUser(), SaveLimits.DEFAULT);
+    return new Catalog(store, UserFolders.cache(), SaveLimits.DEFAULT);
   }
 
   /** Keeps the cache in another folder, which must not be one that players trade or sync. */

@@ -3,6 +3,8 @@ package dev.keepsake.format;
 import dev.keepsake.format.spi.Envelope;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /** The bytes of a save, whose lengths and checksums hold. The body is not yet decoded. */
@@ -59,6 +61,15 @@ public final class SaveFile {
   /** The PNG image that the game gave, if any. */
   public Optional<byte[]> thumbnail() {
     return Optional.of(envelope.thumbnail(bytes)).filter(image -> image.length > 0);
+  }
+
+  /** The same state under another header, and with another thumbnail or, given no bytes, none. */
+  public SaveFile withHeader(SaveHeader header, byte[] thumbnail) {
+    return of(
+        Envelope.wrap(
+            header,
+            thumbnail,
+            List.of(Arrays.copyOfRange(bytes, envelope.bodyStart(), bytes.length))));
   }
 
   /** The whole file. The array is not a copy. */

@@ -5,6 +5,7 @@ import dev.keepsake.format.internal.json.JsonImport;
 import dev.keepsake.format.internal.view.Diff;
 import dev.keepsake.format.internal.view.Graph;
 import dev.keepsake.format.internal.view.GraphReader;
+import dev.keepsake.format.internal.view.GraphWriter;
 import dev.keepsake.format.internal.view.Homes;
 import dev.keepsake.format.internal.view.PathReader;
 import dev.keepsake.format.internal.view.Search;
@@ -15,6 +16,7 @@ import java.io.InputStream;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,14 +58,16 @@ public final class SaveView {
   public record Section(String name, long version, int bytes) {}
 
   private final SaveFile file;
+  private final SaveLimits limits;
   private final Graph graph;
   private @Nullable Homes homes;
   private @Nullable Sizes sizes;
   private @Nullable List<Variable> variables;
 
-  private SaveView(SaveFile file, Graph graph) {
+  private SaveView(SaveFile file, SaveLimits limits) {
     this.file = file;
-    this.graph = graph;
+    this.limits = limits;
+    this.graph = GraphReader.read(file, limits);
   }
 
   /** As {@link #of(SaveFile, SaveLimits)}, with the default limits. */
@@ -77,7 +81,7 @@ public final class SaveView {
    * @throws SaveException if it is malformed or too large
    */
   public static SaveView of(SaveFile file, SaveLimits limits) {
-    return new SaveView(file, GraphReader.read(file, limits));
+    return new SaveView(file, limits);
   }
 
   /**
@@ -97,6 +101,17 @@ public final class SaveView {
   /** Writes one of this save's values as it would stand in an export, without the rest. */
   public void exportJson(SavedValue value, Writer out) throws IOException {
     JsonExport.write(value, graph, homes(), out);
+  }
+
+  /**
+   * Returns this save with other booleans, numbers and strings in some places.
+   *
+   * @param scalars by the path of an {@link Entry}, the value to put there
+   */
+  public SaveFile withScalars(Map<String, SavedValue> scalars) {
+    Graph copy = GraphReader.read(file, limits);
+    scalars.forEach((path, value) -> PathReader.set(copy, path, value));
+    return GraphWriter.rewrite(file.header(), copy, limits);
   }
 
   public SaveFile file() {
@@ -144,6 +159,11 @@ public final class SaveView {
    */
   public SavedValue get(String path) {
     return PathReader.follow(graph, path);
+  }
+
+  /** The variables, as entries. */
+  public List<Entry> entries() {
+    return homes().entries(graph.root());
   }
 
   /** A table's sequence, holes included, then its other keys. Each is made when it is asked for. */

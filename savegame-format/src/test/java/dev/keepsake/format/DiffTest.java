@@ -22,11 +22,11 @@ class DiffTest {
           'A': {'a b': [{'hp': 1}]} | 'A': {'a b': [{'hp': 2}]} | CHANGED A["a b"][1].hp: 1 -> 2
           'A': {'x': 1, 'y': 2} | 'A': {'y': 2, 'x': 1} | KEY_ORDER A: key "x" before "y" -> key "x" after it
           'A': [1, null, 3] | 'A': {'$items': [1], '$entries': [[3, 3]]} | LENGTH A: length 3 -> length 1
-          'A': {} | 'A': {'$metatable': {'__mode': 'k'}} | CHANGED A.<metatable>: nil -> {1 field}
+          'A': {} | 'A': {'$metatable': {'__mode': 'k'}} | CHANGED A<metatable>: nil -> {1 field}
           'A': {'$id': 'a'}, 'B': {'$ref': 'a'} | 'A': {}, 'B': {} | SHARING B: the same table as A -> a separate table
           'A': {}, 'B': {} | 'A': {'$id': 'a'}, 'B': {'$ref': 'a'} | SHARING B: a separate table -> the same table as A
-          'A': {'$entries': [[[1], 1]]} | 'A': {'$entries': [[[2], 1]]} | CHANGED A.<key 1>[1]: 1 -> 2
-          'A': {'$entries': [[[1], 1], [[2], 2]]} | 'A': {'$entries': [[[2], 2]]} | REMOVED A.<value 1>: 1 -> (absent)
+          'A': {'$entries': [[[1], 1]]} | 'A': {'$entries': [[[2], 1]]} | CHANGED A<key 1>[1]: 1 -> 2
+          'A': {'$entries': [[[1], 1], [[2], 2]]} | 'A': {'$entries': [[[2], 2]]} | REMOVED A<value 1>: 1 -> (absent)
           'A': {'$entries': [[{'$ref': 'b'}, 1]]}, 'B': [{'$id': 'b', 'x': 1}] | 'A': {'$entries': [[{'$ref': 'b'}, 1]]}, 'B': [{'$id': 'b', 'x': 2}] | CHANGED B[1].x: 1 -> 2
           'A': {'$origin': {'names': ['Hard']}} | 'A': {} | DEFINITION A: the definition Hard -> no definition
           """)
@@ -47,7 +47,7 @@ class DiffTest {
           BAU= | `` | SECTION (section physics): version 1, 2 bytes, checksum 8a1a0212 -> version 1, 0 bytes, checksum 00000000
           "Fog": "map" | `` | LIFETIME Fog: a map variable -> a game variable
           Plans.Flee | Plans.Hide | CHANGED Leader.onHit: <function Plans.Flee> -> <function Plans.Hide>
-          AQID | `` | CHANGED Fog.<value 2>: <userdata vector, version 2, 3 bytes, checksum f130f21e> -> <userdata vector, version 2, 0 bytes, checksum 00000000>
+          AQID | `` | CHANGED Fog<value 2>: <userdata vector, version 2, 3 bytes, checksum f130f21e> -> <userdata vector, version 2, 0 bytes, checksum 00000000>
           """)
   void seesWhatIsOutsideTheTables(String before, String after, String expected) {
     assertThat(Saves.sample().diff(edited(before, after)).map(found -> found.kind() + " " + found))

@@ -196,8 +196,8 @@ class RoundTripTest {
     SaveView view = chain(1);
     assertThat(view.diff(SaveView.of(Saves.imported(Saves.exported(view))))).isEmpty();
     assertThat(view.diff(chain(2)).map(Difference::toString))
-        .containsExactly("V0.<table 200000>.next: 1 -> 2");
-    assertThat(view.get("V0.<table 200000>.next")).isEqualTo(new SavedValue.Num(1));
+        .containsExactly("V0<table 200000>.next: 1 -> 2");
+    assertThat(view.get("V0<table 200000>.next")).isEqualTo(new SavedValue.Num(1));
     assertThat(view.variables().get(0).bytes()).isBetween(800_000L, 801_000L);
   }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.tools.Shell.Result;
-import dev.keepsake.tools.common.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -136,17 +135,5 @@ class MainTest {
     assertThat(Shell.bare("list", "--saves", "postgres://ann:secret@localhost/game").err())
         .startsWith(
             "Write the database's URL as jdbc:postgresql://HOST:PORT/DATABASE?user=USER.\n");
-  }
-
-  @Test
-  void theProgressBarErasesItself() {
-    StringWriter err = new StringWriter();
-    try (Progress progress = new Progress(new PrintWriter(err), "Verifying", () -> true)) {
-      progress.update(1, 3);
-      progress.paint();
-    }
-    assertThat(err)
-        .hasToString(
-            "\rVerifying [" + "#".repeat(10) + " ".repeat(20) + "] 33%\r" + " ".repeat(47) + "\r");
   }
 }

@@ -7,7 +7,6 @@ import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Position;
 import dev.keepsake.data.internal.syntax.ProblemSink;
-import dev.keepsake.format.spi.proto.Header;
 import java.util.ArrayList;
 import java.util.Locale;
 import java.util.Set;
@@ -68,7 +67,7 @@ final class CellReader {
         return new Node.Word(AT, Boolean.toString(TRUE.contains(word)));
       }
     } else if (type instanceof FieldType.EnumOf options) {
-      String word = Header.match(text, options.values());
+      String word = CsvHeader.match(text, options.values());
       if (word != null) {
         return new Node.Word(AT, word);
       }

@@ -9,7 +9,6 @@ import dev.keepsake.data.internal.syntax.Document;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Position;
 import dev.keepsake.data.internal.syntax.ProblemSink;
-import dev.keepsake.format.spi.proto.Header;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -73,7 +72,7 @@ public final class CsvImport {
             .map(field -> field.name().toLowerCase(Locale.ROOT))
             .collect(Collectors.toSet());
     Sheet sheet = Sheet.read(csv, names, report);
-    Header header = sheet == null ? null : Header.read(sheet, type, report);
+    CsvHeader header = sheet == null ? null : CsvHeader.read(sheet, type, report);
     if (sheet == null || header == null || header.id() < 0) {
       return List.of();
     }
@@ -123,7 +122,7 @@ public final class CsvImport {
     return cell.isEmpty() || (FENCE.matcher(cell).matches() && !old.containsKey(cell));
   }
 
-  private Node.Block body(Sheet sheet, Header header, CellReader cells, int row, String id) {
+  private Node.Block body(Sheet sheet, CsvHeader header, CellReader cells, int row, String id) {
     Document.Row before = old.get(id);
     Node.Block body = before == null ? Node.Block.EMPTY : before.body();
     for (Map.Entry<Integer, Field> column : header.fields().entrySet()) {
@@ -155,7 +154,7 @@ public final class CsvImport {
         : Objects.equals(Binder.clean(fresh, field), Binder.clean(present, field));
   }
 
-  private static SheetNumbers numbers(Sheet sheet, Header header) {
+  private static SheetNumbers numbers(Sheet sheet, CsvHeader header) {
     SheetNumbers numbers = new SheetNumbers(sheet.separator());
     header
         .fields()
@@ -171,7 +170,7 @@ public final class CsvImport {
   }
 
   /** Sorting a whole sheet moves the header down. The rows above it are then no title. */
-  private void checkTitle(Sheet sheet, Header header) {
+  private void checkTitle(Sheet sheet, CsvHeader header) {
     for (int row = 0; row < sheet.header(); row++) {
       String id = sheet.cell(row, header.id());
       long filled = sheet.rows().get(row).stream().filter(cell -> !cell.isEmpty()).count();
@@ -182,7 +181,7 @@ public final class CsvImport {
     }
   }
 
-  private void checkStrayCells(Sheet sheet, Header header, int row) {
+  private void checkStrayCells(Sheet sheet, CsvHeader header, int row) {
     List<String> cells = sheet.rows().get(row);
     for (int column = 0; column < cells.size(); column++) {
       if (header.isUnnamed(column) && !cells.get(column).isEmpty()) {

@@ -7,17 +7,18 @@ import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.spi.proto.Variable;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.definitions.Linker;
 import dev.keepsake.internal.definitions.Resolver;
+import dev.keepsake.runtime.References;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Tables;
 
 /**
  * A save as Lua values, linked to today's definitions. Making one changes nothing in the game.
@@ -55,12 +56,14 @@ public record Decoded(
     List<HeldTable> held = new ArrayList<>();
     for (Origin origin : manifest.getOriginsList()) {
       LuaTable table = builder.table(origin.getTable());
-      held.add(new HeldTable(table, origin.getPathsList(), origin.getChanged(), origin.getCopy()));
+      held.add(
+          new HeldTable(
+              table, respelled(origin.getPathsList()), origin.getChanged(), origin.getCopy()));
     }
     Linker linker = new Linker(resolver, held, Map.of(), scope.codecs()::alike);
     if (linker.replacesAny()) {
       for (int number = 0; number < body.tableCount(); number++) {
-        Tables.replaceReferences(builder.table(number), linker::replacement);
+        References.replace(builder.table(number), linker::replacement);
       }
     }
 
@@ -84,7 +87,12 @@ public record Decoded(
           case TABLE -> LuaValue.TTABLE;
           default -> LuaValue.TUSERDATA;
         };
-    Definition today = resolver.resolve(object.getPathsList(), type);
-    return today == null ? Missing.definition(object.getPathsList(), type) : today.value();
+    List<String> paths = respelled(object.getPathsList());
+    Definition today = resolver.resolve(paths, type);
+    return today == null ? Missing.definition(paths, type) : today.value();
+  }
+
+  private static List<String> respelled(List<String> paths) {
+    return paths.stream().map(PathSyntax::respelled).toList();
   }
 }

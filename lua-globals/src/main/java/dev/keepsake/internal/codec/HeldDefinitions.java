@@ -5,6 +5,7 @@ import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.definitions.Linker;
 import dev.keepsake.internal.definitions.Resolver;
+import dev.keepsake.runtime.References;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,7 +14,6 @@ import java.util.function.UnaryOperator;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
-import org.luaj.vm2.Tables;
 
 /** The definitions that some live variables hold, found as a save would find them. */
 public final class HeldDefinitions {
@@ -80,7 +80,7 @@ public final class HeldDefinitions {
     for (int number = 1; number < marked.tables.count(); number++) {
       LuaTable table = marked.tables.get(number).table();
       if (linker.replacement(table) == table) {
-        Tables.replaceReferences(table, linker::replacement);
+        References.replace(table, linker::replacement);
       }
     }
     return new Relinked(linker::replacement, linker.copies(), gone);

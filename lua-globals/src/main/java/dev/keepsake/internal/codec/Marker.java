@@ -187,7 +187,9 @@ final class Marker implements AutoCloseable {
     }
   }
 
-  /** The order is the encoder's: keys, metatable, sequence, values. */
+  /**
+   * A fast {@code References.forEach}, in the encoder's order: keys, metatable, sequence, values.
+   */
   private void record(int number) {
     TableImage image = tables.get(number);
     if (image.mayHoldReferences() && !image.layout().isShared()) {

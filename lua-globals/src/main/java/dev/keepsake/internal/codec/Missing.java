@@ -1,9 +1,7 @@
 package dev.keepsake.internal.codec;
 
-import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.runtime.LuaText;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.spi.Failures.Problem;
-import dev.keepsake.spi.Steps;
 import java.util.List;
 import org.luaj.vm2.LuaValue;
 
@@ -22,13 +20,11 @@ public final class Missing extends LuaValue {
 
   /** For a definition that the scripts no longer have. */
   public static Missing definition(List<String> paths, int type) {
-    String name = DefinitionIndex.display(paths);
+    String name = PathSyntax.display(paths);
     return new Missing(
         "the scripts no longer have the " + TYPE_NAMES[type] + " " + name,
         "Bring it back, or give its name to what replaces it: Permanent("
-            + (name.contains("\"") && !name.contains("'") && !name.contains("\\")
-                ? "'" + name + "'"
-                : Steps.literal(LuaText.of(name)))
+            + PathSyntax.asLua(name)
             + ", ...).");
   }
 

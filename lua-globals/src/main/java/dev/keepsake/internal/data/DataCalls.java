@@ -8,7 +8,7 @@ import dev.keepsake.data.DataRef;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.data.Value;
-import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.internal.values.Api;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
@@ -27,25 +27,28 @@ final class DataCalls {
     this.face = face;
   }
 
-  static void install(Engine engine, DataFace face) {
+  static void install(ExtensionHost host, DataFace face) {
     DataCalls calls = new DataCalls(face);
-    if (engine.globals.rawget("DataType").isnil()) {
-      engine.globals.rawset(
-          "DataType",
-          Lua.procedure("DataType", args -> face.declare(TypeReader.read(calls.literals(), args))));
+    if (host.vm().globals().rawget("DataType").isnil()) {
+      host.vm()
+          .globals()
+          .rawset(
+              "DataType",
+              Lua.procedure(
+                  "DataType", args -> face.declare(TypeReader.read(calls.literals(), args))));
     }
-    Api.global(engine, "data")
-        .function("asset", reporting(engine, args -> calls.read(calls.record(args.arg1()))))
-        .function("table", reporting(engine, args -> calls.read(calls.table(args.arg1()))))
+    Api.global(host, "data")
+        .function("asset", reporting(host, args -> calls.read(calls.record(args.arg1()))))
+        .function("table", reporting(host, args -> calls.read(calls.table(args.arg1()))))
         .function("exists", args -> LuaValue.valueOf(calls.exists(args.arg1())))
-        .function("tune", reporting(engine, calls::tune))
+        .function("tune", reporting(host, calls::tune))
         .function("tuning", args -> calls.tuning())
         .procedure("keepTuning", args -> face.assetsInMode().keepTuning())
         .procedure("discardTuning", args -> face.assetsInMode().discardTuning());
   }
 
   /** Lets an error start with its code, {@code AES6004}, by putting the script's line last. */
-  static Function<Varargs, Varargs> reporting(Engine engine, Function<Varargs, Varargs> body) {
+  static Function<Varargs, Varargs> reporting(ExtensionHost host, Function<Varargs, Varargs> body) {
     return arguments -> {
       try {
         return body.apply(arguments);
@@ -53,7 +56,7 @@ final class DataCalls {
         if (e.reason() != DataException.Reason.MISSING) {
           throw e;
         }
-        String where = engine.vm.where();
+        String where = host.vm().where();
         throw new LuaError(e.getMessage() + (where.isEmpty() ? "" : " (" + where + ")"), 0);
       }
     };

@@ -8,8 +8,8 @@ import dev.keepsake.data.DataException;
 import dev.keepsake.data.DataType;
 import dev.keepsake.data.Problem;
 import dev.keepsake.data.Value;
-import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.game.Extension;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.internal.values.Frames;
 import dev.keepsake.internal.values.ValuesFace;
@@ -38,7 +38,7 @@ public final class DataFace implements Extension, Frames.Follower {
 
   final Vectors vectors;
 
-  private final Engine engine;
+  private final ExtensionHost host;
   private final ValuesFace values;
   private final DataSettings settings;
 
@@ -59,14 +59,14 @@ public final class DataFace implements Extension, Frames.Follower {
   private @Nullable Mode followed;
 
   /** Installs {@code DataType} and {@code data}. */
-  public DataFace(Engine engine, ValuesFace values, DataSettings settings) {
-    this.engine = engine;
+  public DataFace(ExtensionHost host, ValuesFace values, DataSettings settings) {
+    this.host = host;
     this.values = values;
     this.vectors = values.vectors();
     this.settings = settings;
-    engine.extend(this);
-    engine.codecs.addBuiltIn(new ViewCodec(this, false));
-    DataCalls.install(engine, this);
+    host.extensions().add(this);
+    host.addCodec(new ViewCodec(this, false));
+    DataCalls.install(host, this);
   }
 
   /** The assets, which are in play exactly if the game is, unless a problem keeps them from it. */
@@ -82,7 +82,7 @@ public final class DataFace implements Extension, Frames.Follower {
     }
     DataAssets opened = DataAssets.open(folder());
     settings.records().forEach(opened::register);
-    if (scriptsHaveRun || engine.loading.scriptsAreRunning()) {
+    if (scriptsHaveRun || host.phase().scriptsAreRunning()) {
       readSchema(opened);
     }
     opened.onChange(changed -> views().update(changed));
@@ -102,7 +102,7 @@ public final class DataFace implements Extension, Frames.Follower {
   private Path folder() {
     if (settings.folder() != null) {
       return settings.folder();
-    } else if (engine.settings.scripts() instanceof FolderScripts scripts) {
+    } else if (host.scripts() instanceof FolderScripts scripts) {
       return scripts.folder();
     }
     throw new KeepsakeException(
@@ -112,12 +112,12 @@ public final class DataFace implements Extension, Frames.Follower {
   private boolean ownsItsFolder() {
     return settings.folder() != null
         || !settings.records().isEmpty()
-        || (engine.settings.scripts() instanceof FolderScripts scripts && !scripts.isSingleFile());
+        || (host.scripts() instanceof FolderScripts scripts && !scripts.isSingleFile());
   }
 
   Views views() {
     if (views == null) {
-      views = new Views(engine, this::assets, vectors);
+      views = new Views(host, this::assets, vectors);
     }
     return views;
   }
@@ -143,7 +143,7 @@ public final class DataFace implements Extension, Frames.Follower {
 
   void declare(DataType type) {
     assets().declare(type);
-    if (!engine.loading.scriptsAreRunning()) {
+    if (!host.phase().scriptsAreRunning()) {
       declaredByOthers.add(type);
     }
   }
@@ -170,7 +170,7 @@ public final class DataFace implements Extension, Frames.Follower {
 
   @Override
   public void enter(Mode mode) {
-    if (assets != null && scriptsHaveRun && !engine.loading.scriptsAreRunning()) {
+    if (assets != null && scriptsHaveRun && !host.phase().scriptsAreRunning()) {
       enter(assets, mode);
     }
   }
@@ -192,7 +192,7 @@ public final class DataFace implements Extension, Frames.Follower {
         enter(mode);
       } catch (DataException e) {
         followed = mode;
-        engine.notice(Notice.Kind.WARNING, Failures.describe(e));
+        host.notices().send(Notice.Kind.WARNING, Failures.describe(e));
       }
     }
   }
@@ -210,7 +210,7 @@ public final class DataFace implements Extension, Frames.Follower {
         (fault, places) -> {
           if (warnedOf.add(fault)) {
             String count = places.size() == 1 ? "" : " (" + places.size() + " times in this file)";
-            engine.notice(Notice.Kind.WARNING, places.get(0) + count);
+            host.notices().send(Notice.Kind.WARNING, places.get(0) + count);
           }
         });
   }
@@ -258,7 +258,7 @@ public final class DataFace implements Extension, Frames.Follower {
           View view = viewOf(value);
           return view != null && view.file != null && view.shown == null && isGone(view);
         };
-    for (Trail trail : Trail.find(engine.variables.saved(), engine.scope()::isState, gone)) {
+    for (Trail trail : host.findSaved(gone)) {
       problems.add(
           new Failures.Problem(
               "AES6004: the game no longer has %s, which %s needs"

@@ -7,7 +7,7 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.data.Value;
-import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import java.util.HashSet;
@@ -33,14 +33,14 @@ final class Methods {
   /** For a view that shows nothing. Each use tries again, and raises if it still cannot. */
   final LuaTable ofHidden = metatable();
 
-  private final Engine engine;
+  private final ExtensionHost host;
   private final Views views;
 
   /** The names that scripts have read though they are no fields. Each gets one warning. */
   private final Set<String> misspelt = new HashSet<>();
 
-  Methods(Engine engine, Views views) {
-    this.engine = engine;
+  Methods(ExtensionHost host, Views views) {
+    this.host = host;
     this.views = views;
     LuaValue copy = method("Copy", (view, args) -> copy(views.require(view)));
     ofStruct.rawset(LuaValue.INDEX, method("__index", (view, args) -> absent(view, args, copy)));
@@ -61,7 +61,7 @@ final class Methods {
     ofHidden.rawset(LuaValue.LEN, retry("__len", (shown, args) -> shown.len()));
     ofHidden.rawset(LuaValue.CALL, retry("__call", LuaValue::invoke));
     for (String name : List.of("pairs", "ipairs")) {
-      LuaValue iterate = engine.globals.rawget(name);
+      LuaValue iterate = host.vm().globals().rawget(name);
       ofHidden.rawset("__" + name, retry(name, (shown, args) -> iterate.invoke(shown)));
     }
     LuaValue text = method("__tostring", (view, args) -> LuaText.of(view.toString()));
@@ -83,7 +83,7 @@ final class Methods {
     return Lua.function(
         name,
         DataCalls.reporting(
-            engine,
+            host,
             args -> {
               View view = views.find(args.arg1());
               if (view == null) {
@@ -112,13 +112,14 @@ final class Methods {
   }
 
   private void warnOfMisspelling(View view, String key) {
-    String where = engine.vm.where();
+    String where = host.vm().where();
     String fields =
         Stream.of(view.table.keys()).map(LuaText::toJava).collect(Collectors.joining(", "));
-    engine.notice(
-        Notice.Kind.WARNING,
-        "%s%s has no field \"%s\", so it reads as nil.\nIts fields are %s."
-            .formatted(where.isEmpty() ? "" : where + ": ", view, key, fields));
+    host.notices()
+        .send(
+            Notice.Kind.WARNING,
+            "%s%s has no field \"%s\", so it reads as nil.\nIts fields are %s."
+                .formatted(where.isEmpty() ? "" : where + ": ", view, key, fields));
   }
 
   private View table(View view) {

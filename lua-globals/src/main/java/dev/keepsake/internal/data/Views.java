@@ -8,7 +8,7 @@ import dev.keepsake.data.DataException;
 import dev.keepsake.data.DataRef;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.data.Value;
-import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.internal.values.Vectors;
 import dev.keepsake.runtime.LuaText;
 import java.util.ArrayDeque;
@@ -42,10 +42,10 @@ final class Views {
   /** Files that a view leads to. They wait here, since a chain of links can be of any length. */
   private final Deque<View> reached = new ArrayDeque<>();
 
-  Views(Engine engine, Supplier<DataAssets> assets, Vectors vectors) {
+  Views(ExtensionHost host, Supplier<DataAssets> assets, Vectors vectors) {
     this.assets = assets;
     this.vectors = vectors;
-    this.methods = new Methods(engine, this);
+    this.methods = new Methods(host, this);
   }
 
   @Nullable View find(LuaValue value) {

@@ -1,6 +1,6 @@
 package dev.keepsake.internal.definitions;
 
-import dev.keepsake.spi.Steps;
+import dev.keepsake.format.text.PathSyntax;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -62,17 +62,14 @@ public final class Copies {
 
   /** The names of {@link #outermost}, for a report. */
   public List<String> names() {
-    return outermost().stream()
-        .map(held -> DefinitionIndex.display(held.paths()))
-        .distinct()
-        .toList();
+    return outermost().stream().map(held -> PathSyntax.display(held.paths())).distinct().toList();
   }
 
   private static boolean isBelow(String path, Set<String> names) {
     int end = 0;
     for (int steps = 0;
         steps <= Route.MAX_STEPS && end < path.length();
-        steps++, end = Steps.end(path, end)) {
+        steps++, end = PathSyntax.end(path, end)) {
       if (end > 0 && names.contains(path.substring(0, end))) {
         return true;
       }

@@ -1,7 +1,7 @@
 package dev.keepsake.internal.definitions;
 
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.spi.Lua;
-import dev.keepsake.spi.Steps;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -43,6 +43,7 @@ public final class DefinitionIndex {
   private final Map<Object, Definition> byIdentity;
   private final Definition permanents;
   private final Definition root;
+  private final List<LuaValue> values;
   private final int longestGivenName;
 
   DefinitionIndex(
@@ -54,6 +55,7 @@ public final class DefinitionIndex {
     this.byIdentity = byIdentity;
     this.permanents = permanents;
     this.root = root;
+    values = all.stream().map(Definition::value).toList();
     longestGivenName = permanents.edges.keySet().stream().mapToInt(String::length).max().orElse(0);
     List<Edge> starts = new ArrayList<>(permanents.edges.values());
     for (Edge edge : root.edges.values()) {
@@ -67,6 +69,10 @@ public final class DefinitionIndex {
 
   public List<Definition> all() {
     return all;
+  }
+
+  public List<LuaValue> values() {
+    return values;
   }
 
   public @Nullable Definition find(LuaValue value) {
@@ -104,18 +110,13 @@ public final class DefinitionIndex {
     return target != null && target.definition == definition ? text : LITERALLY + text;
   }
 
-  /** The path to show a scripter: one that can be typed in Lua, if there is one. */
-  public static String display(List<String> paths) {
-    return paths.stream().filter(path -> !path.contains("<")).findFirst().orElse(paths.get(0));
-  }
-
   /** Follows one path. The longest name given to {@code Permanent} that starts it comes first. */
   @Nullable Target follow(String path) {
     if (path.startsWith(LITERALLY) && !permanents.edges.containsKey(path)) {
       return follow(root, path, LITERALLY.length());
     }
     for (int end = Math.min(path.length(), longestGivenName); end > 0; end--) {
-      if (end == path.length() || Steps.startsStep(path.charAt(end))) {
+      if (end == path.length() || PathSyntax.startsStep(path.charAt(end))) {
         Edge given = permanents.edges.get(path.substring(0, end));
         Target target = given == null ? null : follow(given.target(), path, end);
         if (target != null) {
@@ -130,7 +131,7 @@ public final class DefinitionIndex {
     Definition at = start;
     boolean positional = false;
     for (int step = from; step < path.length(); ) {
-      int end = Steps.end(path, step);
+      int end = PathSyntax.end(path, step);
       Edge edge = at.edges.get(path.substring(step, end));
       if (edge == null) {
         return null;

@@ -1,5 +1,6 @@
 package dev.keepsake.internal.definitions;
 
+import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -97,24 +98,16 @@ public final class Linker {
   }
 
   private void noteContents(Candidate holder) {
-    LuaTable table = holder.held.table();
-    Tables.tag(table);
-    noteHeld(holder, table.getmetatable());
-    if (Tables.mayHoldReferences(table)) {
-      Tables.forEach(
-          table,
-          (key, value) -> {
-            noteHeld(holder, key);
-            noteHeld(holder, value);
-          });
-    }
-  }
-
-  private void noteHeld(Candidate holder, @Nullable LuaValue value) {
-    Candidate held = value instanceof LuaTable ? byTable.get(value) : null;
-    if (held != null) {
-      held.holders.add(holder);
-    }
+    Tables.tag(holder.held.table());
+    References.forEach(
+        holder.held.table(),
+        Moment.NOW,
+        (kind, key, field, target) -> {
+          Candidate held = byTable.get(target);
+          if (held != null) {
+            held.holders.add(holder);
+          }
+        });
   }
 
   /** A table has changed if one inside it has: today's would not hold that change. */

@@ -1,6 +1,6 @@
 package dev.keepsake.internal.definitions;
 
-import dev.keepsake.spi.Steps;
+import dev.keepsake.format.text.PathSyntax;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,7 +35,7 @@ final class Roles {
     markShared(permanents);
     markShared(root);
     for (Definition definition : all) {
-      Edge metatable = definition.edges.get(Steps.METATABLE);
+      Edge metatable = definition.edges.get(PathSyntax.METATABLE);
       if (definition.value.isfunction()) {
         markShared(definition);
       } else if (metatable != null) {

@@ -1,18 +1,18 @@
 package dev.keepsake.internal.definitions;
 
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.Edge.Rank;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +21,7 @@ import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 
@@ -60,7 +61,10 @@ public final class Survey {
   public DefinitionIndex index(Roots roots, Set<LuaValue> changed) {
     Definition permanents = placeholder();
     given.addAll(roots.permanents().values());
-    roots.permanents().forEach((name, value) -> link(permanents, name, value, Rank.GIVEN, true));
+    roots
+        .permanents()
+        .forEach(
+            (name, value) -> link(permanents, PathSyntax.respelled(name), value, Rank.GIVEN, true));
 
     Definition root = placeholder();
     linkRoots(root, roots);
@@ -89,7 +93,7 @@ public final class Survey {
         roots.unsaved(),
         (key, value) -> {
           if (key instanceof LuaString) {
-            String step = Steps.to(key).replaceFirst("^\\.", "");
+            String step = PathSyntax.first(Steps.to(key));
             if (NamePolicy.isLibraryAlias(roots.globals(), key)) {
               link(root, step, value, Rank.SPARE, true);
             } else {
@@ -103,8 +107,8 @@ public final class Survey {
   }
 
   private void linkArgument(Definition from, String role, String name, LuaValue value) {
-    String shown = Steps.isIdentifier(name) ? name : Steps.literal(LuaText.of(name));
-    link(from, "<" + role + " " + shown + ">", value, homes.ofArgument(value), true);
+    String shown = PathSyntax.isIdentifier(name) ? name : Steps.literal(LuaText.of(name));
+    link(from, PathSyntax.part(role, shown), value, homes.ofArgument(value), true);
   }
 
   /**
@@ -126,9 +130,11 @@ public final class Survey {
         (step, group) -> {
           Map<String, LuaValue> locals = new LinkedHashMap<>();
           for (LuaValue handler : group) {
-            forEachLocal(
+            References.forEachLocal(
                 handler,
-                (name, value) -> locals.merge(name, value, (a, b) -> a == b ? a : LuaValue.NIL));
+                (name, local) ->
+                    locals.merge(
+                        name.tojstring(), local.getValue(), (a, b) -> a == b ? a : LuaValue.NIL));
           }
           Definition holder = placeholder();
           locals.forEach((name, value) -> linkLocal(holder, name, value));
@@ -142,27 +148,29 @@ public final class Survey {
   }
 
   private void expand(Definition from) {
-    forEachLocal(from.value, (name, value) -> linkLocal(from, name, value));
     TableImage contents = from.baseline;
     if (contents == null) {
+      References.forEach(
+          from.value,
+          Moment.NOW,
+          (kind, name, field, value) -> linkLocal(from, name.tojstring(), value));
       return;
     }
     LuaValue metatable = contents.metatable();
     if (metatable != null) {
-      link(from, Steps.METATABLE, metatable, homes.ofArgument(metatable), false);
+      link(from, PathSyntax.METATABLE, metatable, homes.ofArgument(metatable), false);
     }
-    if (!Tables.mayHoldReferences(contents.table())) {
-      return;
-    }
-    int listed = linkItems(from, contents);
-    contents.forEach(
-        (key, value) -> {
-          boolean inList = key.isinttype() && key.toint() >= 1 && key.toint() <= listed;
-          if (!(key instanceof LuaString) && !isWhole(key)) {
-            keepUnnamed(from, key);
-            keepUnnamed(from, value);
-          } else if (!inList && Tables.isReference(value)) {
+    int listed = contents.mayHoldReferences() ? linkItems(from, contents) : 0;
+    References.forEach(
+        contents,
+        (kind, key, field, value) -> {
+          if (kind == References.Kind.METATABLE
+              || (key.isinttype() && key.toint() >= 1 && key.toint() <= listed)) {
+            return;
+          } else if (key instanceof LuaString || isWhole(key)) {
             linkEntry(from, Steps.to(key), contents.table(), key, value);
+          } else {
+            keepUnnamed(from, value);
           }
         });
   }
@@ -206,30 +214,16 @@ public final class Survey {
       for (String field : ITEM_NAMES) {
         LuaValue name = table.rawget(field);
         if (name instanceof LuaString || name instanceof LuaNumber) {
-          steps.add(Steps.toItem(field, name));
+          steps.add("[" + field + "=" + Steps.literal(name) + "]");
         }
       }
     }
     return steps;
   }
 
-  /** Visits the locals that a Lua function keeps, by name. Other values have none. */
-  private static void forEachLocal(LuaValue function, BiConsumer<String, LuaValue> visitor) {
-    if (function instanceof LuaClosure closure) {
-      Set<String> seen = new HashSet<>();
-      for (int i = 0; i < closure.p.upvalues.length; i++) {
-        LuaString name = closure.p.upvalues[i].name;
-        LuaValue value = closure.upValues[i] == null ? null : closure.upValues[i].getValue();
-        if (name != null && value != null && seen.add(name.tojstring())) {
-          visitor.accept(name.tojstring(), value);
-        }
-      }
-    }
-  }
-
   private void linkLocal(Definition from, String name, LuaValue value) {
     if (Tables.isReference(value)) {
-      link(from, Steps.toLocal(name), value, homes.ofLocal(name, value), false);
+      link(from, PathSyntax.part("local", name), value, homes.ofLocal(name, value), false);
     }
   }
 

@@ -1,13 +1,17 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.game.Program.Given;
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.definitions.NamePolicy;
+import dev.keepsake.internal.game.Declarations.Given;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,16 +29,54 @@ public final class Declarations {
   /** Globals that Lua keeps only for old scripts. A game may use these names for its own. */
   private static final List<String> LUA_51_NAMES = List.of("loadstring", "module", "unpack");
 
-  private final Engine engine;
+  /**
+   * A value under a name.
+   *
+   * @param place where it was given, as {@code file:line}
+   * @param byScripts false if Java, a driver or a console gave it, which no reload runs again
+   */
+  record Given(LuaValue value, String place, boolean byScripts) {}
+
+  Map<String, Given> fixups = new LinkedHashMap<>();
+  Map<String, Given> permanents = new LinkedHashMap<>();
+
   private final Set<String> reserved = new HashSet<>(List.of(LUA_NAMES.split(" ", -1)));
 
-  Declarations(Engine engine) {
-    this.engine = engine;
+  private final Vm vm;
+  private final Phase phase;
+  private final Notices notices;
+  private final Variables variables;
+  private final NamePolicy policy;
+
+  Declarations(Vm vm, Phase phase, Notices notices, Variables variables, NamePolicy policy) {
+    this.vm = vm;
+    this.phase = phase;
+    this.notices = notices;
+    this.variables = variables;
+    this.policy = policy;
+  }
+
+  /** Drops the permanent names and the fixups, and returns what brings them back. */
+  Runnable forget() {
+    Map<String, Given> fixupsThen = fixups;
+    Map<String, Given> permanentsThen = permanents;
+    fixups = new LinkedHashMap<>();
+    permanents = new LinkedHashMap<>();
+    return () -> {
+      fixups = fixupsThen;
+      permanents = permanentsThen;
+    };
+  }
+
+  static Map<String, LuaValue> values(Map<String, Given> given) {
+    Map<String, LuaValue> values = new LinkedHashMap<>();
+    given.forEach((name, each) -> values.put(name, each.value()));
+    return values;
   }
 
   /** Takes the globals that exist now as Lua's and Keepsake's. */
   public void reserveGlobals() {
-    for (LuaValue name : engine.globals.keys()) {
+    for (LuaValue name : vm.globals().keys()) {
       reserved.add(name.tojstring());
     }
     LUA_51_NAMES.forEach(reserved::remove);
@@ -42,7 +84,7 @@ public final class Declarations {
 
   public void variable(Lifetime lifetime, String name, LuaValue initial, LuaValue metatable) {
     String action = "Cannot declare " + name;
-    if (!Steps.isIdentifier(name)) {
+    if (!PathSyntax.isIdentifier(name)) {
       throw new KeepsakeException(
           "Cannot declare \""
               + name
@@ -62,18 +104,17 @@ public final class Declarations {
             initial.isnil() ? LuaValue.FALSE : initial,
             metatable.isnil() ? null : metatable,
             place());
-    Declaration<LuaValue> earlier = engine.program.variables.find(name);
+    Declaration<LuaValue> earlier = variables.lifetimes.find(name);
     if (earlier != null) {
       throw twice(action, declaration.place(), earlier.place());
     }
     requireLoading(action, "a fresh start would discard its saved value");
-    engine.program.variables.declare(declaration);
-    engine.variables.declared(name);
+    variables.declare(declaration);
   }
 
   public LuaValue permanent(String name, LuaValue value) {
     String action = "Cannot make \"" + name + "\" permanent";
-    String withheld = engine.offered.withheldName(value);
+    String withheld = policy.withheldName(value);
     if (name.isEmpty() || value.isnil() || value.isthread()) {
       throw new KeepsakeException(
           action
@@ -81,7 +122,7 @@ public final class Declarations {
               + (name.isEmpty() ? "name is empty" : "value is " + Steps.literal(value))
               + ".\nGive Permanent a name, and a table, function or userdata that exists by then.");
     } else if (withheld != null) {
-      engine.warnOnce(
+      notices.warnOnce(
           "permanent " + name,
           () ->
               "Permanent(\""
@@ -91,9 +132,9 @@ public final class Declarations {
                   + ".\nPass only the functions that saves need.");
       return value;
     }
-    Given earlier = engine.program.permanents.get(name);
+    Given earlier = permanents.get(name);
     if (earlier == null || !Tables.same(earlier.value(), value)) {
-      give(engine.program.permanents, name, value, action);
+      give(permanents, name, value, action);
     }
     return value;
   }
@@ -102,13 +143,13 @@ public final class Declarations {
     if (!function.isfunction()) {
       throw Lua.wrongType("SavegameFixups." + name, "a function", function);
     }
-    give(engine.program.fixups, name, function, "Cannot define the fixup " + name);
+    give(fixups, name, function, "Cannot define the fixup " + name);
   }
 
   /** A copy of the fixups, for a script to look at. */
   LuaTable fixups() {
     LuaTable table = new LuaTable();
-    engine.program.fixups.forEach((name, fixup) -> table.rawset(LuaText.of(name), fixup.value()));
+    fixups.forEach((name, fixup) -> table.rawset(LuaText.of(name), fixup.value()));
     return table;
   }
 
@@ -118,11 +159,11 @@ public final class Declarations {
       throw twice(action, place(), earlier.place());
     }
     requireLoading(action, "a fresh start would not have it");
-    names.put(name, new Given(value, place(), engine.loading.scriptsAreRunning()));
+    names.put(name, new Given(value, place(), phase.scriptsAreRunning));
   }
 
   private String place() {
-    String where = engine.vm.where();
+    String where = vm.where();
     return where.isEmpty() ? "a call from Java" : where;
   }
 
@@ -137,7 +178,7 @@ public final class Declarations {
   }
 
   private void requireLoading(String action, String otherwise) {
-    if (!engine.loading.isLoading()) {
+    if (!phase.loading) {
       throw new KeepsakeException(
           action
               + " once the scripts have loaded: "

@@ -1,5 +1,6 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
@@ -27,7 +28,7 @@ import org.luaj.vm2.Tables;
  * <p>A field that the record lacks is either new or was removed in play. So a save lists the
  * removed ones, which are few, in place of all that were declared.
  */
-public final class FieldDefaults {
+final class FieldDefaults {
   /** Records nested deeper than this are restored as they were saved. */
   private static final int MAX_DEPTH = 64;
 
@@ -43,11 +44,11 @@ public final class FieldDefaults {
   }
 
   private final Set<LuaTable> marked = Collections.newSetFromMap(new WeakHashMap<>());
-  private final Engine engine;
+  private final LiveDefinitions definitions;
   private final Initials initials;
 
-  FieldDefaults(Engine engine, Initials initials) {
-    this.engine = engine;
+  FieldDefaults(LiveDefinitions definitions, Initials initials) {
+    this.definitions = definitions;
     this.initials = initials;
   }
 
@@ -59,24 +60,24 @@ public final class FieldDefaults {
     return table;
   }
 
-  public boolean isMarked(LuaTable template) {
+  private boolean isMarked(LuaTable template) {
     return marked.contains(template);
   }
 
   /** The paths of the fields that a variable's declaration has and its value lacks. */
-  List<String> removed(Declaration<LuaValue> variable) {
+  List<String> removed(Declaration<LuaValue> variable, LuaValue value) {
     List<String> paths = new ArrayList<>(0);
-    walk(variable, lack -> paths.add(lack.path()));
+    walk(variable, value, lack -> paths.add(lack.path()));
     return paths;
   }
 
   /** Fills in what a variable lacks, except what was {@code removed}, and names what it filled. */
-  List<String> fill(Declaration<LuaValue> variable, Collection<String> removed) {
-    Set<String> skipped = new HashSet<>(removed);
+  List<String> fill(Declaration<LuaValue> variable, LuaValue value, Collection<String> removed) {
+    Set<String> skipped = removed.stream().map(PathSyntax::respelled).collect(Collectors.toSet());
     List<Lack> lacks = new ArrayList<>();
     // A new field that points at another part of the declaration points at that part of the value.
     Map<LuaValue, LuaValue> copies = new IdentityHashMap<>();
-    walk(variable, lacks::add).forEach(pair -> copies.putIfAbsent(pair.get(0), pair.get(1)));
+    walk(variable, value, lacks::add).forEach(pair -> copies.putIfAbsent(pair.get(0), pair.get(1)));
     List<String> filled = new ArrayList<>();
     for (Lack lack : lacks) {
       LuaTable table = lack.pair.table;
@@ -91,10 +92,11 @@ public final class FieldDefaults {
   }
 
   /** Returns each table of the declaration that it came to, with the value's table for it. */
-  private Set<List<LuaTable>> walk(Declaration<LuaValue> variable, Consumer<Lack> lacking) {
+  private Set<List<LuaTable>> walk(
+      Declaration<LuaValue> variable, LuaValue current, Consumer<Lack> lacking) {
     Deque<Pair> queue = new ArrayDeque<>();
     Set<List<LuaTable>> seen = new LinkedHashSet<>();
-    enqueue(queue, seen, variable.initial(), engine.variables.get(variable.name()), "", 0);
+    enqueue(queue, seen, variable.initial(), current, "", 0);
     while (!queue.isEmpty()) {
       Pair pair = queue.remove();
       TableImage template = initials.contents(pair.template);
@@ -131,7 +133,7 @@ public final class FieldDefaults {
         && depth <= MAX_DEPTH
         && !initials.isShared(template)
         && !initials.isShared(table)
-        && engine.loading.index().find(table) == null
+        && definitions.index.find(table) == null
         && seen.add(List.of(template, table))) {
       queue.add(new Pair(template, table, path, depth));
     }

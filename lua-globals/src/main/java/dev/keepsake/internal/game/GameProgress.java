@@ -1,8 +1,6 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.format.spi.proto.Section;
-import dev.keepsake.internal.definitions.Copies;
-import dev.keepsake.persistence.Lifetime;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +29,9 @@ public final class GameProgress {
 
   @Nullable Playthrough game;
   @Nullable LuaString map;
-  Copies copies = Copies.NONE;
 
   GameProgress(long seed) {
     random = new RandomStreams(seed);
-  }
-
-  public boolean runs(Lifetime lifetime) {
-    return (lifetime == Lifetime.GAME ? game : map) != null;
   }
 
   public @Nullable LuaString map() {
@@ -49,12 +42,12 @@ public final class GameProgress {
   Runnable checkpoint() {
     Playthrough gameThen = game;
     LuaString mapThen = map;
-    Copies copiesThen = copies;
+
     long randomThen = random.state();
     return () -> {
       game = gameThen;
       map = mapThen;
-      copies = copiesThen;
+
       random.setState(randomThen);
     };
   }

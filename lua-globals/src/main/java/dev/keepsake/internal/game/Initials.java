@@ -3,6 +3,7 @@ package dev.keepsake.internal.game;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.runtime.References;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -11,17 +12,15 @@ import java.util.function.Predicate;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
-import org.luaj.vm2.Tables;
 
 /** Makes the value that a variable starts as. */
-public final class Initials {
-  public final FieldDefaults fields;
+final class Initials {
+  final FieldDefaults fields;
+  private final LiveDefinitions definitions;
 
-  private final Engine engine;
-
-  Initials(Engine engine) {
-    this.engine = engine;
-    this.fields = new FieldDefaults(engine, this);
+  Initials(LiveDefinitions definitions) {
+    this.definitions = definitions;
+    this.fields = new FieldDefaults(definitions, this);
   }
 
   LuaValue make(Declaration<LuaValue> variable) {
@@ -42,9 +41,9 @@ public final class Initials {
    * A plain global's value as the scripts gave it. Definitions that still are so stay themselves.
    */
   LuaValue scriptValue(String name) {
-    DefinitionIndex index = engine.loading.index();
+    DefinitionIndex index = definitions.index;
     return copy(
-        engine.loading.scriptValue(name),
+        definitions.scriptValues.get(name),
         new IdentityHashMap<>(),
         table -> {
           Definition definition = index.find(table);
@@ -72,7 +71,7 @@ public final class Initials {
         metatables.put(copy, copy.getmetatable());
         copy.setmetatable(null);
       }
-      Tables.replaceReferences(copy, inner -> begin(inner, copies, unfilled, shared));
+      References.replace(copy, inner -> begin(inner, copies, unfilled, shared));
     }
     metatables.forEach(LuaTable::setmetatable);
     return result;
@@ -100,16 +99,16 @@ public final class Initials {
 
   /** Classes, permanent tables and data assets are not state, so every game has the same ones. */
   boolean isShared(LuaTable table) {
-    if (engine.scope().isState(table)) {
+    if (definitions.scope().isState(table)) {
       return false;
     }
-    Definition definition = engine.loading.index().find(table);
+    Definition definition = definitions.index.find(table);
     return definition == null || definition.isSharedByGames();
   }
 
   /** A table as the scripts left it: play may have changed one that is also a global. */
   TableImage contents(LuaTable table) {
-    DefinitionIndex index = engine.loading.index();
+    DefinitionIndex index = definitions.index;
     Definition definition = index.find(table);
     TableImage baseline = definition == null ? null : definition.baseline();
     return baseline == null ? TableImage.pin(table) : baseline;

@@ -8,18 +8,29 @@ import dev.keepsake.spi.Steps;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
 
-/** Starts and ends games and maps. */
-public final class Lifecycle {
-  private final Engine engine;
-  private boolean gameIsEnding;
-  private boolean mapIsEnding;
+/** Starts and ends games and maps, and sends their messages. */
+public record Lifecycle(
+    Phase phase,
+    Loading loading,
+    Variables variables,
+    GameProgress progress,
+    Declarations declarations,
+    Messages messages) {
 
-  Lifecycle(Engine engine) {
-    this.engine = engine;
+  /** {@code Msg}. {@code NewGame} and {@code NewMap} first start their lifetimes. */
+  public void send(String message, Varargs arguments) {
+    if (message.equals("NewGame")) {
+      startGame(arguments.arg1());
+    } else if (message.equals("NewMap")) {
+      startMap(arguments.arg1());
+    }
+    messages.send(message, arguments);
   }
 
   public void newGame(LuaValue settings) {
@@ -28,26 +39,26 @@ public final class Lifecycle {
     }
     requireSettled("NewGame");
     // First, so that the settings are not taken for a part of the scripts.
-    engine.loading.finish();
+    loading.finish();
     doneGame();
     LuaValue game = settings.istable() ? settings : new LuaTable();
-    engine.variables.set(Variables.GAME, game);
-    engine.messages.send("NewGame", game);
+    variables.set(Variables.GAME, game);
+    send("NewGame", game);
   }
 
-  void startGame(LuaValue argument) {
+  private void startGame(LuaValue argument) {
     requireSettled("NewGame");
-    engine.loading.finish();
-    if (!engine.variables.get(Variables.GAME).toboolean()) {
-      engine.variables.set(Variables.GAME, argument.istable() ? argument : new LuaTable());
+    loading.finish();
+    if (!variables.get(Variables.GAME).toboolean()) {
+      variables.set(Variables.GAME, argument.istable() ? argument : new LuaTable());
     }
-    engine.world.random.reseed();
-    engine.world.game =
+    progress.random.reseed();
+    progress.game =
         new GameProgress.Playthrough(
             UUID.randomUUID().toString(),
             Duration.ZERO,
             System.nanoTime(),
-            List.copyOf(engine.program.fixups.keySet()),
+            List.copyOf(declarations.fixups.keySet()),
             List.of());
     start(Lifetime.GAME, "Cannot start the game");
   }
@@ -56,86 +67,59 @@ public final class Lifecycle {
     if (!(name instanceof LuaString)) {
       throw Lua.wrongType("ChangeMap's name", "a string", name);
     }
-    requireNotEnding("ChangeMap", mapIsEnding);
+    requireNotEnding("ChangeMap", Lifetime.MAP);
     doneMap();
-    engine.messages.send("NewMap", name);
+    send("NewMap", name);
   }
 
-  void startMap(LuaValue name) {
-    requireNotEnding("ChangeMap", mapIsEnding);
-    engine.loading.finish();
-    engine.world.map = name instanceof LuaString text ? text : LuaValue.EMPTYSTRING;
+  private void startMap(LuaValue name) {
+    requireNotEnding("ChangeMap", Lifetime.MAP);
+    loading.finish();
+    progress.map = name instanceof LuaString text ? text : LuaValue.EMPTYSTRING;
     start(Lifetime.MAP, "Cannot start the map " + Steps.literal(name));
   }
 
   private void start(Lifetime lifetime, String action) {
-    boolean started = false;
     try {
-      engine.variables.clear(lifetime);
-      engine.variables.initialize(engine.program.variables.of(lifetime));
-      started = true;
+      variables.lifetimes.start(lifetime);
     } catch (KeepsakeException e) {
       throw Failures.of(action, e);
-    } finally {
-      if (!started) {
-        stop(lifetime);
-      }
     }
   }
 
   public void doneGame() {
-    engine.requireIdle("DoneGame");
-    if (engine.world.game == null || gameIsEnding) {
-      return;
-    }
-    gameIsEnding = true;
-    try {
-      doneMap();
-      engine.messages.send("DoneGame", LuaValue.NONE);
-    } finally {
-      gameIsEnding = false;
-      stop(Lifetime.GAME);
-    }
+    end(Lifetime.GAME);
   }
 
   public void doneMap() {
-    engine.requireIdle("DoneMap");
-    if (engine.world.map == null || mapIsEnding) {
-      return;
-    }
-    mapIsEnding = true;
-    try {
-      engine.messages.send("DoneMap", LuaValue.NONE);
-    } finally {
-      mapIsEnding = false;
-      stop(Lifetime.MAP);
-    }
+    end(Lifetime.MAP);
   }
 
-  /** Ends a lifetime with no message. */
-  void stop(Lifetime lifetime) {
-    engine.variables.clear(lifetime);
-    if (lifetime == Lifetime.GAME) {
-      engine.variables.set(Variables.GAME, LuaValue.FALSE);
-      engine.world.game = null;
-    } else {
-      engine.world.map = null;
-    }
+  private void end(Lifetime lifetime) {
+    phase.requireIdle(doneMessage(lifetime));
+    variables.lifetimes.end(lifetime, ending -> messages.send(doneMessage(ending), LuaValue.NONE));
+  }
+
+  private static String doneMessage(Lifetime lifetime) {
+    return lifetime == Lifetime.GAME ? "DoneGame" : "DoneMap";
+  }
+
+  /** Whether any handler would hear of it if all that is running ended. */
+  boolean endingIsHandled() {
+    return Stream.of(Lifetime.values())
+        .anyMatch(each -> variables.lifetimes.runs(each) && messages.isHandled(doneMessage(each)));
   }
 
   /** Throws if a game or map is ending, which would end whatever the call started as well. */
   void requireSettled(String call) {
-    requireNotEnding(call, gameIsEnding || mapIsEnding);
+    requireNotEnding(call, Lifetime.MAP);
+    requireNotEnding(call, Lifetime.GAME);
   }
 
-  private void requireNotEnding(String call, boolean ending) {
-    engine.requireIdle(call);
-    if (ending) {
-      throw new KeepsakeException(
-          call
-              + " cannot be called by a handler of "
-              + (mapIsEnding ? "DoneMap" : "DoneGame")
-              + ".\nCall it once that has finished.");
+  private void requireNotEnding(String call, Lifetime lifetime) {
+    phase.requireIdle(call);
+    if (variables.lifetimes.isEnding(lifetime)) {
+      throw Phase.notNow(call, "by a handler of " + doneMessage(lifetime));
     }
   }
 }

@@ -7,8 +7,9 @@ import dev.keepsake.internal.codec.Decoded;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
-import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.spi.Slots;
 import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.GameProbe;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,114 +22,109 @@ import org.luaj.vm2.TableImage;
  * Loads, all or nothing. Initializers and fixups see the loaded values as globals, so the load is
  * prepared in place, set aside while the running game ends, and then put back.
  */
-public final class Loader {
-  private final Engine engine;
-  private final String action;
+public record Loader(
+    Settings settings,
+    Slots slots,
+    Notices notices,
+    Messages messages,
+    Variables variables,
+    LiveDefinitions definitions,
+    Loading loading,
+    Lifecycle lifecycle,
+    Saver saver,
+    PreparedLoad prepared) {
 
-  /** Each definition table as it was before the load. */
-  private final Map<LuaTable, TableImage> definitions = new IdentityHashMap<>();
-
-  private Loader(Engine engine, String action) {
-    this.engine = engine;
-    this.action = action;
-  }
-
-  public static PreparedLoad.Result load(Engine engine, String slot) {
-    var load = engine.slots.load(slot);
-    return new Loader(engine, "Cannot load \"" + slot + "\"")
-        .load(load::read, load::failedToDecode, load::succeeded);
+  public GameProbe.Loaded load(String slot) {
+    var load = slots.load(slot);
+    return load("Cannot load \"" + slot + "\"", load::read, load::failedToDecode, load::succeeded);
   }
 
   /** Loads bytes. {@code action} is how an error starts. */
-  public static PreparedLoad.Result load(Engine engine, String action, Supplier<SaveFile> file) {
-    return new Loader(engine, action).load(file, UnaryOperator.identity(), () -> {});
+  public GameProbe.Loaded load(String action, Supplier<SaveFile> file) {
+    return load(action, file, UnaryOperator.identity(), () -> {});
   }
 
-  private PreparedLoad.Result load(
-      Supplier<SaveFile> source, UnaryOperator<SaveException> explain, Runnable succeeded) {
-    engine.lifecycle.requireSettled("LoadGame");
+  private GameProbe.Loaded load(
+      String action,
+      Supplier<SaveFile> source,
+      UnaryOperator<SaveException> explain,
+      Runnable succeeded) {
+    lifecycle.requireSettled("LoadGame");
     SaveFile file = Failures.during(action, source);
-    engine.saver.deliverFinished();
+    saver.deliverFinished();
     Decoded save = Failures.during(action, () -> decode(file, explain));
     List<Runnable> sections =
         Failures.during(
             action,
             () ->
-                engine.settings.sections().stream()
+                settings.sections().stream()
                     .map(section -> section.prepare(save.manifest().getSectionsList()))
                     .toList());
 
-    for (Definition definition : engine.loading.index().all()) {
+    Map<LuaTable, TableImage> before = new IdentityHashMap<>();
+    for (Definition definition : definitions.index.all()) {
       if (definition.value() instanceof LuaTable table && !definition.isTemplate()) {
-        definitions.put(table, TableImage.pin(table));
+        before.put(table, TableImage.pin(table));
       }
     }
-    boolean handled = endingIsHandled();
-    Runnable running = engine.variables.checkpoint();
-    PreparedLoad.Result result = prepare(new PreparedLoad(engine, file.header(), save), running);
+    boolean handled = lifecycle.endingIsHandled();
+    Runnable running = checkpoint();
+    GameProbe.Loaded result = null;
+    try {
+      result = Failures.during(action, () -> prepared.run(file.header(), save));
+    } finally {
+      if (result == null) {
+        running.run();
+        before.values().forEach(TableImage::restore);
+      }
+    }
     if (handled) {
-      endRunningGame(running);
+      endRunningGame(running, before);
     }
     succeeded.run();
     sections.forEach(this::restoreSection);
-    engine.messages.send("LoadGame", LuaApi.toLua(result.report()));
+    messages.send("LoadGame", Metadata.toLua(result.report()));
     return result;
   }
 
   private Decoded decode(SaveFile file, UnaryOperator<SaveException> explain) {
-    String tooNew = engine.loading.tooNew(file.header());
+    String tooNew = loading.tooNew(file.header());
     if (tooNew != null) {
       throw new SaveException(SaveException.Reason.TOO_NEW, tooNew, "Update the game to load it.");
     }
-    engine.loading.finish();
+    loading.finish();
     try {
-      return Decoded.of(file, engine.settings.limits(), engine.scope());
+      return Decoded.of(file, settings.limits(), definitions.scope());
     } catch (SaveException e) {
       throw explain.apply(e);
     }
   }
 
-  private PreparedLoad.Result prepare(PreparedLoad arrival, Runnable running) {
-    boolean prepared = false;
-    try {
-      PreparedLoad.Result result = Failures.during(action, arrival::run);
-      prepared = true;
-      return result;
-    } finally {
-      if (!prepared) {
-        running.run();
-        definitions.values().forEach(TableImage::restore);
-      }
-    }
-  }
-
-  /** With no handler to see it, the running game has already ended by being replaced. */
-  private boolean endingIsHandled() {
-    boolean map = engine.world.runs(Lifetime.MAP);
-    return (map && engine.messages.isHandled("DoneMap"))
-        || (engine.world.runs(Lifetime.GAME) && engine.messages.isHandled("DoneGame"));
+  private Runnable checkpoint() {
+    List<Runnable> parts = List.of(variables.checkpoint(), definitions.checkpoint());
+    return () -> parts.forEach(Runnable::run);
   }
 
   /**
    * Both games may hold the same definition table. The handlers see it as the running game had it,
    * and whatever they do to it, the loaded game gets it as the load left it.
    */
-  private void endRunningGame(Runnable running) {
+  private void endRunningGame(Runnable running, Map<LuaTable, TableImage> before) {
     List<TableImage> shared =
-        new HeldDefinitions(engine.variables.all(), engine.scope())
+        new HeldDefinitions(variables.all(), definitions.scope())
             .tables().stream()
                 .map(HeldTable::table)
-                .filter(definitions::containsKey)
+                .filter(before::containsKey)
                 .map(TableImage::pin)
                 .toList();
-    Runnable loaded = engine.variables.checkpoint();
+    Runnable loaded = checkpoint();
     running.run();
     for (TableImage image : shared) {
-      definitions.getOrDefault(image.table(), image).restore();
+      before.getOrDefault(image.table(), image).restore();
     }
     try {
-      engine.lifecycle.doneGame();
-      engine.lifecycle.doneMap();
+      lifecycle.doneGame();
+      lifecycle.doneMap();
     } finally {
       loaded.run();
       shared.forEach(TableImage::restore);
@@ -140,7 +136,7 @@ public final class Loader {
     try {
       restore.run();
     } catch (RuntimeException e) {
-      engine.notice(
+      notices.send(
           Notice.Kind.CALLBACK_FAILED, "A section could not be restored: " + Failures.describe(e));
     }
   }

@@ -1,16 +1,20 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveHeader;
-import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.NamePolicy;
 import dev.keepsake.internal.definitions.Roots;
 import dev.keepsake.internal.definitions.StoreLog;
 import dev.keepsake.internal.definitions.Survey;
+import dev.keepsake.internal.scripts.ScriptRunner;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -20,7 +24,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
 
-/** The time in which the scripts load, and the definitions that it leaves. */
+/** Runs the scripts, and finds the definitions that they leave. */
 public final class Loading {
   static final String VERSION = "SavegameVersion";
   static final String FIRST_LOAD = "FirstLoad";
@@ -31,122 +35,90 @@ public final class Loading {
   /** Names that are permanent in every game. */
   final Map<String, LuaValue> predefined = new LinkedHashMap<>();
 
-  final StoreLog homes;
-
-  private final Engine engine;
-
-  private boolean loading = true;
-  private boolean running;
-  private boolean announcingReload;
-  private Map<String, LuaValue> formerVariables = Map.of();
-  private DefinitionIndex index = DefinitionIndex.EMPTY;
-
-  private ScriptValues scriptValues = ScriptValues.NONE;
+  final List<Extension> extensions = new ArrayList<>();
+  final ScriptRunner scripts;
 
   /** {@code PersistableGlobals} as the scripts left it. */
-  private LuaTable scriptPersistable = new LuaTable();
+  LuaTable scriptPersistable = new LuaTable();
 
-  Loading(Engine engine) {
-    this.engine = engine;
-    this.homes = new StoreLog(() -> engine.scripts.runningFile());
+  private final StoreLog stores = new StoreLog(this::runningFile);
+  private final Vm vm;
+  private final Phase phase;
+  private final Variables variables;
+  private final Declarations declarations;
+  private final Messages messages;
+  private final LiveDefinitions definitions;
+
+  Loading(
+      ScriptSource source,
+      Vm vm,
+      Phase phase,
+      Variables variables,
+      Declarations declarations,
+      Messages messages,
+      LiveDefinitions definitions) {
+    scripts = new ScriptRunner(vm, source, stores::returned);
+    this.vm = vm;
+    this.phase = phase;
+    this.variables = variables;
+    this.declarations = declarations;
+    this.messages = messages;
+    this.definitions = definitions;
   }
 
-  public boolean isLoading() {
-    return loading;
-  }
-
-  /** Whether the game's own files are running, as opposed to a driver after them. */
-  public boolean scriptsAreRunning() {
-    return running;
-  }
-
-  /**
-   * Whether the next reload runs the present code again: the scripts, or a handler of ReloadLua.
-   */
-  public boolean willRunAgain() {
-    return running || announcingReload;
-  }
-
-  void announceReload(LuaValue report) {
-    boolean outer = announcingReload;
-    announcingReload = true;
-    try {
-      engine.messages.send("ReloadLua", report);
-    } finally {
-      announcingReload = outer;
-    }
-  }
-
-  boolean wasVariable(String name) {
-    return formerVariables.containsKey(name);
-  }
-
-  public DefinitionIndex index() {
-    return index;
-  }
-
-  /** The value that the scripts gave a global. */
-  public LuaValue scriptValue(String name) {
-    return scriptValues.get(name);
-  }
-
-  LuaTable scriptPersistable() {
-    return scriptPersistable;
+  private String runningFile() {
+    return scripts.runningFile();
   }
 
   /** Takes {@code PersistableGlobals} as it stands for the scripts' doing, and not play's. */
   void notePersistable() {
-    scriptPersistable = copyOf(engine.variables.persistable);
+    scriptPersistable = copyOf(variables.persistable);
   }
 
   /** Runs the scripts for the first time. They count as loading until {@link #finish}. */
   public void start() {
     for (String library : NamePolicy.LIBRARIES) {
-      predefined.put(library, engine.globals.rawget(library));
+      predefined.put(library, variables.get(library));
     }
-    engine.scripts.keepLoadedModules();
-    engine.variables.set(FIRST_LOAD, LuaValue.TRUE);
+    scripts.keepLoadedModules();
+    variables.set(FIRST_LOAD, LuaValue.TRUE);
     runScripts(false);
-    engine.variables.set(FIRST_LOAD, LuaValue.FALSE);
+    variables.set(FIRST_LOAD, LuaValue.FALSE);
   }
 
-  /**
-   * Runs the scripts again.
-   *
-   * @param variables the values of the variables until now
-   */
-  void runAgain(Map<String, LuaValue> variables) {
-    boolean wasLoading = loading;
-    loading = true;
-    formerVariables = variables;
+  /** Runs the scripts again, given the values of the variables until now. */
+  void runAgain(Map<String, LuaValue> values) {
+    boolean wasLoading = phase.loading;
+    phase.loading = true;
+    variables.beforeReload = values;
     try {
-      engine.exclusively("while the scripts reload", () -> runScripts(true));
+      phase.exclusively("while the scripts reload", () -> runScripts(true));
     } finally {
-      loading = wasLoading;
-      formerVariables = Map.of();
+      phase.loading = wasLoading;
+      variables.beforeReload = Map.of();
     }
   }
 
   private void runScripts(boolean reloading) {
-    engine.extensions.forEach(extension -> extension.beforeScripts(reloading));
-    running = true;
-    homes.startRun(index);
-    engine.vm.listenToStores(homes);
+    extensions.forEach(extension -> extension.beforeScripts(reloading));
+    phase.scriptsAreRunning = true;
+    stores.startRun(definitions.index);
+    vm.listenToStores(stores);
     try {
-      engine.scripts.run();
+      scripts.run();
     } finally {
-      engine.vm.listenToStores(null);
-      running = false;
+      vm.listenToStores(null);
+      phase.scriptsAreRunning = false;
     }
     collectors.forEach(this::requireInPlace);
     version();
     notePersistable();
-    scriptValues = new ScriptValues(engine, scriptValues, formerVariables);
-    engine.extensions.forEach(extension -> extension.afterScripts(reloading));
+    definitions.scriptValues = new ScriptValues(vm.globals(), variables, definitions.scriptValues);
+    extensions.forEach(extension -> extension.afterScripts(reloading));
   }
 
   private void requireInPlace(String name, LuaValue table) {
-    if (engine.variables.get(name) != table) {
+    if (variables.get(name) != table) {
       throw new KeepsakeException(
           "The scripts replaced "
               + name
@@ -158,7 +130,7 @@ public final class Loading {
 
   /** The scripts' {@code SavegameVersion}. */
   public long version() {
-    LuaValue version = engine.variables.get(VERSION);
+    LuaValue version = variables.get(VERSION);
     if (!version.isnil()
         && !(version instanceof LuaNumber && version.islong() && version.tolong() >= 0)) {
       throw Lua.wrongType(VERSION, "a whole number from 0 up", version);
@@ -179,12 +151,12 @@ public final class Loading {
   /** Ends the first load, if it has not ended: what exists now is the definitions. */
   public void finish() {
     surveySoFar();
-    loading = false;
+    phase.loading = false;
   }
 
   /** While the first load lasts, takes what exists now as the definitions. */
   void surveySoFar() {
-    if (loading) {
+    if (phase.loading) {
       survey(value -> false, Set.of());
     }
   }
@@ -196,58 +168,43 @@ public final class Loading {
    */
   void survey(Predicate<LuaValue> madeInPlay, Set<LuaValue> changed) {
     Predicate<LuaValue> excluded =
-        value -> madeInPlay.test(value) || engine.codecs.isBuiltIn(value);
-    index =
-        new Survey(engine.offered, homes, excluded, scriptValues::contents).index(roots(), changed);
+        value -> madeInPlay.test(value) || definitions.codecs.isBuiltIn(value);
+    definitions.index =
+        new Survey(definitions.policy, stores, excluded, definitions.scriptValues::contents)
+            .index(roots(), changed);
   }
 
   private Roots roots() {
-    Program program = engine.program;
+
     Map<String, LuaValue> permanents = new LinkedHashMap<>(predefined);
-    permanents.putAll(values(program.permanents));
+    permanents.putAll(Declarations.values(declarations.permanents));
     Map<String, LuaValue> initials = new LinkedHashMap<>();
     Map<String, LuaValue> metatables = new LinkedHashMap<>();
-    for (Declaration<LuaValue> variable : program.variables.all()) {
+    for (Declaration<LuaValue> variable : variables.lifetimes.declared()) {
       initials.put(variable.name(), variable.initial());
       if (variable.metatable() != null) {
         metatables.put(variable.name(), variable.metatable());
       }
     }
-    engine.variables.plainGlobals().forEach(name -> initials.put(name, scriptValue(name)));
-    LuaTable unsaved = copyOf(engine.globals);
-    engine.variables.all().keySet().forEach(name -> unsaved.rawset(LuaText.of(name), LuaValue.NIL));
+    variables
+        .plainGlobals()
+        .forEach(name -> initials.put(name, definitions.scriptValues.get(name)));
+    LuaTable unsaved = copyOf(vm.globals());
+    variables.all().keySet().forEach(name -> unsaved.rawset(LuaText.of(name), LuaValue.NIL));
     return new Roots(
         permanents,
-        engine.globals,
+        vm.globals(),
         unsaved,
-        engine.scripts.modules(),
+        scripts.modules(),
         initials,
         metatables,
-        program.handlers,
-        values(program.fixups));
-  }
-
-  private static Map<String, LuaValue> values(Map<String, Program.Given> given) {
-    Map<String, LuaValue> values = new LinkedHashMap<>();
-    given.forEach((name, each) -> values.put(name, each.value()));
-    return values;
+        messages.handlers,
+        Declarations.values(declarations.fixups));
   }
 
   private static LuaTable copyOf(LuaTable table) {
     LuaTable copy = new LuaTable();
     Tables.forEach(table, copy::rawset);
     return copy;
-  }
-
-  /** Returns what puts this back as it is now, after a reload that fails. */
-  Runnable checkpoint() {
-    DefinitionIndex indexThen = index;
-    ScriptValues valuesThen = scriptValues;
-    LuaTable persistableThen = scriptPersistable;
-    return () -> {
-      index = indexThen;
-      scriptValues = valuesThen;
-      scriptPersistable = persistableThen;
-    };
   }
 }

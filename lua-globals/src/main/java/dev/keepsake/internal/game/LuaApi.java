@@ -4,7 +4,6 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveHeader.Kind;
 import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.persistence.Lifetime;
-import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import java.util.Map;
@@ -12,74 +11,75 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Tables;
 import org.luaj.vm2.Varargs;
 
 /** The globals through which scripts use variables and saves. */
 final class LuaApi {
   private static final double DEFAULT_RANDOM_BOUND = 1L << 31;
 
-  private final Engine engine;
+  private final Parts game;
+  private final Globals globals;
 
-  private LuaApi(Engine engine) {
-    this.engine = engine;
+  private LuaApi(Parts game) {
+    this.game = game;
+    this.globals = game.vm().globals();
   }
 
-  static void install(Engine engine) {
-    LuaApi api = new LuaApi(engine);
+  static void install(Parts game) {
+    LuaApi api = new LuaApi(game);
     api.declaring();
     api.playing();
     api.saving();
-    Tables.watch(engine.globals, new UndeclaredGlobals(engine));
   }
 
   private void declaring() {
-    Declarations declarations = engine.declarations;
+    Declarations declarations = game.declarations();
     procedure("GameVar", args -> declare(Lifetime.GAME, "GameVar", args));
     procedure("MapVar", args -> declare(Lifetime.MAP, "MapVar", args));
     function(
         "Permanent",
         args -> declarations.permanent(Lua.text(args.arg1(), "Permanent's name"), args.arg(2)));
-    function("Fields", args -> engine.variables.initials.fields.mark(args.arg1()));
-    collector("PersistableGlobals", engine.variables.persistable);
-    collector("OnMsg", proxy("A message's name", engine.messages::add, LuaTable::new));
+    function("Fields", args -> game.variables().initials.fields.mark(args.arg1()));
+    collector("PersistableGlobals", game.variables().persistable);
+    collector("OnMsg", proxy("A message's name", game.messages()::add, LuaTable::new));
     collector("SavegameFixups", proxy("A fixup's name", declarations::fixup, declarations::fixups));
     weakMetatable("weak_keys_meta", "k");
     weakMetatable("weak_values_meta", "v");
     weakMetatable("weak_keyvalues_meta", "kv");
-    engine.globals.rawset(Loading.VERSION, LuaValue.ZERO);
-    engine.globals.rawset(Loading.FIRST_LOAD, LuaValue.TRUE);
-    engine.globals.rawset(Variables.GAME, LuaValue.FALSE);
+    globals.rawset(Loading.VERSION, LuaValue.ZERO);
+    globals.rawset(Loading.FIRST_LOAD, LuaValue.TRUE);
+    globals.rawset(Variables.GAME, LuaValue.FALSE);
   }
 
   private void playing() {
-    Lifecycle lifecycle = engine.lifecycle;
+    Lifecycle lifecycle = game.lifecycle();
     procedure("NewGame", args -> lifecycle.newGame(args.arg1()));
     procedure("DoneGame", args -> lifecycle.doneGame());
     procedure("ChangeMap", args -> lifecycle.changeMap(args.arg1()));
     procedure("DoneMap", args -> lifecycle.doneMap());
-    function("GetMapName", args -> engine.world.map == null ? LuaValue.FALSE : engine.world.map);
-    procedure(
-        "Msg", args -> engine.messages.send(Lua.text(args.arg1(), "Msg's name"), args.subargs(2)));
-    function("ReloadLua", args -> toLua(Reloader.reload(engine)));
+    function(
+        "GetMapName", args -> game.progress().map == null ? LuaValue.FALSE : game.progress().map);
+    procedure("Msg", args -> lifecycle.send(Lua.text(args.arg1(), "Msg's name"), args.subargs(2)));
+    function("ReloadLua", args -> Metadata.toLua(game.reloader().reload()));
     function(
         "AsyncRand",
         args ->
             LuaValue.valueOf(
-                (double) engine.world.random.unsaved(args.optdouble(1, DEFAULT_RANDOM_BOUND))));
+                (double) game.progress().random.unsaved(args.optdouble(1, DEFAULT_RANDOM_BOUND))));
   }
 
   private void saving() {
-    Saver saver = engine.saver;
+    Saver saver = game.saver();
     procedure("SaveGame", args -> saver.save(Kind.MANUAL, slot(args), args.arg(2)));
     function(
         "SaveGameAsync",
         args -> handle(saver.saveInBackground(Kind.MANUAL, slot(args), args.arg(2))));
     rotating("QuickSave", Kind.QUICK);
     rotating("AutoSave", Kind.AUTO);
-    function("LoadGame", args -> toLua(Loader.load(engine, slot(args)).report()));
+    function("LoadGame", args -> Metadata.toLua(game.loader().load(slot(args)).report()));
     function(
         "ListSaves",
         args -> {
@@ -92,9 +92,9 @@ final class LuaApi {
   }
 
   private void rotating(String name, Kind kind) {
-    function(name, args -> LuaText.of(engine.saver.save(kind, null, args.arg1())));
+    function(name, args -> LuaText.of(game.saver().save(kind, null, args.arg1())));
     function(
-        name + "Async", args -> handle(engine.saver.saveInBackground(kind, null, args.arg1())));
+        name + "Async", args -> handle(game.saver().saveInBackground(kind, null, args.arg1())));
   }
 
   /** A number names a slot too. Bytes that are not text could not be told apart as file names. */
@@ -116,7 +116,7 @@ final class LuaApi {
             "IsDone",
             unused -> {
               boolean done = save.outcome().isDone();
-              engine.saver.deliverFinished();
+              game.saver().deliverFinished();
               return LuaValue.valueOf(done);
             }));
     handle.rawset(
@@ -124,7 +124,7 @@ final class LuaApi {
         Lua.function(
             "Wait",
             unused -> {
-              engine.saver.await(save);
+              game.saver().await(save);
               KeepsakeException failure = save.outcome().join();
               if (failure != null) {
                 throw failure;
@@ -134,19 +134,9 @@ final class LuaApi {
     return handle;
   }
 
-  static LuaTable toLua(LoadReport report) {
-    LuaTable table = new LuaTable();
-    table.rawset("restored", Lua.list(report.restored()));
-    table.rawset("defaulted", Lua.list(report.defaulted()));
-    table.rawset("discarded", Lua.list(report.discarded()));
-    table.rawset("fixups", Lua.list(report.fixups()));
-    table.rawset("copied", Lua.list(report.copied()));
-    return table;
-  }
-
   private void declare(Lifetime lifetime, String call, Varargs arguments) {
     String name = Lua.text(arguments.arg1(), call + "'s name");
-    engine.declarations.variable(lifetime, name, arguments.arg(2), arguments.arg(3));
+    game.declarations().variable(lifetime, name, arguments.arg(2), arguments.arg(3));
   }
 
   /** A table that hands every assignment on. */
@@ -166,22 +156,22 @@ final class LuaApi {
   }
 
   private void collector(String name, LuaTable table) {
-    engine.globals.rawset(name, table);
-    engine.offered.withhold(name, table);
-    engine.loading.collectors.put(name, table);
+    globals.rawset(name, table);
+    game.definitions().policy.withhold(name, table);
+    game.loading().collectors.put(name, table);
   }
 
   private void weakMetatable(String name, String mode) {
     LuaValue metatable = Metadata.toLua(Map.of("__mode", mode));
-    engine.globals.rawset(name, metatable);
-    engine.loading.predefined.put(name, metatable);
+    globals.rawset(name, metatable);
+    game.loading().predefined.put(name, metatable);
   }
 
   private void function(String name, Function<Varargs, Varargs> body) {
-    engine.globals.rawset(name, Lua.function(name, body));
+    globals.rawset(name, Lua.function(name, body));
   }
 
   private void procedure(String name, Consumer<Varargs> body) {
-    engine.globals.rawset(name, Lua.procedure(name, body));
+    globals.rawset(name, Lua.procedure(name, body));
   }
 }

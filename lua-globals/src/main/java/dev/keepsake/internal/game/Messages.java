@@ -5,45 +5,77 @@ import dev.keepsake.Notice;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** {@code OnMsg} and {@code Msg}. */
 public final class Messages {
-  private final Engine engine;
+  /** By message, in the order in which they were added. */
+  Map<String, List<LuaValue>> handlers = new LinkedHashMap<>();
 
-  Messages(Engine engine) {
-    this.engine = engine;
+  /** The handlers that were added while the scripts ran, wherever their code came from. */
+  private Set<LuaValue> ofScripts = Lua.identitySet();
+
+  private final Phase phase;
+  private final Notices notices;
+
+  Messages(Phase phase, Notices notices) {
+    this.phase = phase;
+    this.notices = notices;
+  }
+
+  /** Returns the handlers that no reload adds again: those of Java, a driver or a console. */
+  Map<String, List<LuaValue>> addedByOthers(Predicate<LuaValue> isScriptCode) {
+    Map<String, List<LuaValue>> others = new LinkedHashMap<>();
+    handlers.forEach(
+        (message, all) ->
+            others.put(
+                message,
+                all.stream()
+                    .filter(each -> !ofScripts.contains(each) && !isScriptCode.test(each))
+                    .toList()));
+    return others;
+  }
+
+  /** Drops every handler, and returns what brings them back. */
+  Runnable forget() {
+    Map<String, List<LuaValue>> handlersThen = handlers;
+    Set<LuaValue> ofScriptsThen = ofScripts;
+    handlers = new LinkedHashMap<>();
+    ofScripts = Lua.identitySet();
+    return () -> {
+      handlers = handlersThen;
+      ofScripts = ofScriptsThen;
+    };
   }
 
   public void add(String message, LuaValue handler) {
     if (!handler.isfunction()) {
       throw Lua.wrongType("OnMsg." + message, "a function", handler);
     }
-    engine.program.handlers.computeIfAbsent(message, unused -> new ArrayList<>()).add(handler);
-    if (engine.loading.scriptsAreRunning()) {
-      engine.program.scriptHandlers.add(handler);
+    handlers.computeIfAbsent(message, unused -> new ArrayList<>()).add(handler);
+    if (phase.scriptsAreRunning) {
+      ofScripts.add(handler);
     }
   }
 
   boolean isHandled(String message) {
-    return engine.program.handlers.containsKey(message);
+    return handlers.containsKey(message);
   }
 
-  /** Sends a message. {@code NewGame} and {@code NewMap} first start their lifetimes. */
-  public void send(String message, Varargs arguments) {
-    if (message.equals("NewGame")) {
-      engine.lifecycle.startGame(arguments.arg1());
-    } else if (message.equals("NewMap")) {
-      engine.lifecycle.startMap(arguments.arg1());
-    }
+  /** Calls the handlers. One that raises is reported, and the others still run. */
+  void send(String message, Varargs arguments) {
     call(
         message,
         arguments,
         e ->
-            engine.notice(
+            notices.send(
                 Notice.Kind.CALLBACK_FAILED,
                 "A handler of " + message + " raised: " + Failures.describe(e)));
   }
@@ -63,10 +95,10 @@ public final class Messages {
 
   /** A handler that is added meanwhile hears the next message, not this one. */
   private void call(String message, Varargs arguments, Consumer<RuntimeException> failed) {
-    List<LuaValue> handlers = engine.program.handlers.getOrDefault(message, List.of());
-    for (int i = 0, count = handlers.size(); i < count; i++) {
+    List<LuaValue> heard = handlers.getOrDefault(message, List.of());
+    for (int i = 0, count = heard.size(); i < count; i++) {
       try {
-        handlers.get(i).invoke(arguments);
+        heard.get(i).invoke(arguments);
       } catch (RuntimeException e) {
         failed.accept(e);
       }

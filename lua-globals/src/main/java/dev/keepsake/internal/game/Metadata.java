@@ -3,6 +3,7 @@ package dev.keepsake.internal.game;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveLimits;
+import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
@@ -119,6 +120,16 @@ public final class Metadata {
               + SaveLimits.METADATA_DEPTH
               + " deep.");
     }
+    return table;
+  }
+
+  static LuaTable toLua(LoadReport report) {
+    LuaTable table = new LuaTable();
+    table.rawset("restored", Lua.list(report.restored()));
+    table.rawset("defaulted", Lua.list(report.defaulted()));
+    table.rawset("discarded", Lua.list(report.discarded()));
+    table.rawset("fixups", Lua.list(report.fixups()));
+    table.rawset("copied", Lua.list(report.copied()));
     return table;
   }
 

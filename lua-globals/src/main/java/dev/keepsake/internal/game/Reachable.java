@@ -1,15 +1,15 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.UpValue;
@@ -22,50 +22,27 @@ final class Reachable {
   private final List<UpValue> locals = new ArrayList<>();
   private final List<LuaValue> localValues = new ArrayList<>();
 
-  Reachable(Engine engine) {
-    Program program = engine.program;
-    visit(engine.globals);
-    program.variables.all().forEach(each -> visit(each.initial()));
-    program.variables.all().forEach(each -> visit(each.metatable()));
-    program.handlers.values().forEach(handlers -> handlers.forEach(this::visit));
-    program.permanents.values().forEach(each -> visit(each.value()));
-    program.fixups.values().forEach(each -> visit(each.value()));
+  Reachable(List<LuaValue> roots) {
+    roots.forEach(this::visit);
+    References.Visitor visitor = (kind, key, field, target) -> visit(target);
     while (!queue.isEmpty()) {
       LuaValue value = queue.remove();
       if (value instanceof LuaTable table) {
-        enter(table);
-      } else if (value instanceof LuaClosure closure) {
-        enter(closure);
+        tables.add(TableImage.pin(table));
       }
-    }
-  }
-
-  private void visit(@Nullable LuaValue value) {
-    if (value != null && Tables.isReference(value) && seen.add(Tables.identity(value))) {
-      queue.add(value);
-    }
-  }
-
-  private void enter(LuaTable table) {
-    TableImage image = TableImage.pin(table);
-    tables.add(image);
-    visit(image.metatable());
-    if (Tables.mayHoldReferences(table)) {
-      image.forEach(
-          (key, value) -> {
-            visit(key);
-            visit(value);
+      References.forEachLocal(
+          value,
+          (name, local) -> {
+            locals.add(local);
+            localValues.add(local.getValue());
           });
+      References.forEach(value, Moment.NOW, visitor);
     }
   }
 
-  private void enter(LuaClosure closure) {
-    for (UpValue local : closure.upValues) {
-      if (local != null && seen.add(local)) {
-        locals.add(local);
-        localValues.add(local.getValue());
-        visit(local.getValue());
-      }
+  private void visit(LuaValue value) {
+    if (Tables.isReference(value) && seen.add(Tables.identity(value))) {
+      queue.add(value);
     }
   }
 

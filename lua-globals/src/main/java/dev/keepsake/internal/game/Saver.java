@@ -29,18 +29,35 @@ public final class Saver {
    */
   private static final int MAX_RETRIES = 4;
 
-  private final Engine engine;
   private final Deque<Pending> pending = new ArrayDeque<>();
 
   /** How many handlers of {@code SaveGameFailed} are running, one inside another. */
   private int failuresBeingHandled;
 
-  Saver(Engine engine) {
-    this.engine = engine;
+  private final Phase phase;
+  private final Notices notices;
+  private final Messages messages;
+  private final Loading loading;
+  private final Capturer capturer;
+  private final Slots slots;
+
+  Saver(
+      Phase phase,
+      Notices notices,
+      Messages messages,
+      Loading loading,
+      Capturer capturer,
+      Slots slots) {
+    this.phase = phase;
+    this.notices = notices;
+    this.messages = messages;
+    this.loading = loading;
+    this.capturer = capturer;
+    this.slots = slots;
   }
 
   public SaveFile toFile(LuaValue metadata) {
-    engine.requireIdle("SaveGame");
+    phase.requireIdle("SaveGame");
     String action = "Cannot save";
     SaveFile file =
         announcing(
@@ -48,10 +65,10 @@ public final class Saver {
             () -> {
               Capture capture = take(action, "", Kind.MANUAL, metadata, false);
               SaveFile encoded = Failures.during(action, capture::encode);
-              Capture.warnOfLostChanges(engine, capture.snapshot());
+              capturer.warnOfLostChanges(capture.snapshot());
               return encoded;
             });
-    engine.messages.send("SaveGameDone", LuaValue.NONE);
+    messages.send("SaveGameDone", LuaValue.NONE);
     return file;
   }
 
@@ -65,12 +82,12 @@ public final class Saver {
             Failures.during(
                 action(name),
                 () -> {
-                  engine.slots.save(name, capture.encode());
+                  slots.save(name, capture.encode());
                   return name;
                 }));
-    Capture.warnOfLostChanges(engine, capture.snapshot());
+    capturer.warnOfLostChanges(capture.snapshot());
     deliverFinished();
-    engine.messages.send("SaveGameDone", LuaText.of(name));
+    messages.send("SaveGameDone", LuaText.of(name));
     return name;
   }
 
@@ -88,7 +105,7 @@ public final class Saver {
 
   private CompletableFuture<Void> submit(String slot, Capture capture) {
     try {
-      return engine.slots.saveAsync(slot, capture::encode);
+      return slots.saveAsync(slot, capture::encode);
     } catch (RuntimeException | Error e) {
       capture.snapshot().close();
       throw e;
@@ -103,12 +120,12 @@ public final class Saver {
   }
 
   private String begin(Kind kind, @Nullable String slot) {
-    engine.requireIdle("SaveGame");
+    phase.requireIdle("SaveGame");
     deliverFinished();
     return Failures.during(
         "Cannot save",
         () -> {
-          String name = slot == null ? engine.slots.nextSlot(kind) : slot;
+          String name = slot == null ? slots.nextSlot(kind) : slot;
           Slots.checkName(name);
           return name;
         });
@@ -131,7 +148,7 @@ public final class Saver {
       pending.getLast().snapshot.walk();
     }
     try {
-      return Capture.take(engine, action, shown, kind, metadata, inBackground);
+      return capturer.take(action, shown, kind, metadata, inBackground);
     } catch (OutOfMemoryError e) {
       throw Failures.of(action, e);
     }
@@ -157,29 +174,28 @@ public final class Saver {
     failuresBeingHandled++;
     try {
       LuaValue message = LuaText.of(Failures.describe(failure));
-      engine.messages.send("SaveGameFailed", LuaValue.varargsOf(LuaText.of(slot), message));
+      messages.send("SaveGameFailed", LuaValue.varargsOf(LuaText.of(slot), message));
     } finally {
       failuresBeingHandled--;
     }
   }
 
   public List<SlotInfo> list() {
-    return Failures.during("Cannot list the saves", engine.slots::list).stream()
+    return Failures.during("Cannot list the saves", slots::list).stream()
         .map(this::asTheseScriptsSeeIt)
         .toList();
   }
 
   private SlotInfo asTheseScriptsSeeIt(SlotInfo slot) {
     SaveHeader header = slot.header();
-    String problem =
-        header == null || slot.problem() != null ? null : engine.loading.tooNew(header);
+    String problem = header == null || slot.problem() != null ? null : loading.tooNew(header);
     return problem == null
         ? slot
         : new SlotInfo(slot.slot(), slot.summary(), slot.size(), false, problem);
   }
 
   public boolean delete(String slot) {
-    return Failures.during("Cannot delete \"" + slot + "\"", () -> engine.slots.delete(slot));
+    return Failures.during("Cannot delete \"" + slot + "\"", () -> slots.delete(slot));
   }
 
   /** Sends the messages for the background saves that have ended, in the order of their calls. */
@@ -188,7 +204,7 @@ public final class Saver {
       return;
     }
     for (Pending save : List.copyOf(pending)) {
-      if (!engine.isBusy() && save == pending.peek() && save.outcome.isDone()) {
+      if (!phase.isBusy() && save == pending.peek() && save.outcome.isDone()) {
         deliver(pending.remove());
       }
     }
@@ -213,21 +229,21 @@ public final class Saver {
       while (!pending.isEmpty()) {
         KeepsakeException failure = pending.remove().outcome.join();
         if (failure != null) {
-          engine.notice(Notice.Kind.SAVE_FAILED, Failures.describe(failure));
+          notices.send(Notice.Kind.SAVE_FAILED, Failures.describe(failure));
         }
       }
     } finally {
-      engine.slots.close();
+      slots.close();
     }
   }
 
   private void deliver(Pending save) {
     KeepsakeException failure = save.outcome.join();
     if (failure == null) {
-      Capture.warnOfLostChanges(engine, save.snapshot);
-      engine.messages.send("SaveGameDone", LuaText.of(save.slot));
+      capturer.warnOfLostChanges(save.snapshot);
+      messages.send("SaveGameDone", LuaText.of(save.slot));
     } else {
-      engine.notice(Notice.Kind.SAVE_FAILED, Failures.describe(failure));
+      notices.send(Notice.Kind.SAVE_FAILED, Failures.describe(failure));
       announceFailure(save.slot, failure);
     }
   }

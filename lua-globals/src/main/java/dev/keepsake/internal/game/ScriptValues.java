@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.References;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -27,14 +28,13 @@ final class ScriptValues {
   private ScriptValues() {}
 
   /**
-   * Takes the values once the scripts have run.
-   *
-   * @param before the variables' values before this run. One that is still the same was not set
-   *     again, as with {@code Stats = Stats or {}}, and keeps what {@code earlier} has for it
+   * Takes the values once the scripts have run. One that is the same as before a reload was not set
+   * again, as with {@code Stats = Stats or {}}, and keeps what {@code earlier} has for it
    */
-  ScriptValues(Engine engine, ScriptValues earlier, Map<String, LuaValue> before) {
-    Tables.forEach(engine.globals, globals::rawset);
-    plainGlobals.addAll(engine.variables.plainGlobals());
+  ScriptValues(LuaTable current, Variables variables, ScriptValues earlier) {
+    Map<String, LuaValue> before = variables.beforeReload;
+    Tables.forEach(current, globals::rawset);
+    plainGlobals.addAll(variables.plainGlobals());
     before.keySet().stream().filter(earlier.plainGlobals::contains).forEach(plainGlobals::add);
     for (String name : plainGlobals) {
       boolean untouched = before.containsKey(name) && Tables.same(before.get(name), get(name));
@@ -51,7 +51,13 @@ final class ScriptValues {
       if (queue.remove() instanceof LuaTable table && !contents.containsKey(table)) {
         TableImage image = earlier.contents(table);
         contents.put(table, image);
-        image.forEach((key, value) -> queue.addAll(List.of(key, value)));
+        References.forEach(
+            image,
+            (kind, key, field, target) -> {
+              if (kind != References.Kind.METATABLE) {
+                queue.add(target);
+              }
+            });
       }
     }
   }

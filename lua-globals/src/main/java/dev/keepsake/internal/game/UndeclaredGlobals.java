@@ -2,6 +2,7 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.Vm;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
@@ -10,21 +11,22 @@ import org.luaj.vm2.Tables;
  * Warns of globals that play creates or reads though nothing declared them. The table of globals
  * calls this itself, so its metatable stays free for the game.
  */
-record UndeclaredGlobals(Engine engine) implements Tables.Watcher {
+record UndeclaredGlobals(Vm vm, Phase phase, Notices notices, Variables variables)
+    implements Tables.Watcher {
   @Override
   public void missed(LuaValue key, boolean creating) {
-    if (engine.loading.isLoading() || !(key instanceof LuaString)) {
+    if (phase.loading || !(key instanceof LuaString)) {
       return;
     }
     String name = LuaText.toJava(key);
-    Declaration<LuaValue> variable = engine.program.variables.find(name);
+    Declaration<LuaValue> variable = variables.lifetimes.find(name);
     if (variable != null) {
-      warnOfNil(engine, variable);
-    } else if (!engine.variables.isPersistable(name) && !engine.variables.isExcluded(name)) {
-      engine.warnOnce(
+      warnOfNil(variable);
+    } else if (!variables.isPersistable(name) && !variables.isExcluded(name)) {
+      notices.warnOnce(
           "global " + name,
           () ->
-              place(engine)
+              place()
                   + (creating
                       ? "the undeclared global "
                           + name
@@ -34,11 +36,11 @@ record UndeclaredGlobals(Engine engine) implements Tables.Watcher {
     }
   }
 
-  static void warnOfNil(Engine engine, Declaration<LuaValue> variable) {
-    engine.warnOnce(
+  void warnOfNil(Declaration<LuaValue> variable) {
+    notices.warnOnce(
         "global " + variable.name(),
         () ->
-            place(engine)
+            place()
                 + "the variable "
                 + variable.name()
                 + " (declared at "
@@ -46,8 +48,8 @@ record UndeclaredGlobals(Engine engine) implements Tables.Watcher {
                 + ") was set to nil, which makes it look undeclared.\nSet it to false instead.");
   }
 
-  private static String place(Engine engine) {
-    String where = engine.vm.where();
+  private String place() {
+    String where = vm.where();
     return where.isEmpty() ? "" : where + ": ";
   }
 }

@@ -1,51 +1,68 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.KeepsakeException;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.persistence.spi.Lifetimes;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** The values of the variables, which are plain globals, and which of them a save holds. */
-public final class Variables {
+public final class Variables implements Lifetimes.Host<LuaValue> {
   /** The game's settings, which are saved like a variable but not declared. */
-  public static final String GAME = "Game";
+  static final String GAME = "Game";
 
   /** {@code PersistableGlobals}. Declaring a variable sets it to true, unless it is false. */
   final LuaTable persistable = new LuaTable();
 
-  public final Initials initials;
+  final Lifetimes<LuaValue> lifetimes = new Lifetimes<>(this);
+  final Initials initials;
 
-  private final Engine engine;
+  /** While a reload runs the scripts, the values that the variables had before it. */
+  Map<String, LuaValue> beforeReload = Map.of();
 
-  Variables(Engine engine) {
-    this.engine = engine;
-    this.initials = new Initials(engine);
+  private final Globals globals;
+  private final Phase phase;
+  private final GameProgress progress;
+
+  Variables(Globals globals, Phase phase, GameProgress progress, Initials initials) {
+    this.globals = globals;
+    this.phase = phase;
+    this.progress = progress;
+    this.initials = initials;
   }
 
-  public LuaValue get(String name) {
-    return engine.globals.rawget(LuaText.of(name));
+  LuaValue get(String name) {
+    return globals.rawget(LuaText.of(name));
   }
 
-  void set(String name, LuaValue value) {
-    engine.globals.rawset(LuaText.of(name), value);
+  @Override
+  public void set(String name, LuaValue value) {
+    globals.rawset(LuaText.of(name), value);
   }
 
-  /** A reload puts back the value of a variable that it declares again. */
-  void declared(String name) {
-    if (!engine.loading.wasVariable(name)) {
-      set(name, LuaValue.FALSE);
+  @Override
+  public void clear(String name) {
+    set(name, LuaValue.FALSE);
+  }
+
+  /** Adds a variable whose name is free. One that a reload declares again keeps its value. */
+  void declare(Declaration<LuaValue> variable) {
+    lifetimes.declare(variable);
+    if (!beforeReload.containsKey(variable.name())) {
+      clear(variable.name());
     }
-    if (persistable.rawget(name).isnil()) {
-      persistable.rawset(name, LuaValue.TRUE);
+    if (persistable.rawget(variable.name()).isnil()) {
+      setPersistable(variable.name(), true);
     }
   }
 
@@ -53,88 +70,93 @@ public final class Variables {
     persistable.rawset(LuaText.of(name), LuaValue.valueOf(saved));
   }
 
+  @Override
   public boolean isPersistable(String name) {
     return persistable.rawget(LuaText.of(name)).toboolean();
   }
 
   /** Whether the scripts said, of a global, that it is not to be saved. */
-  public boolean isExcluded(String name) {
-    return engine.program.variables.find(name) == null
+  boolean isExcluded(String name) {
+    return lifetimes.find(name) == null
         ? persistable.rawget(LuaText.of(name)) == LuaValue.FALSE
         : !isPersistable(name);
   }
 
-  /** The globals that are saved though they are not declared. */
+  @Override
   public List<String> plainGlobals() {
-    List<String> names = new ArrayList<>();
-    for (LuaValue key : persistable.keys()) {
-      String name = key instanceof LuaString ? LuaText.toJava(key) : "";
-      if (isPersistable(name)
-          && engine.program.variables.find(name) == null
-          && !name.equals(GAME)) {
-        names.add(name);
-      }
-    }
-    return names;
+    return Stream.of(persistable.keys())
+        .filter(LuaString.class::isInstance)
+        .map(LuaText::toJava)
+        .filter(name -> isPersistable(name) && lifetimes.find(name) == null && !name.equals(GAME))
+        .toList();
   }
 
   /** What a save made now holds: {@code Game}, the running variables, then plain globals. */
-  public Map<String, LuaValue> saved() {
-    List<String> names = new ArrayList<>(List.of(GAME));
-    for (Declaration<LuaValue> variable : engine.program.variables.all()) {
-      if (engine.world.runs(variable.lifetime()) && isPersistable(variable.name())) {
-        names.add(variable.name());
-      }
-    }
-    names.addAll(plainGlobals());
-    return values(names);
+  Map<String, LuaValue> saved() {
+    return values(lifetimes::isSaved);
   }
 
   /** As {@link #saved}, with the variables that are excluded or not running too. */
-  public Map<String, LuaValue> all() {
-    List<String> names = new ArrayList<>(List.of(GAME));
-    engine.program.variables.all().forEach(variable -> names.add(variable.name()));
-    names.addAll(plainGlobals());
-    return values(names);
+  Map<String, LuaValue> all() {
+    return values(each -> true);
   }
 
-  private Map<String, LuaValue> values(Collection<String> names) {
-    Map<String, LuaValue> values = new LinkedHashMap<>();
-    names.forEach(name -> values.put(name, get(name)));
+  private Map<String, LuaValue> values(Predicate<Declaration<LuaValue>> wanted) {
+    Map<String, LuaValue> values = new LinkedHashMap<>(Map.of(GAME, get(GAME)));
+    lifetimes.declared().stream()
+        .filter(wanted)
+        .forEach(each -> values.put(each.name(), get(each.name())));
+    plainGlobals().forEach(name -> values.put(name, get(name)));
     return values;
   }
 
-  /** Returns what puts the variables and the world back as they are now. Tables are not copied. */
+  /** Returns what puts the variables and the game back as they are now. Tables are not copied. */
   Runnable checkpoint() {
     Map<String, LuaValue> values = all();
-    Runnable world = engine.world.checkpoint();
+    Runnable progressThen = progress.checkpoint();
+    Runnable lifetimesThen = lifetimes.checkpoint();
     return () -> {
       values.forEach(this::set);
-      world.run();
+      progressThen.run();
+      lifetimesThen.run();
     };
   }
 
-  void clear(Lifetime lifetime) {
-    engine.program.variables.of(lifetime).forEach(each -> set(each.name(), LuaValue.FALSE));
+  /** The paths of the fields that a variable's declaration has and its value lacks. */
+  List<String> removedFields(Declaration<LuaValue> variable) {
+    return initials.fields.removed(variable, get(variable.name()));
   }
 
-  /** Gives variables their initial values, in order. */
-  void initialize(List<Declaration<LuaValue>> variables) {
-    engine.exclusively("by a variable's initializer", () -> variables.forEach(this::initialize));
+  /** Gives a variable the fields that it lacks, but for the removed ones, and names them. */
+  List<String> fillFields(String name, Collection<String> removed) {
+    Declaration<LuaValue> variable = lifetimes.find(name);
+    return variable == null ? List.of() : initials.fields.fill(variable, get(name), removed);
   }
 
-  private void initialize(Declaration<LuaValue> variable) {
+  @Override
+  public LuaValue initialValue(Declaration<LuaValue> variable) {
+    LuaValue[] value = {LuaValue.FALSE};
     try {
-      set(variable.name(), initials.make(variable));
+      phase.exclusively("by a variable's initializer", () -> value[0] = initials.make(variable));
+      return value[0];
     } catch (RuntimeException e) {
-      throw new KeepsakeException(
-          "the initializer of "
-              + variable.name()
-              + " (declared at "
-              + variable.place()
-              + ") raised: "
-              + Failures.describe(e),
-          e);
+      throw Failures.raised(
+          "the initializer of " + variable.name() + " (declared at " + variable.place() + ")", e);
+    }
+  }
+
+  @Override
+  public LuaValue scriptValue(String name) {
+    return initials.scriptValue(name);
+  }
+
+  @Override
+  public void stopped(Lifetime lifetime) {
+    if (lifetime == Lifetime.GAME) {
+      clear(GAME);
+      progress.game = null;
+    } else {
+      progress.map = null;
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.keepsake.internal.lua;
 
+import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.util.ArrayDeque;
@@ -10,11 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
-import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 
 /** A value, and the shortest way to it from a variable. */
@@ -24,10 +25,10 @@ public final class Trail {
   private final LuaValue value;
   private final @Nullable Trail parent;
 
-  /** A step as text, or the key that it follows. Most are never shown, so they stay keys. */
-  private final Object step;
+  /** Most steps are never shown, so each is spelled only when it is asked for. */
+  private final Supplier<String> step;
 
-  private Trail(LuaValue value, @Nullable Trail parent, Object step) {
+  private Trail(LuaValue value, @Nullable Trail parent, Supplier<String> step) {
     this.value = value;
     this.parent = parent;
     this.step = step;
@@ -56,7 +57,7 @@ public final class Trail {
     variables.forEach(
         (name, value) -> {
           if (isNew.test(value)) {
-            queue.add(new Trail(value, null, name));
+            queue.add(new Trail(value, null, () -> name));
           }
         });
     while (!queue.isEmpty()) {
@@ -65,20 +66,14 @@ public final class Trail {
         found.add(trail);
       }
       if (trail.value instanceof LuaTable table && enter.test(table)) {
-        TableImage image = moment.look(table);
-        image.forEach(
-            (key, value) -> {
-              if (isNew.test(key)) {
-                queue.add(new Trail(key, trail, "<key>"));
-              }
-              if (isNew.test(value)) {
-                queue.add(new Trail(value, trail, key));
+        References.forEach(
+            table,
+            moment,
+            (kind, key, field, target) -> {
+              if (isNew.test(target)) {
+                queue.add(new Trail(target, trail, () -> Steps.along(kind, key, field)));
               }
             });
-        LuaValue metatable = image.metatable();
-        if (metatable != null && isNew.test(metatable)) {
-          queue.add(new Trail(metatable, trail, Steps.METATABLE));
-        }
       }
     }
     return found;
@@ -102,8 +97,7 @@ public final class Trail {
         path.append("<").append(hidden).append(" more steps>");
         i += hidden;
       }
-      Object each = trails.get(i).step;
-      path.append(each instanceof LuaValue key ? Steps.to(key) : each);
+      path.append(trails.get(i).step.get());
     }
     return path.toString();
   }

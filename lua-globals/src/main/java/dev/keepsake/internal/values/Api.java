@@ -1,7 +1,7 @@
 package dev.keepsake.internal.values;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.util.List;
@@ -16,25 +16,25 @@ import org.luaj.vm2.Varargs;
 /** A table of functions that scripts find under a global name, such as {@code values}. */
 public final class Api {
   private final LuaTable table = new LuaTable();
-  private final Engine engine;
+  private final ExtensionHost host;
   private final String name;
 
-  private Api(Engine engine, String name) {
-    this.engine = engine;
+  private Api(ExtensionHost host, String name) {
+    this.host = host;
     this.name = name;
-    engine.offered.withhold(name, table);
+    host.withhold(name, table);
   }
 
   /**
    * Makes the table. It takes the global only if the game has none of that name, and {@code
    * require("keepsake.NAME")} gives it whatever becomes of the global.
    */
-  public static Api global(Engine engine, String name) {
-    Api api = new Api(engine, name);
-    if (engine.globals.rawget(name).isnil()) {
-      engine.globals.rawset(name, api.table);
+  public static Api global(ExtensionHost host, String name) {
+    Api api = new Api(host, name);
+    if (host.vm().globals().rawget(name).isnil()) {
+      host.vm().globals().rawset(name, api.table);
     }
-    if (engine.globals.rawget("package") instanceof LuaTable library
+    if (host.vm().globals().rawget("package") instanceof LuaTable library
         && library.rawget("preload") instanceof LuaTable preload) {
       preload.rawset("keepsake." + name, Lua.function("loader", unused -> api.table));
     }
@@ -43,7 +43,7 @@ public final class Api {
 
   /** Adds a table within this one, and returns it. */
   Api part(String key) {
-    Api part = new Api(engine, name + "." + key);
+    Api part = new Api(host, name + "." + key);
     table.rawset(key, part.table);
     return part;
   }

@@ -3,7 +3,7 @@ package dev.keepsake.internal.values;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.game.Engine;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.bind.Material;
@@ -17,17 +17,17 @@ import org.luaj.vm2.Varargs;
 
 /** {@code renderer.material}, {@code asset} and {@code ui}. */
 final class BindingCalls {
-  private final Engine engine;
+  private final ExtensionHost host;
   private final ValuesFace face;
 
-  private BindingCalls(Engine engine, ValuesFace face) {
-    this.engine = engine;
+  private BindingCalls(ExtensionHost host, ValuesFace face) {
+    this.host = host;
     this.face = face;
   }
 
-  static void install(Engine engine, ValuesFace face) {
-    BindingCalls calls = new BindingCalls(engine, face);
-    Api.global(engine, "renderer")
+  static void install(ExtensionHost host, ValuesFace face) {
+    BindingCalls calls = new BindingCalls(host, face);
+    Api.global(host, "renderer")
         .part("material")
         .function(
             "create",
@@ -35,8 +35,8 @@ final class BindingCalls {
                 args.isnil(2) ? calls.create(args.arg1()) : calls.create(args.arg(2), args.arg1()))
         .function("load", calls::load)
         .function("find", calls::find);
-    Api.global(engine, "asset").function("create", calls::createAsset);
-    Api.global(engine, "ui")
+    Api.global(host, "asset").function("create", calls::createAsset);
+    Api.global(host, "ui")
         .procedure("registerScreen", calls::registerScreen)
         .function("screen", calls::screen);
   }
@@ -64,7 +64,7 @@ final class BindingCalls {
     String file = Lua.text(arguments.arg1(), "A material's file");
     String key = arguments.isnil(2) ? file : Lua.text(arguments.arg(2), "A material's key");
     try {
-      byte[] yaml = engine.settings.scripts().read(file).orElse(null);
+      byte[] yaml = host.scripts().read(file).orElse(null);
       if (yaml == null) {
         throw new KeepsakeException(
             "Cannot load " + file + ": there is no such file.\nGive its path below the scripts.");

@@ -1,8 +1,8 @@
 package dev.keepsake.internal.values;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.game.Extension;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Engine.Mode;
@@ -27,19 +27,19 @@ public final class Frames implements Extension {
 
   private record Task(CompletableFuture<?> result, Runnable work) {}
 
-  private final Engine engine;
+  private final ExtensionHost host;
   private final ValuesFace face;
   private final Follower follower;
   private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
   private volatile boolean closed;
 
   /** Installs {@code engine}. */
-  public Frames(Engine engine, ValuesFace face, Follower follower) {
-    this.engine = engine;
+  public Frames(ExtensionHost host, ValuesFace face, Follower follower) {
+    this.host = host;
     this.face = face;
     this.follower = follower;
-    engine.extend(this);
-    Api.global(engine, "engine")
+    host.extensions().add(this);
+    Api.global(host, "engine")
         .procedure("setMode", args -> setMode(mode(args.arg1())))
         .function("mode", args -> LuaText.of(face.store().engine().mode().toString()))
         .procedure(
@@ -66,8 +66,8 @@ public final class Frames implements Extension {
   public void deliver() {
     follower.follow();
     face.subscriptions.deliver();
-    engine.saver.deliverFinished();
-    if (tasks.isEmpty() || engine.loading.scriptsAreRunning()) {
+    host.deliverSaves().run();
+    if (tasks.isEmpty() || host.phase().scriptsAreRunning()) {
       return;
     }
     // Tasks that come meanwhile wait, or a busy thread could keep the frame from ending.

@@ -3,8 +3,8 @@ package dev.keepsake.internal.values;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.Notice;
-import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.game.Extension;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
@@ -18,7 +18,7 @@ import org.luaj.vm2.Varargs;
 
 /** One instance's subscriptions. Those that a run of the scripts makes end with that run. */
 final class Subscriptions implements Extension {
-  private final Engine engine;
+  private final ExtensionHost host;
   private final ValuesFace face;
   private final Listener listener;
 
@@ -27,8 +27,8 @@ final class Subscriptions implements Extension {
   /** Those of the run before, while a reload may yet fail. */
   private SubscriptionGroup ofEarlierScripts = ofScripts;
 
-  Subscriptions(Engine engine, ValuesFace face) {
-    this.engine = engine;
+  Subscriptions(ExtensionHost host, ValuesFace face) {
+    this.host = host;
     this.face = face;
     this.listener = face.store().newListener();
   }
@@ -65,7 +65,7 @@ final class Subscriptions implements Extension {
     if (owner instanceof LuaComponent part) {
       part.component.subscriptions().add(subscription);
     }
-    if (engine.loading.willRunAgain()) {
+    if (host.phase().willRunAgain()) {
       ofScripts.add(subscription);
     }
     return new Connection(subscription);
@@ -75,10 +75,11 @@ final class Subscriptions implements Extension {
     try {
       function.call(face.trees.toLua(value), LuaText.of(name), LuaValue.valueOf((double) id));
     } catch (RuntimeException e) {
-      engine.notice(
-          Notice.Kind.CALLBACK_FAILED,
-          "A subscriber to \"%s\" on %s raised: %s"
-              .formatted(name, face.store().entity(id), Failures.describe(e)));
+      host.notices()
+          .send(
+              Notice.Kind.CALLBACK_FAILED,
+              "A subscriber to \"%s\" on %s raised: %s"
+                  .formatted(name, face.store().entity(id), Failures.describe(e)));
     }
   }
 

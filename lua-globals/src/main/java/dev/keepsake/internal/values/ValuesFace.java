@@ -2,8 +2,8 @@ package dev.keepsake.internal.values;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.internal.game.Engine;
 import dev.keepsake.internal.game.Extension;
+import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Entity;
 import dev.keepsake.values.NamedValues;
@@ -31,26 +31,26 @@ public final class ValuesFace implements Extension {
   private @Nullable Deque<Runnable> undo;
 
   /** Installs {@code values}, {@code entity}, {@code vector} and the bindings' globals. */
-  public ValuesFace(Engine engine, NamedValues store) {
+  public ValuesFace(ExtensionHost host, NamedValues store) {
     this.store = store;
     this.trees = new Trees(vectors);
-    this.subscriptions = new Subscriptions(engine, this);
-    engine.extend(subscriptions);
-    engine.extend(this);
-    engine.codecs.addBuiltIn(vectors);
-    engine.codecs.addBuiltIn(entities);
+    this.subscriptions = new Subscriptions(host, this);
+    host.extensions().add(subscriptions);
+    host.extensions().add(this);
+    host.addCodec(vectors);
+    host.addCodec(entities);
 
-    Api.global(engine, "vector").function("create", vectors::create);
-    Api.global(engine, "entity")
+    Api.global(host, "vector").function("create", vectors::create);
+    Api.global(host, "entity")
         .function("spawn", this::spawn)
         .function("spawnSynced", args -> spawned(store.builtIn().spawnSynced(name(args))))
         .function("find", this::find);
     calls.addTo(
-        Api.global(engine, "values")
+        Api.global(host, "values")
             .function("entities", args -> holders())
             .function("stats", args -> stats())
             .function("onAnyChange", subscriptions::onAnyChange));
-    BindingCalls.install(engine, this);
+    BindingCalls.install(host, this);
   }
 
   public NamedValues store() {

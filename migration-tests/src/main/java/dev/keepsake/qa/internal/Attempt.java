@@ -3,8 +3,6 @@ package dev.keepsake.qa.internal;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveView;
-import dev.keepsake.internal.game.Engine;
-import dev.keepsake.internal.game.PreparedLoad;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.checks.Differences;
@@ -16,6 +14,7 @@ import dev.keepsake.qa.internal.play.Version;
 import dev.keepsake.qa.internal.unsaved.Baseline;
 import dev.keepsake.qa.internal.unsaved.Changes;
 import dev.keepsake.qa.internal.unsaved.Losses;
+import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.List;
@@ -139,13 +138,13 @@ final class Attempt {
   }
 
   private void loadAndPlay(Instance instance, SaveView saved) {
-    Baseline baseline = new Baseline(instance.engine);
+    Baseline baseline = new Baseline(instance.probe);
     instance.slots().putAll(slots);
-    PreparedLoad.Result result = instance.load(saved.file());
+    GameProbe.Loaded result = instance.load(saved.file());
     outcome.ran.add(Check.LOADS);
     List<Finding> lost = subject.discards.check(result, saved);
     List<Finding> copies =
-        result.copies().isEmpty() ? List.of() : Links.check(instance.engine, game);
+        result.report().copied().isEmpty() ? List.of() : Links.check(instance.probe, game);
     outcome.findings.addAll(lost);
     outcome.findings.addAll(copies);
     if (!ownSave) {
@@ -165,7 +164,7 @@ final class Attempt {
       Changes atEnd = losses == null ? null : baseline.changes();
       end = subject.plan.hasActions() ? Control.endOf(instance) : null;
       if (control != null && losses != null && atEnd != null) {
-        compareWith(control, losses, atEnd, saved, instance.engine);
+        compareWith(control, losses, atEnd, saved, instance.probe);
       }
     }
   }
@@ -177,7 +176,7 @@ final class Attempt {
         return;
       }
       details =
-          instance.engine.variables.all().entrySet().stream()
+          instance.probe.variables().entrySet().stream()
               .filter(
                   each ->
                       Pattern.compile("(?<![\\w.])" + Pattern.quote(each.getKey()) + "\\b")
@@ -250,7 +249,7 @@ final class Attempt {
   }
 
   private void compareWith(
-      Control unsaved, Losses losses, Changes atEnd, SaveView saved, Engine engine) {
+      Control unsaved, Losses losses, Changes atEnd, SaveView saved, GameProbe probe) {
     Trouble trouble = unsaved.trouble();
     SaveView expected = unsaved.end();
     if (trouble != null) {
@@ -272,7 +271,7 @@ final class Attempt {
     if (differences.any()) {
       Finding future = differences.otherFuture();
       List<String> excluded =
-          engine.variables.all().keySet().stream().filter(engine.variables::isExcluded).toList();
+          probe.variables().keySet().stream().filter(probe::isExcluded).toList();
       boolean explained =
           outcome.findings.stream().anyMatch(each -> each.check() == Check.FORGOTTEN_STATE);
       if (!explained && !excluded.isEmpty()) {

@@ -2,14 +2,9 @@ package dev.keepsake.qa.internal;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveException;
-import dev.keepsake.format.SaveFile;
-import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.internal.view.Graph;
-import dev.keepsake.format.internal.view.GraphReader;
-import dev.keepsake.format.internal.view.GraphWriter;
-import dev.keepsake.format.internal.view.TableNode;
-import dev.keepsake.qa.internal.play.Saves;
+import dev.keepsake.persistence.spi.LooseSaves;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,10 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -40,9 +31,9 @@ public final class JqwikSaves {
   private record Swap(int spot, int choice) {}
 
   /** A scalar. Those with one {@code place} have the same version, path and type. */
-  private record Spot(String place, SavedValue value, Consumer<SavedValue> set) {}
+  private record Spot(String place, String path, SavedValue value) {}
 
-  private record Pending(TableNode table, String path, int depth) {}
+  private record Pending(List<SaveView.Entry> entries, String place, int depth) {}
 
   private final List<Path> files = new ArrayList<>();
   private final Map<String, List<SavedValue>> choices = new HashMap<>();
@@ -70,9 +61,8 @@ public final class JqwikSaves {
 
   private void learn(Path path) {
     try {
-      SaveFile file = Saves.read(path);
       Set<List<Object>> seen = new HashSet<>();
-      for (Spot spot : spots(GraphReader.read(file, SaveLimits.DEFAULT), file)) {
+      for (Spot spot : spots(SaveView.of(LooseSaves.read(path)))) {
         if (!(spot.value instanceof SavedValue.Text)
             || !seen.add(List.of(spot.place, spot.value))) {
           open.add(spot.place);
@@ -89,79 +79,43 @@ public final class JqwikSaves {
   }
 
   private byte[] mix(Path path, List<Swap> swaps) {
-    SaveFile file = Saves.read(path);
-    Graph graph = GraphReader.read(file, SaveLimits.DEFAULT);
+    SaveView save = SaveView.of(LooseSaves.read(path));
     List<Spot> spots =
-        spots(graph, file).stream()
+        spots(save).stream()
             .filter(
                 spot ->
                     open.contains(spot.place)
                         && choices.getOrDefault(spot.place, List.of()).size() > 1)
             .toList();
     if (swaps.isEmpty() || spots.isEmpty()) {
-      return file.bytes();
+      return save.file().bytes();
     }
+    Map<String, SavedValue> scalars = new HashMap<>();
     for (Swap swap : swaps) {
       Spot spot = spots.get(swap.spot % spots.size());
       List<SavedValue> known = Objects.requireNonNull(choices.get(spot.place));
-      spot.set.accept(known.get(swap.choice % known.size()));
+      scalars.put(spot.path, known.get(swap.choice % known.size()));
     }
-    List<SavedValue> values =
-        unnumbered(graph).values().stream().filter(each -> each != SavedValue.Nil.NIL).toList();
-    return GraphWriter.write(
-            file.header(),
-            new byte[0],
-            graph.manifest().toBuilder().clearObjects().clearOrigins(),
-            values,
-            SaveLimits.DEFAULT)
-        .bytes();
+    return save.withScalars(scalars).bytes();
   }
 
-  /** The writer numbers the tables itself, and takes only new ones. */
-  private static TableNode unnumbered(Graph graph) {
-    List<TableNode> copies = Stream.generate(TableNode::new).limit(graph.tables().length).toList();
-    UnaryOperator<SavedValue> copyOf =
-        value -> value instanceof TableNode table ? copies.get(table.number()) : value;
-    Function<List<SavedValue>, SavedValue[]> all =
-        values -> values.stream().map(copyOf).toArray(SavedValue[]::new);
-    for (TableNode table : graph.tables()) {
-      TableNode copy = copies.get(table.number());
-      copy.setItems(all.apply(table.items()));
-      copy.setFields(all.apply(table.keys()), all.apply(table.values()));
-      copy.setMetatable(copyOf.apply(table.metatable()));
-      copy.setOrigin(table.origin());
-    }
-    return copies.get(0);
-  }
-
-  private static List<Spot> spots(Graph graph, SaveFile file) {
+  private static List<Spot> spots(SaveView save) {
     List<Spot> spots = new ArrayList<>();
     Set<SavedValue> seen = new HashSet<>();
     Deque<Pending> queue =
         new ArrayDeque<>(
-            List.of(new Pending(graph.root(), file.header().savegameVersion() + " ", 0)));
+            List.of(new Pending(save.entries(), save.file().header().savegameVersion() + " ", 0)));
     while (!queue.isEmpty()) {
       Pending at = queue.remove();
-      SavedValue[] keys = at.table.keys().toArray(SavedValue[]::new);
-      SavedValue[] values = at.table.values().toArray(SavedValue[]::new);
-      SavedValue[] items = at.table.items().toArray(SavedValue[]::new);
-      at.table.setFields(keys, values);
-      at.table.setItems(items);
-      for (int i = 0; i < items.length + values.length; i++) {
-        SavedValue[] array = i < items.length ? items : values;
-        int index = i < items.length ? i : i - items.length;
-        SavedValue value = array[index];
-        String step =
-            array == values && keys[index] instanceof SavedValue.Text name
-                ? "." + name.value()
-                : "[*]";
-        if (value instanceof TableNode inner) {
+      for (SaveView.Entry entry : at.entries) {
+        SavedValue value = entry.value();
+        String step = entry.key() instanceof SavedValue.Text name ? "." + name.value() : "[*]";
+        if (value instanceof SavedValue.Table inner) {
           if (inner.names().isEmpty() && at.depth < MAX_DEPTH && seen.add(inner)) {
-            queue.add(new Pending(inner, at.path + step, at.depth + 1));
+            queue.add(new Pending(save.entries(inner), at.place + step, at.depth + 1));
           }
         } else if (!(value instanceof SavedValue.External) && !TAGS.contains(step)) {
-          spots.add(
-              new Spot(at.path + step + " " + value.type(), value, other -> array[index] = other));
+          spots.add(new Spot(at.place + step + " " + value.type(), entry.path(), value));
         }
       }
     }

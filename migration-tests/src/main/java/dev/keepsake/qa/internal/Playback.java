@@ -2,7 +2,6 @@ package dev.keepsake.qa.internal;
 
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveView;
-import dev.keepsake.internal.game.Engine;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.play.Instance;
 import dev.keepsake.qa.internal.play.Trouble;
@@ -26,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Playback(
     Trial trial, @Nullable SaveView save, Map<String, SaveFile> slots, @Nullable Control control) {
-  private static final List<String> SAVE_MESSAGES =
-      List.of("CanSaveGameQuery", "SaveGameStart", "GatherGameMetadata", "SaveGameDone");
 
   /**
    * Plays a trial's {@code before}.
@@ -45,7 +42,7 @@ record Playback(
       Map<String, SaveFile> slots;
       boolean changed;
       try (Instance game = version.start()) {
-        Baseline baseline = controlled ? new Baseline(game.engine) : null;
+        Baseline baseline = controlled ? new Baseline(game.probe) : null;
         try {
           if (!playAll(version, game, trial.start(), steps)) {
             continue;
@@ -59,7 +56,7 @@ record Playback(
         slots = Map.copyOf(game.slots());
         if (baseline == null || save == null) {
           return new Playback(played, save, slots, null);
-        } else if (!changed && !noticesSaves(game.engine)) {
+        } else if (!changed && !game.probe.noticesSaves()) {
           return new Playback(
               played, save, slots, Control.onward(version, played, game, baseline, new Tracer()));
         }
@@ -69,11 +66,6 @@ record Playback(
   }
 
   /** If no code of the game's hears of a save, playing on after one is playing on without. */
-  private static boolean noticesSaves(Engine engine) {
-    return !engine.settings.sections().isEmpty()
-        || SAVE_MESSAGES.stream().anyMatch(engine.program().handlers::containsKey);
-  }
-
   private static boolean playAll(Version version, Instance game, Step start, List<Step> steps) {
     Trouble atStart = version.attempt(game, start);
     if (atStart != null) {

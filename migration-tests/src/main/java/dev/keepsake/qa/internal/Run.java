@@ -5,6 +5,7 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
+import dev.keepsake.persistence.spi.LooseSaves;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.Failure;
 import dev.keepsake.qa.Report;
@@ -12,7 +13,6 @@ import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.checks.Finding;
 import dev.keepsake.qa.internal.play.Instance;
 import dev.keepsake.qa.internal.play.Moves;
-import dev.keepsake.qa.internal.play.Saves;
 import dev.keepsake.qa.internal.play.Trouble;
 import dev.keepsake.qa.internal.play.Version;
 import java.nio.file.Path;
@@ -133,7 +133,7 @@ public final class Run {
     Map<Long, Set<String>> maps = new HashMap<>();
     for (Path file : corpus) {
       try {
-        SaveView save = SaveView.of(Saves.read(file), subject.game.limits());
+        SaveView save = SaveView.of(LooseSaves.read(file), subject.game.limits());
         subject.shapes.learnShipped(save);
         SaveHeader header = save.file().header();
         if (header.map() != null) {

@@ -1,9 +1,9 @@
 package dev.keepsake.qa.internal;
 
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.spi.LooseSaves;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.play.Instance;
-import dev.keepsake.qa.internal.play.Saves;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -27,7 +27,7 @@ record Trial(
   /** A save that the kit did not generate. It is read at each use, since a corpus can be large. */
   record Shipped(String name, Supplier<SaveFile> file) {
     static Shipped at(Path path) {
-      return new Shipped(path.toString(), () -> Saves.read(path));
+      return new Shipped(path.toString(), () -> LooseSaves.read(path));
     }
   }
 

@@ -4,11 +4,10 @@ import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
-import dev.keepsake.internal.game.PreparedLoad;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.qa.internal.play.Instance;
-import dev.keepsake.qa.internal.play.Saves;
 import dev.keepsake.qa.internal.play.Trouble;
+import dev.keepsake.spi.GameProbe;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +27,7 @@ public record Migration(
    */
   public static Migration of(KeepsakeBuilder builder, SaveFile old) {
     try (Instance game = Instance.live(builder)) {
-      PreparedLoad.Result result = game.load(old);
+      GameProbe.Loaded result = game.load(old);
       game.requireQuietHandlers(Instance.LOADING);
       SaveFile saved = game.save();
       SaveHeader was = old.header();
@@ -51,7 +50,7 @@ public record Migration(
       return new Migration(
           result.report(),
           result.readByFixups(),
-          Saves.relabel(saved, header, old.thumbnail().orElse(new byte[0])),
+          saved.withHeader(header, old.thumbnail().orElse(new byte[0])),
           changed);
     } catch (Trouble e) {
       throw new KeepsakeException(e.text().replaceFirst("^Cannot load: ", ""), e);

@@ -179,7 +179,7 @@ public final class Envelope {
     return headerEnd + 1 + CodedOutputStream.computeUInt32SizeNoTag(header.getThumbnailSize());
   }
 
-  int bodyStart() {
+  public int bodyStart() {
     return thumbnailStart()
         + header.getThumbnailSize()
         + 1

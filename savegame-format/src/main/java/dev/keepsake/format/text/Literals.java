@@ -2,13 +2,20 @@ package dev.keepsake.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes values as Lua source, in a form that is exact and cannot control a terminal. */
 public final class Literals {
+  private static final Pattern PIECE =
+      Pattern.compile("(?s)\\\\x(\\p{XDigit}{2})|\\\\(\\d{1,3})|\\\\(.)|[^\\\\]+");
+
   private Literals() {}
 
   public static String number(double value) {
@@ -53,6 +60,10 @@ public final class Literals {
   }
 
   /** Returns a string in quotes. */
+  public static String quoted(byte[] bytes) {
+    return quoted(bytes, 0, bytes.length);
+  }
+
   public static String quoted(byte[] bytes, int offset, int length) {
     StringBuilder safe = new StringBuilder("\"");
     ByteBuffer in = ByteBuffer.wrap(bytes, offset, length);
@@ -66,6 +77,23 @@ public final class Literals {
       }
     }
     return safe.append('"').toString();
+  }
+
+  /** Returns the bytes of a string in quotes, with any of Lua's escapes. */
+  public static byte[] unquoted(String quoted) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    for (Matcher piece = PIECE.matcher(quoted.substring(1, quoted.length() - 1)); piece.find(); ) {
+      if (piece.group(1) != null) {
+        bytes.write(Integer.parseInt(piece.group(1), 16));
+      } else if (piece.group(2) != null) {
+        bytes.write(Integer.parseInt(piece.group(2)));
+      } else if (piece.group(3) != null && "abtnvfr".contains(piece.group(3))) {
+        bytes.write(7 + "abtnvfr".indexOf(piece.group(3))); // ASCII has them in this order.
+      } else {
+        bytes.writeBytes(Objects.requireNonNullElse(piece.group(3), piece.group()).getBytes(UTF_8));
+      }
+    }
+    return bytes.toByteArray();
   }
 
   public static String count(long count, String thing) {

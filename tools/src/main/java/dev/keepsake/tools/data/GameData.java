@@ -3,18 +3,19 @@ package dev.keepsake.tools.data;
 import static java.util.Objects.requireNonNull;
 
 import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.DataException;
 import dev.keepsake.data.Problem;
+import dev.keepsake.persistence.spi.MemoryStore;
 import dev.keepsake.spi.FolderScripts;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,11 +37,13 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
           Pattern.compile("(?<what>AES6004.*) \\((?<file>[^:]+):(?<line>\\d{1,9})\\)"));
 
   /** Runs the scripts. What they print goes to standard error, and what they save is dropped. */
-  public static GameData load(Path game) throws IOException {
+  public static GameData load(Path game) {
     FolderScripts scripts = new FolderScripts(game, List.of());
     List<String> files;
     try {
       files = scripts.entryPoints();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     } catch (KeepsakeException noScripts) {
       DataAssets assets = DataAssets.open(game);
       if (!assets.readSchemaFile()) {
@@ -48,14 +51,15 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
       }
       return new GameData(assets, List.of());
     }
-    Path saves = Files.createTempDirectory("keepsake-check");
-    try {
-      return run(scripts, files.get(0), saves);
-    } finally {
-      try (Stream<Path> left = Files.walk(saves)) {
-        left.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
-      }
-    }
+    return run(scripts, files.get(0));
+  }
+
+  /** A game that prints to standard error, and touches no slot. */
+  public static KeepsakeBuilder isolated(ScriptSource scripts) {
+    return Keepsake.builder()
+        .scripts(scripts)
+        .saves(new MemoryStore())
+        .beforeScripts(game -> game.globals().STDOUT = System.err);
   }
 
   /** The scripts' problems, then the assets'. */
@@ -63,24 +67,18 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
     return Stream.concat(scriptProblems.stream(), assets.problems().stream()).toList();
   }
 
-  private static GameData run(ScriptSource scripts, String firstFile, Path saves) {
+  private static GameData run(ScriptSource scripts, String firstFile) {
     AtomicReference<DataAssets> opened = new AtomicReference<>();
     List<Problem> problems = new ArrayList<>();
     try {
-      Keepsake.builder()
-          .scripts(scripts)
-          .saves(saves)
+      isolated(scripts)
           .notices(
               notice -> {
                 if (notice.kind() != Notice.Kind.WARNING) {
                   problems.add(placed(notice.message(), firstFile));
                 }
               })
-          .beforeScripts(
-              game -> {
-                game.globals().STDOUT = System.err;
-                opened.set(game.data());
-              })
+          .beforeScripts(game -> opened.set(game.data()))
           .build()
           .close();
     } catch (KeepsakeException e) {

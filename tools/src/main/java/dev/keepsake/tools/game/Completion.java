@@ -1,6 +1,6 @@
 package dev.keepsake.tools.game;
 
-import dev.keepsake.spi.Steps;
+import dev.keepsake.format.text.PathSyntax;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -49,7 +49,7 @@ record Completion(Function<String, Set<String>> lookUp) implements Completer {
     for (int depth = 0; depth < MAX_CLASS_DEPTH && owner.istable(); depth++) {
       for (LuaValue key : owner.checktable().keys()) {
         String name = key instanceof LuaString ? key.tojstring() : "";
-        if (name.startsWith(start) && Steps.isIdentifier(name)) {
+        if (name.startsWith(start) && PathSyntax.isIdentifier(name)) {
           names.add(before + name);
         }
       }

@@ -3,9 +3,8 @@ package dev.keepsake.tools.game;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepsake.Keepsake;
-import dev.keepsake.internal.game.Engine;
-import dev.keepsake.internal.game.Engines;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.GameProbe;
 import dev.keepsake.tools.common.Terminal;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -27,7 +26,8 @@ import picocli.CommandLine;
 
 /** Reads Lua a line at a time, runs it in the game, and prints the values of expressions. */
 final class Console {
-  private final Engine engine;
+  private final GameProbe probe;
+
   private final CommandLine command;
   private final Waiting waiting;
 
@@ -40,7 +40,8 @@ final class Console {
   /** Makes a console. That of a {@code served} game answers the tools while it waits for a line. */
   Console(Keepsake game, CommandLine command, boolean served) {
     this.waiting = new Waiting(game, served);
-    this.engine = Engines.of(game);
+    this.probe = game.probe();
+
     this.command = command;
   }
 
@@ -78,7 +79,7 @@ final class Console {
               .parser(Completion.PARSER)
               .completer(
                   new Completion(
-                      typed -> waiting.ask(() -> Completion.names(engine.globals, typed))))
+                      typed -> waiting.ask(() -> Completion.names(probe.vm().globals(), typed))))
               .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
               .variable(
                   LineReader.HISTORY_FILE,
@@ -119,14 +120,14 @@ final class Console {
     } catch (LuaError e) {
       report(Vm.message(e));
     }
-    engine.saver.deliverFinished();
+    probe.deliverSaves();
   }
 
   private LuaValue compile(String text) {
     try {
-      return engine.vm.load(("return " + text.replaceFirst("^=", "")).getBytes(UTF_8), "console");
+      return probe.vm().load(("return " + text.replaceFirst("^=", "")).getBytes(UTF_8), "console");
     } catch (LuaError notAnExpression) {
-      return engine.vm.load(text.getBytes(UTF_8), "console");
+      return probe.vm().load(text.getBytes(UTF_8), "console");
     }
   }
 

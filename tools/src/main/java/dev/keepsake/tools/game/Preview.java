@@ -1,5 +1,6 @@
 package dev.keepsake.tools.game;
 
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Steps;
 import java.util.StringJoiner;
@@ -33,7 +34,7 @@ final class Preview {
         return entries.add("...").toString();
       }
       boolean item = at.arg1().isinttype() && at.toint(1) == shown;
-      String key = item ? "" : Steps.to(at.arg1()).replaceFirst("^\\.", "") + " = ";
+      String key = item ? "" : PathSyntax.first(Steps.to(at.arg1())) + " = ";
       entries.add(key + of(at.arg(2), depth - 1));
     }
     return entries.toString();

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
-import dev.keepsake.internal.game.Engines;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.tools.common.StoreOptions;
@@ -81,7 +80,7 @@ final class RunCommand implements Callable<Integer> {
             .notices(this::print)
             .beforeScripts(this::openEndpoint)
             .build()) {
-      Vm vm = Engines.of(game).vm;
+      Vm vm = game.probe().vm();
       if (driverText != null) {
         vm.load(driverText, String.valueOf(driver)).call();
       }

@@ -1,8 +1,5 @@
 package dev.keepsake.tools.inspector;
 
-import static java.util.Objects.requireNonNullElseGet;
-
-import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
@@ -18,7 +15,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +39,7 @@ final class GameFolder implements InspectedGame {
   public synchronized <T> T withAssets(Function<DataAssets, T> work) {
     if (assets == null) {
       stamps = stamps();
-      assets = load();
+      assets = GameData.load(game).assets();
     }
     return work.apply(assets);
   }
@@ -62,36 +58,12 @@ final class GameFolder implements InspectedGame {
 
   @Override
   public List<Problem> problems() {
-    try {
-      return GameData.load(game).problems();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return GameData.load(game).problems();
   }
 
   @Override
   public ScriptSource scripts() {
     return scripts;
-  }
-
-  private DataAssets load() {
-    AtomicReference<@Nullable DataAssets> opened = new AtomicReference<>();
-    try {
-      TrialLoad.builder(scripts)
-          .beforeScripts(instance -> opened.set(instance.data()))
-          .build()
-          .close();
-    } catch (KeepsakeException listedAmongTheProblems) {
-      // The types that were declared before the error still serve to mend it.
-    }
-    DataAssets loaded =
-        requireNonNullElseGet(opened.get(), () -> DataAssets.open(scripts.folder()));
-    if (loaded.types().isEmpty()) {
-      loaded.readSchemaFile();
-    }
-    loaded.stopPlay();
-    loaded.discardTuning();
-    return loaded;
   }
 
   /** The name, size and time of each file that loading reads. */

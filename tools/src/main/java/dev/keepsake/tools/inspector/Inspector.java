@@ -1,7 +1,6 @@
 package dev.keepsake.tools.inspector;
 
 import dev.keepsake.Keepsake;
-import dev.keepsake.internal.game.Engines;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.tools.live.http.Announcement;
 import io.javalin.config.RoutesConfig;
@@ -28,7 +27,7 @@ public final class Inspector {
   /** Adds the inspector of a running game, and of the saves that it uses. */
   public static void addTo(RoutesConfig routes, Keepsake game, String name) {
     RunningGame running = new RunningGame(game);
-    addTo(routes, running, Engines.of(game).settings.store());
+    addTo(routes, running, game.probe().store());
     new LiveRoutes(running).addTo(routes);
     routes.get(
         "/api/status",

@@ -1,6 +1,5 @@
 package dev.keepsake.tools.inspector;
 
-import dev.keepsake.internal.game.Engines;
 import dev.keepsake.tools.live.http.Requests;
 import dev.keepsake.values.Engine.Mode;
 import dev.keepsake.values.Entity;
@@ -32,7 +31,7 @@ record LiveRoutes(RunningGame running) {
   private void tree(Context request) {
     String at = Requests.text(request, "at");
     int offset = Requests.count(request, "offset");
-    request.json(running.onItsThread(game -> new LiveTree(Engines.of(game)).children(at, offset)));
+    request.json(running.onItsThread(game -> new LiveTree(game.probe()).children(at, offset)));
   }
 
   private Holders holders(String filter) {

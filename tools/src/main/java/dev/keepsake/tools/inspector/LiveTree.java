@@ -1,8 +1,9 @@
 package dev.keepsake.tools.inspector;
 
-import dev.keepsake.internal.game.Engine;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import io.javalin.http.BadRequestResponse;
@@ -23,13 +24,13 @@ import org.luaj.vm2.Varargs;
  *
  * <p>A table is asked for by the keys that lead to it, so the page follows whatever stands there.
  */
-record LiveTree(Engine engine) {
+record LiveTree(GameProbe probe) {
   private static final HexFormat HEX = HexFormat.of();
 
   TreeLine.Batch children(String at, int offset) {
     if (at.isEmpty()) {
       return TreeLine.Batch.of(
-          engine.variables.all().entrySet().stream().skip(offset).map(this::variable));
+          probe.variables().entrySet().stream().skip(offset).map(this::variable));
     } else if (!(follow(at) instanceof LuaTable table)) {
       return TreeLine.Batch.of(Stream.empty());
     } else {
@@ -48,9 +49,12 @@ record LiveTree(Engine engine) {
   }
 
   private TreeLine variable(Map.Entry<String, LuaValue> variable) {
-    var declared = engine.program().variables.find(variable.getKey());
     String note =
-        declared == null ? "" : declared.lifetime() == Lifetime.MAP ? "MapVar" : "GameVar";
+        probe.declarations().stream()
+            .filter(each -> each.name().equals(variable.getKey()))
+            .map(each -> each.lifetime() == Lifetime.MAP ? "MapVar" : "GameVar")
+            .findFirst()
+            .orElse("");
     return node(
         variable.getKey(), variable.getValue(), note, step(LuaText.of(variable.getKey()), 0));
   }
@@ -68,7 +72,7 @@ record LiveTree(Engine engine) {
   }
 
   private LuaValue follow(String path) {
-    LuaValue value = engine.globals;
+    LuaValue value = probe.vm().globals();
     for (String step : path.split("/", -1)) {
       value = value instanceof LuaTable table ? take(table, step) : LuaValue.NIL;
     }
@@ -95,7 +99,7 @@ record LiveTree(Engine engine) {
   }
 
   private static String key(LuaValue key) {
-    return Steps.to(key).replaceFirst("^\\.", "");
+    return PathSyntax.first(Steps.to(key));
   }
 
   private static String preview(LuaValue value) {

@@ -5,7 +5,6 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
-import dev.keepsake.internal.game.Engines;
 import dev.keepsake.spi.FolderScripts;
 import io.javalin.http.ServiceUnavailableResponse;
 import java.nio.file.FileSystems;
@@ -67,7 +66,7 @@ record RunningGame(Keepsake game) implements InspectedGame {
   /** Closing a second instance would close an archive under the first. */
   @Override
   public ScriptSource scripts() {
-    if (Engines.of(game).settings.scripts() instanceof FolderScripts scripts
+    if (game.probe().scripts() instanceof FolderScripts scripts
         && scripts.folder().getFileSystem() == FileSystems.getDefault()) {
       return scripts;
     }

@@ -2,7 +2,7 @@ package dev.keepsake.tools.inspector;
 
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.spi.Steps;
+import dev.keepsake.format.text.PathSyntax;
 import io.javalin.http.BadRequestResponse;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -49,7 +49,7 @@ record SaveTree(SaveView view) {
   }
 
   static String key(SaveView view, SavedValue key) {
-    if (key instanceof SavedValue.Text text && Steps.isIdentifier(text.value())) {
+    if (key instanceof SavedValue.Text text && PathSyntax.isIdentifier(text.value())) {
       return text.value();
     }
     return "[" + (key instanceof SavedValue.Table table ? view.pathOf(table) : key) + "]";

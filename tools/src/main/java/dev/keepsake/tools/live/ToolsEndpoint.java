@@ -2,7 +2,6 @@ package dev.keepsake.tools.live;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.game.Engines;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.tools.inspector.Inspector;
 import dev.keepsake.tools.live.http.Announcement;
@@ -37,7 +36,7 @@ public final class ToolsEndpoint implements AutoCloseable {
   /** Listens on a free loopback port, where this user's {@code keepsake} finds it. */
   public static ToolsEndpoint open(Keepsake game) {
     String name =
-        Engines.of(game).settings.scripts() instanceof FolderScripts scripts
+        game.probe().scripts() instanceof FolderScripts scripts
             ? scripts.folder().toString()
             : "game";
     LocalServer server =

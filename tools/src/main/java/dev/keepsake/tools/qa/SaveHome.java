@@ -5,8 +5,8 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
-import dev.keepsake.qa.internal.play.Saves;
-import java.io.File;
+import dev.keepsake.persistence.spi.LooseSaves;
+import dev.keepsake.tools.saves.SaveArgument;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,16 +24,9 @@ sealed interface SaveHome {
   /** Puts the new save in place of the old one, and says where that is now. */
   String replace(SaveFile old, SaveFile migrated);
 
-  /** A file that merely has a slot's name does not hide the slot. */
   static SaveHome of(String name, SaveStore store) {
-    File file = new File(name);
-    boolean speltAsPath =
-        name.toLowerCase(Locale.ROOT).endsWith(".sav")
-            || name.startsWith("./")
-            || file.isAbsolute();
-    return file.isFile() && (speltAsPath || store.history(name).isEmpty())
-        ? new InFile(file.toPath())
-        : new InSlot(store, name);
+    Path file = SaveArgument.of(name, store, 0).file();
+    return file == null ? new InSlot(store, name) : new InFile(file);
   }
 
   /** A game may have saved there while the migration ran. */
@@ -63,7 +56,7 @@ sealed interface SaveHome {
   record InFile(Path path) implements SaveHome {
     @Override
     public SaveFile read() {
-      return Saves.read(path);
+      return LooseSaves.read(path);
     }
 
     @Override

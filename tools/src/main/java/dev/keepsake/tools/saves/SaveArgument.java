@@ -5,13 +5,9 @@ import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.persistence.SaveStore;
-import dev.keepsake.persistence.internal.Inspection;
+import dev.keepsake.persistence.spi.LooseSaves;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file null for a slot
  */
-record SaveArgument(String name, @Nullable Path file, SaveStore store, int generation) {
+public record SaveArgument(String name, @Nullable Path file, SaveStore store, int generation) {
   static final String LIST = "Run 'keepsake list' to see the slots, or give another --saves.";
 
   /** A file that merely has a slot's name, such as a program called "main", does not hide it. */
-  static SaveArgument of(String name, SaveStore store, int generation) {
+  public static SaveArgument of(String name, SaveStore store, int generation) {
     boolean file =
         generation == 0
             && new File(name).isFile()
@@ -66,24 +62,9 @@ record SaveArgument(String name, @Nullable Path file, SaveStore store, int gener
 
   private SaveFile read(Path path) {
     try {
-      return Inspection.read(Files.size(path), count -> first(path, count));
+      return LooseSaves.read(path);
     } catch (SaveException e) {
       throw e.during(action());
-    } catch (IOException e) {
-      throw new SaveException(
-              Reason.STORAGE,
-              "the file cannot be read (" + e.getClass().getSimpleName() + ")",
-              "Check its permissions and its disk.",
-              e)
-          .during(action());
-    }
-  }
-
-  private static byte[] first(Path path, int count) throws IOException {
-    try (InputStream in = Files.newInputStream(path)) {
-      byte[] bytes = new byte[count];
-      int read = in.readNBytes(bytes, 0, count);
-      return read == count ? bytes : Arrays.copyOf(bytes, read);
     }
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keepsake.Keepsake;
-import dev.keepsake.persistence.internal.catalog.CacheFolder;
+import dev.keepsake.files.UserFolders;
 import dev.keepsake.values.Entity;
 import dev.keepsake.values.Kind;
 import dev.keepsake.values.Vector;
@@ -49,7 +49,7 @@ class ToolsEndpointTest {
 
   private Path file() {
     String name = ProcessHandle.current().pid() + "-" + page.getPort() + ".json";
-    return CacheFolder.ofUser().resolve("games").resolve(name);
+    return UserFolders.cache().resolve("games").resolve(name);
   }
 
   @Test

@@ -4,9 +4,9 @@ import dev.keepsake.format.Difference;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.play.Version;
-import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class Differences {
     }
     SavedValue metatable;
     try {
-      metatable = save.get(difference.path() + "." + Steps.METATABLE);
+      metatable = save.get(difference.path() + PathSyntax.METATABLE);
     } catch (SaveException noMetatable) {
       return false;
     }
@@ -79,7 +79,7 @@ public final class Differences {
 
   private Finding finding(Check check, String what, String first, String second, String remedy) {
     String path = all.get(0).path();
-    String variable = path.startsWith("(") ? path : path.substring(0, Steps.end(path, 0));
+    String variable = path.startsWith("(") ? path : path.substring(0, PathSyntax.end(path, 0));
     List<String> lines = new ArrayList<>();
     all.stream()
         .limit(SHOWN)

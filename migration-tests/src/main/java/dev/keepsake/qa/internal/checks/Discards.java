@@ -1,11 +1,11 @@
 package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SaveView;
-import dev.keepsake.internal.game.PreparedLoad;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.play.Version;
-import dev.keepsake.spi.Steps;
+import dev.keepsake.spi.GameProbe;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -36,7 +36,7 @@ public final class Discards {
     this.allowed = allowed;
   }
 
-  public List<Finding> check(PreparedLoad.Result load, SaveView saved) {
+  public List<Finding> check(GameProbe.Loaded load, SaveView saved) {
     return load.report().discarded().stream()
         .filter(key -> !load.readByFixups().contains(key) && !allowed.contains(key))
         .map(key -> explain(key, load.report(), saved))
@@ -64,7 +64,7 @@ public final class Discards {
     List<Shape> witnesses = shapes.witnesses(saved);
     Optional<String> heir =
         report.defaulted().stream()
-            .filter(name -> Steps.isIdentifier(name) && likeness(key, witnesses, name) > 0)
+            .filter(name -> PathSyntax.isIdentifier(name) && likeness(key, witnesses, name) > 0)
             .max(
                 Comparator.<String>comparingDouble(name -> likeness(key, witnesses, name))
                     .thenComparingInt(name -> sharedLetters(key, name)));

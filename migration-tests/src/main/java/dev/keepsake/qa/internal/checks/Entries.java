@@ -1,7 +1,7 @@
 package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.spi.Steps;
+import dev.keepsake.format.text.PathSyntax;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ final class Entries {
 
   void forEach(SavedValue.Table table, Visitor visitor) {
     if (table.metatable() != SavedValue.Nil.NIL) {
-      visitor.accept(SavedValue.Nil.NIL, Steps.METATABLE, table.metatable());
+      visitor.accept(SavedValue.Nil.NIL, PathSyntax.METATABLE, table.metatable());
     }
     int index = 0;
     for (SavedValue item : table.items()) {
@@ -37,7 +37,7 @@ final class Entries {
   private String stepTo(SavedValue key) {
     return key instanceof SavedValue.Text text
         ? steps.computeIfAbsent(
-            key, unused -> Steps.isIdentifier(text.value()) ? "." + text.value() : Shape.ITEMS)
+            key, unused -> PathSyntax.isIdentifier(text.value()) ? "." + text.value() : Shape.ITEMS)
         : Shape.ITEMS;
   }
 }

@@ -1,8 +1,8 @@
 package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.qa.internal.play.Version;
-import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,18 +45,18 @@ final class Fixups {
     String place = "value";
     String assignment = "%1$s = %2$s old.%1$s = %1$s".formatted(variable, value);
     String path = misfit.pattern();
-    for (int at = variable.length(); at < path.length(); at = Steps.end(path, at)) {
-      String step = path.substring(at, Steps.end(path, at));
+    for (int at = variable.length(); at < path.length(); at = PathSyntax.end(path, at)) {
+      String step = path.substring(at, PathSyntax.end(path, at));
       conditions.add("type(" + place + ") == \"table\"");
       if (step.equals(Shape.ITEMS)) {
         String suffix = blocks.isEmpty() ? "" : String.valueOf(blocks.size() / 2 + 1);
-        String key = Steps.end(path, at) == path.length() ? "key" : "_";
+        String key = PathSyntax.end(path, at) == path.length() ? "key" : "_";
         blocks.add("if " + String.join(" and ", conditions) + " then");
         blocks.add("for %s, each%s in pairs(%s) do".formatted(key, suffix, place));
         conditions.clear();
         assignment = place + "[key] = " + value;
         place = "each" + suffix;
-      } else if (step.equals(Steps.METATABLE)) {
+      } else if (step.equals(PathSyntax.METATABLE)) {
         assignment = "setmetatable(" + place + ", " + value + ")";
         place = "getmetatable(" + place + ")";
       } else {

@@ -2,7 +2,7 @@ package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.format.text.PathSyntax;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -127,7 +127,7 @@ public final class Shape {
     if (value instanceof SavedValue.Table table) {
       return table.length() + table.keys().size() == 0 ? "{}" : null;
     } else if (value instanceof SavedValue.External external) {
-      return external.names().isEmpty() ? null : DefinitionIndex.display(external.names());
+      return external.names().isEmpty() ? null : PathSyntax.display(external.names());
     }
     return value.toString();
   }

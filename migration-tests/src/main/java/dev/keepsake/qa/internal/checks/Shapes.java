@@ -4,9 +4,9 @@ import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.BodyReader;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.play.Version;
-import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -119,9 +119,9 @@ public final class Shapes {
               + (misfit.found() instanceof SavedValue.Table ? "" : " (" + misfit.found() + ")")
               + ", but the new scripts make it "
               + types;
-    } else if (misfit.step().equals(Steps.METATABLE)) {
+    } else if (misfit.step().equals(PathSyntax.METATABLE)) {
       summary =
-          misfit.path().replace(Steps.METATABLE, "")
+          misfit.path().replace(PathSyntax.METATABLE, "")
               + " has no metatable, but the new scripts always give it one";
     } else {
       summary = misfit.path() + " is missing, but the new scripts always make it " + types;

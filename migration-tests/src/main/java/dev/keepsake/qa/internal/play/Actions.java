@@ -2,7 +2,6 @@ package dev.keepsake.qa.internal.play;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.internal.game.Engines;
 import dev.keepsake.qa.Action;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Steps;
@@ -48,7 +47,7 @@ public final class Actions {
     if (file == null) {
       return actions;
     }
-    LuaValue result = Engines.of(game).vm.load(source, String.valueOf(file.getFileName())).call();
+    LuaValue result = game.probe().vm().load(source, String.valueOf(file.getFileName())).call();
     if (!(result instanceof LuaTable table) || table.keyCount() == 0) {
       throw malformed("returns " + (result.istable() ? "an empty table" : Steps.literal(result)));
     }

@@ -9,15 +9,12 @@ import dev.keepsake.Notice;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
-import dev.keepsake.internal.game.Engine;
-import dev.keepsake.internal.game.Engines;
-import dev.keepsake.internal.game.Loader;
-import dev.keepsake.internal.game.PreparedLoad;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.MemoryStore;
 import dev.keepsake.qa.Step;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Steps;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,7 +40,7 @@ public final class Instance implements AutoCloseable {
   private static final String VETO = "the game does not allow it now";
   private static final Duration STEP_TIME = Duration.ofMinutes(1);
 
-  public final Engine engine;
+  public final GameProbe probe;
 
   private final Keepsake game;
   private final Guard guard;
@@ -72,7 +69,7 @@ public final class Instance implements AutoCloseable {
         .notices(this::hear)
         .beforeScripts(
             starting -> {
-              Vm vm = Engines.of(starting).vm;
+              Vm vm = starting.probe().vm();
               Sandbox.confine(vm);
               if (repeatable) {
                 sandbox.installClock(vm.globals());
@@ -85,8 +82,8 @@ public final class Instance implements AutoCloseable {
       guard.close();
       throw e;
     }
-    engine = Engines.of(game);
-    engine.loading.finish();
+    probe = game.probe();
+    probe.finishLoading();
     handlerErrors.clear();
   }
 
@@ -121,7 +118,7 @@ public final class Instance implements AutoCloseable {
 
   /** Plays a step. If no game is running, as after a game over, it starts one first. */
   public void play(Step step) {
-    if (!step.action().equals(NEW_GAME) && !engine.world.runs(Lifetime.GAME)) {
+    if (!step.action().equals(NEW_GAME) && !probe.runs(Lifetime.GAME)) {
       play(new Step(NEW_GAME, null, step.seed()));
     }
     sandbox.advanceTo(sandbox.now().plus(STEP_TIME));
@@ -156,13 +153,13 @@ public final class Instance implements AutoCloseable {
 
   private void seedUnsaved(int seed) {
     if (repeatable) {
-      engine.world.random.seedUnsaved(seed);
+      probe.seedUnsaved(seed);
     }
   }
 
   /** Background saves would otherwise be heard of at a different step in each run. */
   private boolean settle() {
-    engine.saver.finishAll();
+    probe.finishSaves();
     game.endFrame(0);
     return true;
   }
@@ -179,7 +176,7 @@ public final class Instance implements AutoCloseable {
   /** Saves, unless no game is running or the game vetoes it. The same play gives the same bytes. */
   public Optional<SaveFile> trySave() {
     try {
-      return engine.world.runs(Lifetime.GAME) ? Optional.of(save()) : Optional.empty();
+      return probe.runs(Lifetime.GAME) ? Optional.of(save()) : Optional.empty();
     } catch (Trouble e) {
       if (e.text().contains(VETO)) {
         return Optional.empty();
@@ -191,7 +188,7 @@ public final class Instance implements AutoCloseable {
   /** As {@link #trySave}, but a veto is trouble too. */
   public SaveFile save() {
     seedUnsaved(0);
-    SaveFile file = guard.run(SAVING, () -> engine.saver.toFile(LuaValue.NIL));
+    SaveFile file = guard.run(SAVING, () -> SaveFile.of(game.saveToBytes()));
     SaveHeader real = file.header();
     SaveHeader header =
         new SaveHeader(
@@ -203,17 +200,17 @@ public final class Instance implements AutoCloseable {
             "generated",
             real.kind(),
             real.metadata());
-    return Saves.relabel(file, header, new byte[0]);
+    return file.withHeader(header, new byte[0]);
   }
 
   /** Loads. Handlers that raise do not fail this: see {@link #requireQuietHandlers}. */
-  public PreparedLoad.Result load(SaveFile file) {
+  public GameProbe.Loaded load(SaveFile file) {
     sandbox.advanceTo(file.header().time());
     seedUnsaved(0);
     return guard.run(
         LOADING,
         () -> {
-          PreparedLoad.Result result = Loader.load(engine, "Cannot load", () -> file);
+          GameProbe.Loaded result = probe.load(file);
           settle();
           return result;
         });
@@ -222,10 +219,10 @@ public final class Instance implements AutoCloseable {
   /** Compiles an expression, or else statements that end with {@code return}. */
   public LuaValue compile(String lua) {
     try {
-      return engine.vm.load(("return " + lua).getBytes(UTF_8), "expectation");
+      return probe.vm().load(("return " + lua).getBytes(UTF_8), "expectation");
     } catch (LuaError notAnExpression) {
       try {
-        return engine.vm.load(lua.getBytes(UTF_8), "expectation");
+        return probe.vm().load(lua.getBytes(UTF_8), "expectation");
       } catch (LuaError e) {
         throw new KeepsakeException(
             "The expectation "
@@ -244,7 +241,7 @@ public final class Instance implements AutoCloseable {
   }
 
   public SaveView view(SaveFile file) {
-    return SaveView.of(file, engine.settings.limits());
+    return SaveView.of(file, probe.limits());
   }
 
   @Override

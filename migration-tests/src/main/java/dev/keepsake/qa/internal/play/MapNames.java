@@ -46,13 +46,12 @@ final class MapNames {
 
   private static List<String> keys(Version version) {
     try (Instance game = version.start()) {
-      return game.engine.loading.index().all().stream()
-          .filter(each -> each.value().istable() && !each.isTemplate())
+      return game.probe.definitions().stream()
+          .filter(each -> each.istable() && !game.probe.isTemplate(each))
           .flatMap(
               each ->
-                  Arrays.stream(each.value().checktable().keys())
-                      .filter(
-                          key -> key instanceof LuaString && each.value().rawget(key).istable()))
+                  Arrays.stream(each.checktable().keys())
+                      .filter(key -> key instanceof LuaString && each.rawget(key).istable()))
           .map(LuaText::toJava)
           .distinct()
           .limit(MAX_GUESSES)

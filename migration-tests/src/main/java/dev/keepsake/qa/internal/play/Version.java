@@ -3,7 +3,6 @@ package dev.keepsake.qa.internal.play;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.format.SaveLimits;
-import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.qa.Step;
 import dev.keepsake.runtime.LuaText;
@@ -15,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -86,27 +86,25 @@ public final class Version {
   public void meet(List<String> expectations) {
     try (Instance game = start()) {
       expectations.forEach(game::compile);
-      number = game.engine.loading.version();
-      limits = game.engine.settings.limits();
-      DefinitionIndex index = game.engine.loading.index();
-      index.all().stream()
-          .filter(each -> each.value().istable() && !each.value().rawget(LuaValue.MODE).isnil())
-          .forEach(each -> weakMetatables.addAll(index.paths(each)));
+      number = game.probe.version();
+      limits = game.probe.limits();
+      game.probe.definitions().stream()
+          .filter(each -> each.istable() && !each.rawget(LuaValue.MODE).isnil())
+          .forEach(each -> weakMetatables.addAll(Objects.requireNonNull(game.probe.pathsOf(each))));
       game.actions().stream().filter(name -> !name.equals(Instance.NEW_GAME)).forEach(names::add);
-      game.engine.program().variables.all().forEach(each -> places.put(each.name(), each.place()));
+      game.probe.declarations().forEach(each -> places.put(each.name(), each.place()));
       readFixups(game);
       usesMaps =
-          !game.engine.program().variables.of(Lifetime.MAP).isEmpty()
-              || game.engine.program().handlers.containsKey("NewMap");
+          game.probe.declarations().stream().anyMatch(each -> each.lifetime() == Lifetime.MAP)
+              || game.probe.handlers().containsKey("NewMap");
     }
   }
 
   private void readFixups(Instance game) {
-    fixups.addAll(game.engine.program().fixups.keySet());
-    game.engine.program().fixups.values().stream()
-        .flatMap(
-            each -> each.value() instanceof LuaClosure code ? constants(code.p) : Stream.empty())
-        .filter(each -> each instanceof LuaString && game.engine.globals.rawget(each).isnil())
+    fixups.addAll(game.probe.fixups().keySet());
+    game.probe.fixups().values().stream()
+        .flatMap(each -> each instanceof LuaClosure code ? constants(code.p) : Stream.empty())
+        .filter(each -> each instanceof LuaString && game.probe.vm().globals().rawget(each).isnil())
         .forEach(each -> retiredNames.add(LuaText.toJava(each)));
   }
 

@@ -1,30 +1,26 @@
 package dev.keepsake.qa.internal.unsaved;
 
-import dev.keepsake.internal.codec.HeldDefinitions;
-import dev.keepsake.internal.definitions.Definition;
-import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.internal.game.Engine;
-import dev.keepsake.internal.lua.Trail;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.References;
+import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
-import org.luaj.vm2.UpValue;
 
 /** One walk over what lies outside the saved state, beside its {@link Baseline}. */
 final class ChangeFinder {
@@ -42,16 +38,16 @@ final class ChangeFinder {
       int depth) {}
 
   private final Baseline baseline;
-  private final Engine engine;
+  private final GameProbe probe;
   private final Map<String, Change> changes = new LinkedHashMap<>();
   private final Deque<Pending> queue = new ArrayDeque<>();
   private final Set<LuaValue> entered = Lua.identitySet();
   private final Set<Object> replaced = Lua.identitySet();
-  private @Nullable Map<LuaValue, Trail> saved;
+  private @Nullable Map<LuaValue, Supplier<String>> saved;
 
   ChangeFinder(Baseline baseline) {
     this.baseline = baseline;
-    this.engine = baseline.engine;
+    this.probe = baseline.probe;
   }
 
   Map<String, Change> run() {
@@ -59,7 +55,7 @@ final class ChangeFinder {
     baseline.locals.forEach(
         (cell, local) -> {
           if (!Tables.same(cell.getValue(), local.value())
-              && !baseline.isExcluded(baseline.index.find(local.keeper()))) {
+              && !baseline.isExcluded(local.keeper())) {
             Change.Owner owner = new Change.Owner(Change.Kind.LOCAL, local.name(), local.keeper());
             compare(Location.of(cell), local.value(), local.id(), owner, local.name(), null, 0);
           }
@@ -74,13 +70,13 @@ final class ChangeFinder {
 
   private void compareGlobals() {
     forEachDifference(
-        engine.globals,
+        probe.vm().globals(),
         baseline.globals,
         (key, then) -> {
           if (!baseline.isAccountedFor(key)) {
             String name = LuaText.toJava(key);
             compare(
-                new Location(engine.globals, key),
+                new Location(probe.vm().globals(), key),
                 then,
                 "global " + name,
                 new Change.Owner(Change.Kind.GLOBAL, name, key),
@@ -92,32 +88,15 @@ final class ChangeFinder {
   }
 
   private void compareDefinitions() {
-    List<Definition> changed =
-        baseline.index.all().stream()
-            .filter(
-                each ->
-                    each.value() instanceof LuaTable table
-                        && !each.isTemplate()
-                        && !Tables.isWeak(table)
-                        && each.isChanged(Moment.NOW)
-                        && !baseline.isExcluded(each))
-            .toList();
-    if (changed.isEmpty()) {
-      return;
-    }
-    Set<LuaValue> held = Lua.identitySet();
-    new HeldDefinitions(engine.variables.saved(), engine.scope())
-        .tables()
-        .forEach(each -> held.add(each.table()));
-    for (Definition definition : changed) {
-      if (!held.contains(definition.value())) {
-        String name = nameOf(definition);
+    for (LuaTable table : probe.unsavedChanges()) {
+      if (!Tables.isWeak(table) && !baseline.isExcluded(table)) {
+        String name = nameOf(table);
         queue.addFirst(
             new Pending(
-                definition.value(),
-                definition.baseline(),
-                baseline.idOf(definition),
-                new Change.Owner(Change.Kind.DEFINITION, name, definition.value()),
+                table,
+                probe.scriptContents(table),
+                baseline.idOf(table),
+                new Change.Owner(Change.Kind.DEFINITION, name, table),
                 name,
                 null,
                 0));
@@ -126,11 +105,11 @@ final class ChangeFinder {
   }
 
   /** As the script that made it would write it: a local needs no path to the function. */
-  private String nameOf(Definition definition) {
-    List<String> paths = baseline.index.paths(definition);
+  private String nameOf(LuaValue definition) {
+    List<String> paths = Objects.requireNonNull(probe.pathsOf(definition));
     return paths.isEmpty()
         ? "(a table with no name)"
-        : DefinitionIndex.display(paths).replaceFirst("^.*<local (\\w+)>", "$1");
+        : PathSyntax.display(paths).replaceFirst("^.*<local (\\w+)>", "$1");
   }
 
   private static void forEachDifference(
@@ -162,9 +141,9 @@ final class ChangeFinder {
         compare(
             new Location(table, Location.METATABLE),
             former,
-            at.id + Steps.METATABLE,
+            at.id + PathSyntax.METATABLE,
             at.owner,
-            at.path + Steps.METATABLE,
+            at.path + PathSyntax.METATABLE,
             at.parent,
             at.depth);
       }
@@ -185,22 +164,22 @@ final class ChangeFinder {
                   at.depth);
             }
           });
-    } else if (at.now instanceof LuaClosure closure) {
-      for (int i = 0; i < closure.upValues.length; i++) {
-        UpValue cell = closure.upValues[i];
-        if (cell != null && !baseline.locals.containsKey(cell)) {
-          String step = Steps.toLocal(String.valueOf(closure.p.upvalues[i].name));
-          compare(
-              Location.of(cell),
-              LuaValue.NIL,
-              at.id + step,
-              at.owner,
-              at.path + step,
-              at.parent,
-              at.depth);
-        }
-      }
     }
+    References.forEachLocal(
+        at.now,
+        (name, cell) -> {
+          if (!baseline.locals.containsKey(cell)) {
+            String step = PathSyntax.part("local", name);
+            compare(
+                Location.of(cell),
+                LuaValue.NIL,
+                at.id + step,
+                at.owner,
+                at.path + step,
+                at.parent,
+                at.depth);
+          }
+        });
   }
 
   private void compare(
@@ -213,13 +192,11 @@ final class ChangeFinder {
       int depth) {
     LuaValue now = slot.get();
     boolean enter = isLoose(now) && depth < MAX_DEPTH && entered.add(now);
-    Definition former = then.istable() ? baseline.index.find(then) : null;
+    TableImage former = probe.scriptContents(then);
     if (enter && now.istable() && former != null) {
       // A fresh table in place of the scripts' own is a change only where its contents differ.
       replaced.add(then);
-      queue.add(
-          new Pending(
-              now, former.baseline(), baseline.idOf(former), owner, path, parent, depth + 1));
+      queue.add(new Pending(now, former, baseline.idOf(then), owner, path, parent, depth + 1));
       return;
     }
     Change change =
@@ -240,14 +217,14 @@ final class ChangeFinder {
   /** A cache that is filled again hands a new table to the state, at another path. */
   private boolean isComparable(Location slot, LuaValue value) {
     return !isLoose(slot.key())
-        && !(value.istable() && saved().containsKey(value) && baseline.index.find(value) == null);
+        && !(value.istable() && saved().containsKey(value) && probe.pathsOf(value) == null);
   }
 
   /** Whether play made this table or function, and no save holds it. */
   private boolean isLoose(LuaValue value) {
     return (value instanceof LuaClosure
-            || (value instanceof LuaTable table && engine.scope().isState(table)))
-        && baseline.index.find(value) == null
+            || (value instanceof LuaTable table && probe.isState(table)))
+        && probe.pathsOf(value) == null
         && !saved().containsKey(value);
   }
 
@@ -255,19 +232,14 @@ final class ChangeFinder {
     if (!Tables.isReference(value)) {
       return Steps.literal(value);
     }
-    Definition definition = baseline.index.find(value);
-    Trail trail = saved().get(value);
-    return definition != null
-        ? nameOf(definition)
-        : trail != null ? trail.path() : Steps.literal(value);
+    return probe.pathsOf(value) != null
+        ? nameOf(value)
+        : saved().getOrDefault(value, () -> Steps.literal(value)).get();
   }
 
-  private Map<LuaValue, Trail> saved() {
+  private Map<LuaValue, Supplier<String>> saved() {
     if (saved == null) {
-      Map<LuaValue, Trail> trails = new IdentityHashMap<>();
-      Trail.find(engine.variables.saved(), engine.scope()::isState, unused -> true)
-          .forEach(trail -> trails.put(trail.value(), trail));
-      saved = trails;
+      saved = probe.savedValues();
     }
     return saved;
   }

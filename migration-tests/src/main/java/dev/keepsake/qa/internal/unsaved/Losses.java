@@ -1,10 +1,10 @@
 package dev.keepsake.qa.internal.unsaved;
 
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.checks.Finding;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
-import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,7 +103,7 @@ public final class Losses {
   /** One line of a script that changes many definitions is one fault. */
   private String cause(Change change) {
     Change.Owner owner = change.owner();
-    String name = owner.name().substring(0, Steps.end(owner.name(), 0));
+    String name = owner.name().substring(0, PathSyntax.end(owner.name(), 0));
     return name
         + " "
         + (owner.kind() == Change.Kind.DEFINITION && !name.equals(owner.name())

@@ -2,6 +2,7 @@ package dev.keepsake.persistence.internal.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Closeable;
 import java.io.IOError;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -22,7 +23,7 @@ import org.mapdb.Serializer;
  */
 public final class Cache implements AutoCloseable {
   private @Nullable CacheFolder folder;
-  private @Nullable DB database;
+  private @Nullable Closeable database;
   private Map<String, byte[]> records = Map.of();
   private boolean writing;
 
@@ -30,6 +31,15 @@ public final class Cache implements AutoCloseable {
 
   public static Cache open(Path path) {
     Cache cache = new Cache();
+    try {
+      Class.forName("org.mapdb.DB", false, Cache.class.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      System.getLogger(Cache.class.getName())
+          .log(
+              Level.WARNING,
+              "The catalog decodes every save for each query.\nTo give it its cache, depend on dev.keepsake:catalog-cache.");
+      return cache;
+    }
     try {
       CacheFolder folder = CacheFolder.take(path);
       cache.folder = folder;
@@ -44,14 +54,22 @@ public final class Cache implements AutoCloseable {
     return cache;
   }
 
-  private void connect(CacheFolder folder) {
+  private void connect(CacheFolder folder) throws IOException {
     if (database != null) {
       database.close();
     }
-    DBMaker.Maker maker =
-        DBMaker.fileDB(folder.database().toFile()).fileChannelEnable().fileLockDisable();
-    database = (writing ? maker : maker.readOnly()).make();
-    records = database.hashMap("records", Serializer.STRING, Serializer.BYTE_ARRAY).createOrOpen();
+    new MapDb().connect(folder);
+  }
+
+  /** A class of its own, so that the cache loads where MapDB is absent. */
+  private final class MapDb {
+    void connect(CacheFolder folder) {
+      DBMaker.Maker maker =
+          DBMaker.fileDB(folder.database().toFile()).fileChannelEnable().fileLockDisable();
+      DB opened = (writing ? maker : maker.readOnly()).make();
+      database = opened;
+      records = opened.hashMap("records", Serializer.STRING, Serializer.BYTE_ARRAY).createOrOpen();
+    }
   }
 
   public byte @Nullable [] get(String key) {
@@ -111,7 +129,7 @@ public final class Cache implements AutoCloseable {
 
   private void release(boolean sound) {
     try (CacheFolder held = folder) {
-      try (DB open = database) {
+      try (Closeable open = database) {
         if (held != null && !sound) {
           held.unseal();
         }

@@ -37,16 +37,6 @@ public final class CacheFolder implements AutoCloseable {
     this.lock = lock;
   }
 
-  /** Where this system keeps a user's caches. */
-  public static Path ofUser() {
-    String system = System.getProperty("os.name");
-    String given = System.getenv(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
-    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-    return given == null || given.isEmpty()
-        ? Path.of(home, system.startsWith("Mac") ? "Library/Caches" : ".cache", "keepsake")
-        : Path.of(given, "keepsake");
-  }
-
   /** Takes a folder, or throws at once if someone else has it. */
   static CacheFolder take(Path path) throws IOException {
     if (!Files.isDirectory(path)) {

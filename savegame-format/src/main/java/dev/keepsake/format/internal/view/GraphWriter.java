@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Encodes new {@link TableNode}s as a body, and numbers them as it meets them. */
 public final class GraphWriter {
@@ -53,6 +54,16 @@ public final class GraphWriter {
     root.setItems(values.toArray(SavedValue[]::new));
     GraphWriter writer = new GraphWriter(manifest, limits);
     return writer.body.finish(header, thumbnail, manifest, writer.blocks(root), Parallel.cores());
+  }
+
+  /** Writes a graph that was read, and numbers its tables anew. */
+  public static SaveFile rewrite(SaveHeader header, Graph graph, SaveLimits limits) {
+    Stream.of(graph.tables()).forEach(table -> table.number = 0);
+    Manifest.Builder manifest =
+        graph.manifest().toBuilder().clearObjects().clearOrigins().clearLongStringUses();
+    List<SavedValue> set =
+        graph.root().values().stream().filter(each -> each != SavedValue.Nil.NIL).toList();
+    return write(header, new byte[0], manifest, set, limits);
   }
 
   private List<BodyWriter.Compressed> blocks(TableNode root) {

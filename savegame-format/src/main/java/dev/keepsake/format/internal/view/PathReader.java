@@ -1,42 +1,38 @@
 package dev.keepsake.format.internal.view;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.text.Literals;
-import java.io.ByteArrayOutputStream;
-import java.util.Objects;
+import dev.keepsake.format.text.PathSyntax;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the paths that {@link Place} writes, and the other spellings that Lua has for them. */
+/** Follows a path through a save. */
 public final class PathReader {
   private static final Pattern STEP =
       Pattern.compile(
           """
-          \\s*+(?: (?:^|\\.) (?: (?<name>[^\\s.\\[\\]<>'"]++) | (?<metatable><metatable>)
-                               | <(?<part>key|value|table)\\ (?<position>\\d{1,9})> )
-                 | \\[\\s*+ (?: (?<quoted>"(?:[^"\\\\]++|\\\\.)*+"|'(?:[^'\\\\]++|\\\\.)*+')
-                              | (?<bool>true|false)
-                              | (?<number>-?(?:inf|\\d++(?:\\.\\d++)?(?:[eE][-+]?\\d++)?)) ) \\s*+\\] )
+          \\.?+ (?<name>[^\\s.\\[\\]<>'"]++) \\s*+
+          | (?<metatable><metatable>) | <(?<part>key|value|table)\\ (?<position>\\d{1,9})>
+          | \\[\\s*+ (?: (?<quoted>".*") | (?<bool>true|false)
+                      | (?<number>-?(?:inf|\\d++(?:\\.\\d++)?(?:[eE][-+]?\\d++)?)) ) \\s*+\\]
           """,
           Pattern.COMMENTS | Pattern.DOTALL);
-  private static final Pattern PIECE =
-      Pattern.compile("(?s)\\\\x(\\p{XDigit}{2})|\\\\(\\d{1,3})|\\\\(.)|[^\\\\]+");
 
   private PathReader() {}
 
   public static SavedValue follow(Graph graph, String typed) {
-    String path = typed.strip();
-    Matcher step = STEP.matcher(path).useAnchoringBounds(false);
+    String path = PathSyntax.respelled(typed.strip());
+    Matcher step = STEP.matcher(path);
     SavedValue value = graph.root();
     int at = 0;
     do {
-      if (!step.region(at, path.length()).lookingAt()) {
+      if (path.isEmpty()
+          || !step.region(at, PathSyntax.end(path, at)).lookingAt()
+          || (at > 0 && !PathSyntax.startsStep(path.charAt(at)))) {
         throw new SaveException(
             Reason.INVALID,
             Literals.printable("the path " + path + " is malformed at character " + (at + 1)),
@@ -54,6 +50,28 @@ public final class PathReader {
       value = next;
     } while (at < path.length());
     return value;
+  }
+
+  /** Replaces the value at a path that an entry gave. */
+  public static void set(Graph graph, String path, SavedValue value) {
+    int last = 0;
+    while (PathSyntax.end(path, last) < path.length()) {
+      last = PathSyntax.end(path, last);
+    }
+    TableNode table = last == 0 ? graph.root() : (TableNode) follow(graph, path.substring(0, last));
+    Matcher step = STEP.matcher(path.substring(last));
+    if (!step.matches()) {
+      throw new IllegalArgumentException("No entry has the path " + path);
+    }
+    int slot =
+        step.group("part") == null
+            ? table.slotOf(key(step))
+            : table.valueSlot(Integer.parseInt(step.group("position")) - 1);
+    if (slot <= table.length()) {
+      table.items[slot - 1] = value;
+    } else {
+      table.values[table.field(slot)] = value;
+    }
   }
 
   private static @Nullable SavedValue take(Graph graph, TableNode table, Matcher step) {
@@ -80,20 +98,7 @@ public final class PathReader {
       return GraphReader.numberOf(
           Double.parseDouble(step.group("number").replace("inf", "Infinity")));
     }
-    String quoted = step.group("quoted");
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    for (Matcher piece = PIECE.matcher(quoted.substring(1, quoted.length() - 1)); piece.find(); ) {
-      if (piece.group(1) != null) {
-        bytes.write(Integer.parseInt(piece.group(1), 16));
-      } else if (piece.group(2) != null) {
-        bytes.write(Integer.parseInt(piece.group(2)));
-      } else if (piece.group(3) != null && "abtnvfr".contains(piece.group(3))) {
-        bytes.write(7 + "abtnvfr".indexOf(piece.group(3))); // ASCII has them in this order.
-      } else {
-        bytes.writeBytes(Objects.requireNonNullElse(piece.group(3), piece.group()).getBytes(UTF_8));
-      }
-    }
-    return new TextNode(bytes.toByteArray());
+    return new TextNode(Literals.unquoted(step.group("quoted")));
   }
 
   private static String contents(String path, TableNode table) {

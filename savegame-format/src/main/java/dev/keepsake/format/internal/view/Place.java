@@ -1,6 +1,7 @@
 package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.text.PathSyntax;
 import org.jspecify.annotations.Nullable;
 
 /** A slot of a table, and the way to that table from a variable. Its text is a path. */
@@ -36,29 +37,29 @@ public final class Place {
 
   /** The path, or step of a path, that leads to a table wherever it is. */
   public static String byNumber(TableNode table) {
-    return "<table " + table.number + ">";
+    return PathSyntax.part("table", table.number);
   }
 
   @Override
   public String toString() {
     if (depth > MAX_STEPS) {
-      return variable + "." + byNumber(holder) + step();
+      return variable + byNumber(holder) + step();
     }
-    return parent == null ? step().replaceFirst("^\\.", "") : parent + step();
+    return parent == null ? PathSyntax.first(step()) : parent + step();
   }
 
   private String step() {
     if (slot == TableNode.METATABLE) {
-      return ".<metatable>";
+      return PathSyntax.METATABLE;
     } else if (holder.isKey(slot)) {
-      return ".<key " + (holder.field(slot) + 1) + ">";
+      return PathSyntax.part("key", holder.field(slot) + 1);
     }
     SavedValue key = holder.keyOf(slot);
     if (key instanceof TextNode text && text.isName()) {
       return "." + text.value();
     }
     boolean literal = key instanceof TextNode text ? text.isShort() : !isReference(key);
-    return literal ? "[" + key + "]" : ".<value " + (holder.field(slot) + 1) + ">";
+    return literal ? "[" + key + "]" : PathSyntax.part("value", holder.field(slot) + 1);
   }
 
   static boolean isReference(SavedValue value) {

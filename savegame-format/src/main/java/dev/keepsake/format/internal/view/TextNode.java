@@ -8,6 +8,7 @@ import dev.keepsake.format.spi.BlockWriter;
 import dev.keepsake.format.spi.Hashes;
 import dev.keepsake.format.spi.LongStrings;
 import dev.keepsake.format.text.Literals;
+import dev.keepsake.format.text.PathSyntax;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -70,12 +71,7 @@ public final class TextNode implements SavedValue.Text, Comparable<TextNode> {
 
   /** Whether it can follow a dot in a path. */
   boolean isName() {
-    boolean name = length > 0 && isShort();
-    for (int i = 0; name && i < length; i++) {
-      int c = bytes[offset + i];
-      name = c == '_' || (c > 0 && (i == 0 ? Character.isLetter(c) : Character.isLetterOrDigit(c)));
-    }
-    return name;
+    return isShort() && PathSyntax.isIdentifier(value());
   }
 
   void writeTo(BlockWriter block) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keepsake.files.SafeFiles;
 import dev.keepsake.files.TemporaryFile;
-import dev.keepsake.persistence.internal.catalog.CacheFolder;
+import dev.keepsake.files.UserFolders;
 import java.io.File;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -54,7 +54,7 @@ public record Announcement(
     Path folder = Files.createDirectories(folder());
     FileAttribute<?>[] ownerOnly = {};
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      for (Path each : List.of(folder, CacheFolder.ofUser())) {
+      for (Path each : List.of(folder, UserFolders.cache())) {
         Files.setPosixFilePermissions(each, PosixFilePermissions.fromString("rwx------"));
       }
       ownerOnly =
@@ -115,7 +115,7 @@ public record Announcement(
   }
 
   private static Path folder() {
-    return CacheFolder.ofUser().resolve("games");
+    return UserFolders.cache().resolve("games");
   }
 
   private Path file() {

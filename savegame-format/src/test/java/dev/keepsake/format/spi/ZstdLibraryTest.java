@@ -1,8 +1,7 @@
-package dev.keepsake.format.internal;
+package dev.keepsake.format.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keepsake.format.spi.ZstdLibrary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,7 @@
-package dev.keepsake.internal.game;
+package dev.keepsake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.keepsake.Keepsake;
-import dev.keepsake.ScriptSource;
-import dev.keepsake.UserdataCodec;
 import dev.keepsake.format.SaveLimits;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +13,7 @@ import org.luaj.vm2.LuaValue;
  * player's first autosave would wait for classes to load and for the marker to be compiled, which
  * takes many times as long as the snapshot.
  */
-public final class WarmUp implements ScriptSource {
+final class WarmUp implements ScriptSource {
   private static final AtomicBoolean STARTED = new AtomicBoolean();
   private static final int SNAPSHOTS = 20;
 
@@ -55,7 +52,7 @@ public final class WarmUp implements ScriptSource {
 
   private WarmUp() {}
 
-  public static void startOnce() {
+  static void startOnce() {
     if (STARTED.compareAndSet(false, true)) {
       Thread thread = new Thread(WarmUp::run, "keepsake-rehearsal");
       thread.setDaemon(true);

@@ -1,20 +1,17 @@
-package dev.keepsake.qa.internal.play;
+package dev.keepsake.persistence.spi;
 
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
-import dev.keepsake.format.SaveHeader;
-import dev.keepsake.format.spi.Envelope;
 import dev.keepsake.persistence.internal.Inspection;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Arrays;
 
-/** Reads save files, and gives them other headers. */
-public final class Saves {
-  private Saves() {}
+/** Saves that are files anywhere, and not slots of a store. */
+public final class LooseSaves {
+  private LooseSaves() {}
 
   /** Reads and verifies a file. Every failure is a {@link SaveException}. */
   public static SaveFile read(Path file) {
@@ -23,7 +20,9 @@ public final class Saves {
           Files.size(file),
           count -> {
             try (InputStream in = Files.newInputStream(file)) {
-              return in.readNBytes(count);
+              byte[] bytes = new byte[count];
+              int read = in.readNBytes(bytes, 0, count);
+              return read == count ? bytes : Arrays.copyOf(bytes, read);
             }
           });
     } catch (IOException e) {
@@ -32,17 +31,6 @@ public final class Saves {
           "the file cannot be read (" + e.getClass().getSimpleName() + ")",
           "Check its permissions and its disk.",
           e);
-    }
-  }
-
-  /** The same state under another header and thumbnail. */
-  public static SaveFile relabel(SaveFile file, SaveHeader header, byte[] thumbnail) {
-    try {
-      byte[] body =
-          dev.keepsake.format.spi.proto.SaveFile.parseFrom(file.bytes()).getBody().toByteArray();
-      return SaveFile.of(Envelope.wrap(header, thumbnail, List.of(body)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

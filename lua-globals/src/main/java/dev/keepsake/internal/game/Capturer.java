@@ -1,0 +1,148 @@
+package dev.keepsake.internal.game;
+
+import com.google.protobuf.ByteString;
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.format.spi.proto.Variable;
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.codec.Snapshot;
+import dev.keepsake.internal.definitions.Definition;
+import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.persistence.spi.Slots;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.Lua;
+import java.util.Map;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+
+/** Gathers what a save holds, on the game's thread. */
+record Capturer(
+    Settings settings,
+    Phase phase,
+    Notices notices,
+    Messages messages,
+    Variables variables,
+    GameProgress progress,
+    LiveDefinitions definitions,
+    Loading loading,
+    UndeclaredGlobals undeclared,
+    Slots slots) {
+  /**
+   * Asks the scripts, sends {@code SaveGameStart}, and takes the snapshot.
+   *
+   * @param action how an error starts, as in {@code Cannot save "quick"}
+   */
+  Capture take(
+      String action, String name, SaveHeader.Kind kind, LuaValue given, boolean inBackground) {
+    if (!given.isnil() && !given.istable()) {
+      throw Lua.wrongType("A save's metadata", "a table", given);
+    }
+    GameProgress.Playthrough game = progress.game;
+    if (game == null) {
+      throw new KeepsakeException(
+          action + ": no game is running.\nCall NewGame or LoadGame first.");
+    }
+    LuaTable metadata = new LuaTable();
+    if (given instanceof LuaTable table) {
+      Tables.forEach(table, metadata::rawset);
+    }
+    Manifest.Builder manifest = Manifest.newBuilder();
+    byte[] thumbnail;
+    SaveHeader header;
+    try {
+      phase.exclusively("while a save is being prepared", () -> prepare(metadata, manifest));
+      thumbnail = Metadata.takeThumbnail(metadata);
+      header = header(game, name, kind, Metadata.toJava(metadata));
+    } catch (RuntimeException e) {
+      throw Failures.of(action, e);
+    }
+    Map<String, LuaValue> values = variables.saved();
+    values.forEach((variable, value) -> manifest.addVariables(describe(variable, value)));
+    LuaString map = progress.map;
+    if (map != null) {
+      manifest.setMap(ByteString.copyFrom(Lua.bytes(map)));
+    }
+    manifest.setRandomState(progress.random.state());
+    manifest.addAllFixups(game.fixups()).addAllSections(game.unclaimed());
+    Snapshot snapshot = Snapshot.take(values, definitions.scope(), inBackground);
+    if (!inBackground) {
+      snapshot.requireSavable();
+    }
+    return new Capture(header, thumbnail, manifest, snapshot, settings.limits(), inBackground);
+  }
+
+  private void prepare(LuaTable metadata, Manifest.Builder manifest) {
+    LuaTable query = new LuaTable();
+    messages.sendOrFail("CanSaveGameQuery", query);
+    LuaValue reason = query.rawget("reason");
+    if (reason.toboolean()) {
+      throw new KeepsakeException(
+          "the game does not allow it now: "
+              + (reason.isstring() ? LuaText.toJava(reason) : "no reason given"));
+    }
+    messages.sendOrFail("SaveGameStart", LuaValue.NONE);
+    messages.sendOrFail("GatherGameMetadata", metadata);
+    settings.sections().forEach(section -> manifest.addSections(section.save()));
+  }
+
+  private SaveHeader header(
+      GameProgress.Playthrough game,
+      String name,
+      SaveHeader.Kind kind,
+      Map<String, Object> metadata) {
+    LuaString map = progress.map;
+    return new SaveHeader(
+        metadata.get("display_name") instanceof String shown ? shown : name,
+        slots.nextTime(),
+        game.playTime(),
+        loading.version(),
+        map == null ? null : LuaText.toJava(map),
+        game.id(),
+        kind,
+        metadata);
+  }
+
+  private Variable describe(String name, LuaValue value) {
+    Variable.Builder variable = Variable.newBuilder().setName(name).setUnset(value.isnil());
+    Declaration<LuaValue> declared = variables.lifetimes.find(name);
+    if (declared == null) {
+      variable.setLifetime(
+          name.equals(Variables.GAME) ? Variable.Lifetime.GAME : Variable.Lifetime.NONE);
+    } else {
+      variable.setLifetime(
+          declared.lifetime() == Lifetime.GAME ? Variable.Lifetime.GAME : Variable.Lifetime.MAP);
+      variable.addAllRemovedFields(variables.removedFields(declared));
+      if (value.isnil()) {
+        undeclared.warnOfNil(declared);
+      }
+    }
+
+    return variable.build();
+  }
+
+  /** Called on the game's thread, once the save is made. */
+  void warnOfLostChanges(Snapshot snapshot) {
+    snapshot.heldByName().forEach((name, table) -> warnIfChangeIsLost(name, table));
+  }
+
+  private void warnIfChangeIsLost(String name, LuaTable table) {
+    DefinitionIndex index = definitions.index;
+    Definition definition = index.find(table);
+    if (definition != null && index.isChangedBelow(definition)) {
+      notices.warnOnce(
+          "changed " + name,
+          () ->
+              name
+                  + " is the class or Permanent table "
+                  + PathSyntax.display(index.paths(definition))
+                  + ", which play has changed. A save holds only its name, so those changes are not saved.\n"
+                  + "Keep what changes in a table of the variable's own.");
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.internal.codec.Codecs;
+import dev.keepsake.internal.definitions.NamePolicy;
+import dev.keepsake.persistence.spi.Slots;
+import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.spi.GameProbe;
+import org.luaj.vm2.Globals;
+import org.luaj.vm2.Tables;
+
+/**
+ * The parts of one instance, for the ways into it: Java's, Lua's and the tools'. No part knows this
+ * class. Each is given the few others that it needs.
+ */
+public record Parts(
+    Vm vm,
+    Settings settings,
+    Phase phase,
+    Notices notices,
+    Messages messages,
+    GameProgress progress,
+    Variables variables,
+    Declarations declarations,
+    LiveDefinitions definitions,
+    Loading loading,
+    Lifecycle lifecycle,
+    Saver saver,
+    Loader loader,
+    Reloader reloader) {
+  /** Makes the parts and installs the Lua functions. The scripts run at {@link Loading#start}. */
+  public static Parts assemble(Vm vm, Settings settings) {
+    Globals globals = vm.globals();
+    var phase = new Phase();
+    var notices = new Notices(settings.notices());
+    var messages = new Messages(phase, notices);
+    var slots = new Slots(settings.store());
+    var progress = new GameProgress(settings.seed());
+    progress.random.install(globals);
+    var definitions = new LiveDefinitions(new Codecs(settings.codecs()), new NamePolicy(globals));
+    var variables = new Variables(globals, phase, progress, new Initials(definitions));
+    var declarations = new Declarations(vm, phase, notices, variables, definitions.policy);
+    var undeclared = new UndeclaredGlobals(vm, phase, notices, variables);
+    var loading =
+        new Loading(settings.scripts(), vm, phase, variables, declarations, messages, definitions);
+    var lifecycle = new Lifecycle(phase, loading, variables, progress, declarations, messages);
+    var capturer =
+        new Capturer(
+            settings,
+            phase,
+            notices,
+            messages,
+            variables,
+            progress,
+            definitions,
+            loading,
+            undeclared,
+            slots);
+    var saver = new Saver(phase, notices, messages, loading, capturer, slots);
+    var prepared =
+        new PreparedLoad(
+            phase, variables, progress, definitions, declarations, settings.sections());
+    var loader =
+        new Loader(
+            settings,
+            slots,
+            notices,
+            messages,
+            variables,
+            definitions,
+            loading,
+            lifecycle,
+            saver,
+            prepared);
+    var reloader =
+        new Reloader(
+            globals,
+            phase,
+            notices,
+            messages,
+            variables,
+            declarations,
+            definitions,
+            loading,
+            lifecycle);
+    Parts parts =
+        new Parts(
+            vm,
+            settings,
+            phase,
+            notices,
+            messages,
+            progress,
+            variables,
+            declarations,
+            definitions,
+            loading,
+            lifecycle,
+            saver,
+            loader,
+            reloader);
+    LuaApi.install(parts);
+    Tables.watch(globals, undeclared);
+    return parts;
+  }
+
+  public ExtensionHost host() {
+    return new ExtensionHost(
+        vm,
+        settings.scripts(),
+        phase,
+        notices,
+        variables,
+        definitions,
+        loading.extensions,
+        saver::deliverFinished);
+  }
+
+  public GameProbe probe() {
+    return new Probe(this);
+  }
+
+  public void close() {
+    if (phase.closed) {
+      return;
+    }
+    try {
+      saver.finishAll();
+    } finally {
+      phase.closed = true;
+      loading.extensions.forEach(Extension::close);
+      vm.close();
+      if (settings.scripts() instanceof FolderScripts folder) {
+        folder.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.ScriptSource;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.codec.HeldDefinitions;
+import dev.keepsake.internal.definitions.Definition;
+import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.definitions.HeldTable;
+import dev.keepsake.internal.definitions.Resolver;
+import dev.keepsake.internal.lua.Trail;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.GameProbe;
+import dev.keepsake.spi.Lua;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+
+/** The one implementation of {@link GameProbe}. */
+record Probe(Parts game) implements GameProbe {
+  private static final List<String> SAVE_MESSAGES =
+      List.of("CanSaveGameQuery", "SaveGameStart", "GatherGameMetadata", "SaveGameDone");
+
+  @Override
+  public Vm vm() {
+    return game.vm();
+  }
+
+  @Override
+  public ScriptSource scripts() {
+    return game.settings().scripts();
+  }
+
+  @Override
+  public SaveStore store() {
+    return game.settings().store();
+  }
+
+  @Override
+  public SaveLimits limits() {
+    return game.settings().limits();
+  }
+
+  @Override
+  public long version() {
+    return game.loading().version();
+  }
+
+  @Override
+  public boolean noticesSaves() {
+    return !game.settings().sections().isEmpty()
+        || SAVE_MESSAGES.stream().anyMatch(game.messages()::isHandled);
+  }
+
+  @Override
+  public boolean runs(Lifetime lifetime) {
+    return game.variables().lifetimes.runs(lifetime);
+  }
+
+  @Override
+  public Map<String, List<LuaValue>> handlers() {
+    return game.messages().handlers;
+  }
+
+  @Override
+  public List<Declaration<LuaValue>> declarations() {
+    return game.variables().lifetimes.declared();
+  }
+
+  @Override
+  public Map<String, LuaValue> variables() {
+    return game.variables().all();
+  }
+
+  @Override
+  public boolean isExcluded(String name) {
+    return game.variables().isExcluded(name);
+  }
+
+  @Override
+  public void finishLoading() {
+    game.loading().finish();
+  }
+
+  @Override
+  public void seedUnsaved(long seed) {
+    game.progress().random.seedUnsaved(seed);
+  }
+
+  @Override
+  public void finishSaves() {
+    game.saver().finishAll();
+  }
+
+  @Override
+  public Loaded load(SaveFile file) {
+    return game.loader().load("Cannot load", () -> file);
+  }
+
+  @Override
+  public List<LuaValue> definitions() {
+    return index().values();
+  }
+
+  @Override
+  public boolean isState(LuaTable table) {
+    return game.definitions().scope().isState(table);
+  }
+
+  @Override
+  public Map<String, LuaValue> fixups() {
+    return Declarations.values(game.declarations().fixups);
+  }
+
+  @Override
+  public void deliverSaves() {
+    game.saver().deliverFinished();
+  }
+
+  private DefinitionIndex index() {
+    return game.definitions().index;
+  }
+
+  @Override
+  public @Nullable List<String> pathsOf(LuaValue value) {
+    Definition definition = index().find(value);
+    return definition == null ? null : index().paths(definition);
+  }
+
+  @Override
+  public @Nullable TableImage scriptContents(LuaValue value) {
+    Definition definition = index().find(value);
+    return definition == null ? null : definition.baseline();
+  }
+
+  @Override
+  public boolean isTemplate(LuaValue definition) {
+    return Objects.requireNonNull(index().find(definition)).isTemplate();
+  }
+
+  @Override
+  public List<LuaTable> unsavedChanges() {
+    Set<LuaTable> changed = new LinkedHashSet<>();
+    index().all().stream()
+        .filter(each -> !each.isTemplate() && each.isChanged(Moment.NOW))
+        .forEach(each -> changed.add(each.value().checktable()));
+    if (!changed.isEmpty()) {
+      new HeldDefinitions(game.variables().saved(), game.definitions().scope())
+          .tables()
+          .forEach(each -> changed.remove(each.table()));
+    }
+    return List.copyOf(changed);
+  }
+
+  @Override
+  public Map<LuaValue, Supplier<String>> savedValues() {
+    Map<LuaValue, Supplier<String>> paths = new IdentityHashMap<>();
+    game.host().findSaved(any -> true).forEach(trail -> paths.put(trail.value(), trail::path));
+    return paths;
+  }
+
+  @Override
+  public List<Copy> copies() {
+    List<Copy> copies = new ArrayList<>();
+    Set<LuaValue> reported = Lua.identitySet();
+    for (Trail trail : game.host().findSaved(value -> copyOf(value) != null)) {
+      List<String> paths = Objects.requireNonNull(copyOf(trail.value())).paths();
+      if (paths.isEmpty() || reported.contains(trail.value())) {
+        continue;
+      }
+      List<LuaValue> inside =
+          Trail.find(Map.of("", trail.value()), table -> copyOf(table) != null, LuaValue::istable)
+              .stream()
+              .map(Trail::value)
+              .toList();
+      if (inside.stream().map(this::copyOf).noneMatch(each -> each != null && each.changed())) {
+        reported.addAll(inside);
+        copies.add(
+            new Copy(
+                trail.path(),
+                PathSyntax.display(paths),
+                new Resolver(index(), List.of()).resolve(paths, LuaValue.TTABLE) == null));
+      }
+    }
+    return copies;
+  }
+
+  private @Nullable HeldTable copyOf(LuaValue value) {
+    return value instanceof LuaTable table && Tables.isTagged(table)
+        ? game.definitions().copies.find(table, Moment.NOW)
+        : null;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.keepsake.spi;
+
+import dev.keepsake.ScriptSource;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveLimits;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.LoadReport;
+import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.runtime.Vm;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+
+/** A look inside a game, for the QA kit and the tools. Use it on the game's thread. */
+public interface GameProbe {
+  /**
+   * What a load did.
+   *
+   * @param readByFixups the saved keys that a fixup read from {@code old}
+   */
+  record Loaded(LoadReport report, Set<String> readByFixups) {}
+
+  /**
+   * A table that a load made because it could not link it to the scripts' definition.
+   *
+   * @param holder the path of the variable that holds it
+   * @param nameIsGone false if the scripts have that name, with other contents
+   */
+  record Copy(String holder, String name, boolean nameIsGone) {}
+
+  Vm vm();
+
+  ScriptSource scripts();
+
+  SaveStore store();
+
+  SaveLimits limits();
+
+  /** The scripts' {@code SavegameVersion}. */
+  long version();
+
+  /** Whether any of the game's code runs when it is saved. */
+  boolean noticesSaves();
+
+  boolean runs(Lifetime lifetime);
+
+  Map<String, List<LuaValue>> handlers();
+
+  Map<String, LuaValue> fixups();
+
+  List<Declaration<LuaValue>> declarations();
+
+  /** The values of {@code Game}, of the declared variables, and of the saved plain globals. */
+  Map<String, LuaValue> variables();
+
+  /** Whether {@code PersistableGlobals} keeps a global out of saves. */
+  boolean isExcluded(String name);
+
+  /** Ends the scripts' loading, as the first game would. */
+  void finishLoading();
+
+  /** Starts {@code AsyncRand}, and the seeds of later games, again from a known point. */
+  void seedUnsaved(long seed);
+
+  /** Waits for the background saves, and sends their messages. */
+  void finishSaves();
+
+  /** Sends the messages of the background saves that have ended. */
+  void deliverSaves();
+
+  Loaded load(SaveFile file);
+
+  /** The definitions. The list is another object after each reload. */
+  List<LuaValue> definitions();
+
+  /** A definition's paths, the best first, or null for any other value. */
+  @Nullable List<String> pathsOf(LuaValue value);
+
+  /** A definition table as the scripts left it, or null for any other value. */
+  @Nullable TableImage scriptContents(LuaValue value);
+
+  /** Whether a definition is only part of a variable's initial value, which is copied for play. */
+  boolean isTemplate(LuaValue definition);
+
+  /** The definition tables that play has changed, and whose contents a save made now would lack. */
+  List<LuaTable> unsavedChanges();
+
+  /** Whether a save would hold what is inside this table. */
+  boolean isState(LuaTable table);
+
+  /** For each reference that a save made now would hold, its path. */
+  Map<LuaValue, Supplier<String>> savedValues();
+
+  /** The outermost copies that the variables hold, and that play has not changed. */
+  List<Copy> copies();
+}
