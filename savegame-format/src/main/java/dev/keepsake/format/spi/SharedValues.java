@@ -68,7 +68,7 @@ final class SharedValues<V> {
   }
 
   private int start(long hash) {
-    return (int) ((hash >>> 32) * starts >>> 32);
+    return (int) (((hash >>> 32) * starts) >>> 32);
   }
 
   private static byte tag(long hash) {
