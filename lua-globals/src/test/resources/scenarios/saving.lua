@@ -143,7 +143,7 @@ end)
 test("a slot's name is text or a number", function()
   play(state, [[
     NewGame() SaveGame(1) eq(ListSaves()[1].slot, "1") LoadGame("1")
-    fails([=[A slot's name must be UTF-8 text, but is "a\255".]=], SaveGame, "a\255")
+    fails([=[A slot's name must be UTF-8 text, but is "a\xFF".]=], SaveGame, "a\255")
     fails("A slot's name must be UTF-8 text, but is nil.", LoadGame)
   ]])
 end)
