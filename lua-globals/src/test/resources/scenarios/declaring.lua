@@ -1,6 +1,6 @@
 test("each kind of initial value", function()
   play([[
-    Calls = { n = 0 }
+    Calls = Transient{ n = 0 }
     GameVar("Plain") GameVar("Number", 5) GameVar("Text", "007") GameVar("Nothing", function() end)
     GameVar("Made", function() Calls.n = Calls.n + 1 return Calls.n end)
   ]], [[
@@ -15,18 +15,18 @@ test("a table is copied deeply, with sharing and cycles, but not its classes or 
   play([[
     Unit = {} Unit.__index = Unit
     Rules = Permanent("Rules", { speed = { max = 1 } })
-    Kit = { rope = 1 }
+    Kit, Rope = { rope = 1 }, {}
     local inner = setmetatable({}, Unit)
-    Start = { a = inner, b = inner, rules = Rules, speed = Rules.speed, kind = Unit, kit = Kit, [inner] = 1, nil, 2 }
+    Start = { a = inner, b = inner, rules = Rules, speed = Rules.speed, kind = Unit, kit = Kit, [Rope] = 1, nil, 2 }
     Start.self = Start
     GameVar("State", Start)
   ]], [[
     NewGame()
     assert(State ~= Start and State.a ~= Start.a and State.kit ~= Kit)
-    eq(State.a, State.b) eq(State.self, State) eq(State[State.a], 1) eq(#State, 2)
+    eq(State.a, State.b) eq(State.self, State) eq(State[Rope], 1) eq(#State, 2)
     eq(getmetatable(State.a), Unit) eq(State.rules, Rules) eq(State.speed, Rules.speed) eq(State.kind, Unit)
     State.a.hp = 1 State.kit.rope = 2 Kit.rope = 3
-    NewGame() eq(State.a.hp, nil) eq(State.kit.rope, 1)
+    NewGame() eq(State.a.hp, nil) eq(State.kit.rope, 1) assert(notices():find("play changed Kit"))
   ]])
 end)
 

@@ -33,16 +33,6 @@ test("classes and functions are found through modules, locals, metatables, lists
   ]])
 end)
 
-test("a bare list position names only a table, by its contents", function()
-  play(game'Steps = { function() end } Waves = { { size = 1 }, { size = 2 } } Permanent("Waves", Waves)', [[
-    NewGame() State = { Steps[1] } fails("State[1]: the function made at main.lua:1 has no name but a place in a list", SaveGame, "a")
-    State = { Waves[1], Waves[2] } SaveGame("a")
-  ]])
-  play(game'Waves = Permanent("Waves", { { size = 1 }, { id = "x", size = 5 }, { size = 2 } })', [[
-    names(LoadGame("a").copied, "Waves[2]") eq(State[1], Waves[1]) eq(State[2].size, 2)
-  ]])
-end)
-
 test("an alias never outranks the definition, nor stands in for it once it points elsewhere", function()
   local attack, defend = 'function() return "attack" end', 'function() return "defend" end'
   for _, v1 in ipairs{
@@ -65,8 +55,8 @@ end)
 
 test("an alias of a table does not lead to its neighbour", function()
   play(game"Moods = { Calm = {}, Angry = {} } Mood = Moods.Calm", 'NewGame() State.mood = Mood SaveGame("a")')
-  play(game"Moods = { Angry = {} } Mood = Moods.Angry", 'names(LoadGame("a").copied, "Moods.Calm") assert(State.mood ~= Mood)')
-  play(game'Moods = Permanent("Moods", { Angry = { 1 } }) Mood = Moods.Angry', 'LoadGame("a") eq(#State.mood, 0)')
+  play(game"Moods = { Angry = {} } Mood = Moods.Angry", 'names(LoadGame("a").copied, "Moods.Calm") assert(State.mood ~= Mood and notices():find("copy of Moods.Calm"))')
+  play(game'Moods = Permanent("Moods", { Angry = { 1 } }) Mood = Moods.Angry', 'LoadGame("a") eq(#State.mood, 0) notices()')
   play(game"Moods = { Still = {}, Angry = {} } Mood = Moods.Still", 'LoadGame("a") eq(State.mood, Moods.Still)')
 end)
 
@@ -74,7 +64,8 @@ test("renaming one function does not lose the local class that two keep", functi
   local class = "local Unit = {} Unit.__index = Unit function Unit:V() return %d end function %s() return setmetatable({}, Unit) end function IsUnit(x) return getmetatable(x) == Unit end"
   play(game(class:format(1, "NewUnit")), 'NewGame() State.u = NewUnit() SaveGame("a")')
   play(game(class:format(2, "Spawn")), 'LoadGame("a") eq(State.u:V(), 2)')
-  play(game"Troop = {}", [[fails('Permanent("NewUnit<local Unit>", ...)', LoadGame, "a")]])
+  play(game"Troop = {}", [=[fails([[Permanent('<file "main.lua"><local Unit>', ...)]], LoadGame, "a")]=])
+  play(game[[Troop = Permanent('<file "main.lua"><local Unit>', {})]], 'LoadGame("a") eq(getmetatable(State.u), Troop)')
   play(game'Troop = Permanent("NewUnit<local Unit>", {})', 'LoadGame("a") eq(getmetatable(State.u), Troop)')
 end)
 
@@ -93,33 +84,6 @@ test("Permanent follows a name to whatever has it today", function()
   play('Permanent("A", {})', [[fails('Cannot make "A" permanent at driver:1: that name was already given at main.lua:1', function() Permanent("A", {}) end)]])
 end)
 
-test("a later Permanent reaches old saves and old copies, but not what play had changed", function()
-  local arms = "Arms = { bow = { range = %d }, axe = { stats = { edge = %d } }, club = { mass = %d } }"
-  play(game(arms:format(1, 1, 1)), 'NewGame() State = { Arms.bow, Arms.axe, Arms.club } Arms.axe.stats.edge = 7 SaveGame("a")')
-  play(game(arms:format(2, 2, 2)), 'names(LoadGame("a").copied, "Arms.bow Arms.axe Arms.club") State[3].mass = 8 SaveGame("b")')
-  local v3 = game(arms:format(3, 3, 3) .. ' Permanent("Arms", Arms)')
-  play(v3, 'names(LoadGame("a").copied, "Arms.axe") eq(State[1], Arms.bow) eq(State[2].stats.edge, 7) eq(State[3], Arms.club)')
-  play(v3, 'names(LoadGame("b").copied, "Arms.axe Arms.club") eq(State[1], Arms.bow) eq(State[3].mass, 8)')
-end)
-
-test("same contents means the tables inside link too, through cycles and odd keys", function()
-  local map = 'Map = { a = { odd = { [1.5] = {}, [true] = { 0/0 } } }, b = { size = %d }, c = {} } Map.a.self = Map.a Map.c.next = Map.b Map.b.next = Map.c'
-  play(game(map:format(1)), 'NewGame() State = { Map.a, Map.c, [Map.a] = "key", last = 1 } SaveGame("a") Map.a.made = {} SaveGame("b")')
-  play(game(map:format(1)), [[
-    names(LoadGame("a").copied, "") eq(State[1], Map.a) eq(State[2], Map.c) eq(next(State, 2), Map.a)
-    Map.a.made = {} names(LoadGame("b").copied, "Map.a") eq(State[1].self, State[1]) eq(State[1].odd, Map.a.odd)
-  ]])
-  play(game(map:format(2)), 'names(LoadGame("a").copied, "Map.c Map.b") eq(State[1], Map.a) eq(State[2].next.size, 1) eq(State[2].next.next, State[2])')
-end)
-
-test("a copy and its definition stay two tables", function()
-  play(game"Purse = { coins = 0 }", [[
-    NewGame() State.old = Purse Purse.coins = 1 SaveGame("a") Purse.coins = 0
-    LoadGame("a") State.old.coins = 0 State.new = Purse SaveGame("b")
-    LoadGame("b") eq(State.new, Purse) assert(State.old ~= Purse)
-  ]])
-end)
-
 test("every way to write a class gets today's methods", function()
   local classes = [[
     Account = {} function Account:V() return %d end
@@ -131,32 +95,8 @@ test("every way to write a class gets today's methods", function()
     NewGame() State = { Account, Methods, Account:new(), setmetatable({}, { __index = Methods }), setmetatable({}, { __index = Weapons.bow }) } SaveGame("a")
   ]])
   play(game(classes:format(2, 2, "new", 2)), [[
-    names(LoadGame("a").copied, "Weapons.bow")
-    eq(State[1], Account) eq(State[2], Methods) eq(State[3]:V(), 2) eq(State[4].new, true) eq(State[5].range, 1)
-  ]])
-end)
-
-test("a variable that is a changed Permanent table warns once", function()
-  play('Rules = Permanent("Rules", { speed = { max = 1 } }) GameVar("Mine", function() return Rules end)', [[
-    NewGame() SaveGame("a") eq(notices(), "")
-    Mine.speed.max = 2 SaveGame("a") SaveGame("a")
-    eq(notices(), "Mine is the class or Permanent table Rules, which play has changed. A save holds only its name, so those changes are not saved.\nKeep what changes in a table of the variable's own.")
-  ]])
-end)
-
-test("a missing name matters only where it is needed", function()
-  play(game'function Gone() end function Lost() end Spells = { fire = { cast = Gone } } GameVar("Old", {})', [[
-    NewGame() Old = { Gone } State = { Spells.fire } SaveGame("a")
-    State = { Gone, { Lost } } SaveGame("b")
-  ]])
-  local v2 = 'Spells = Permanent("Spells", { fire = {} })'
-  play(game(v2), [[
-    names(LoadGame("a").discarded, "Old") eq(State[1], Spells.fire)
-    local e = fails("function Gone, which State[1] needs", LoadGame, "b") assert(e:find("function Lost, which State[2][1] needs", 1, true))
-    eq(State[1], Spells.fire)
-  ]])
-  play(game(v2 .. " function SavegameFixups.Read(old) return old.Old end"), [[
-    local e = fails("the fixup Read", LoadGame, "a") assert(e:find("function Gone, which Old[1] needs", 1, true))
+    names(LoadGame("a").copied, "")
+    eq(State[1], Account) eq(State[2], Methods) eq(State[3]:V(), 2) eq(State[4].new, true) eq(State[5].range, 2)
   ]])
 end)
 
@@ -191,17 +131,54 @@ test("a module that passes on a definition is an alias", function()
   end
 end)
 
-test("an __index that is no metatable is state once play changes it", function()
-  local shop = game'Shop = { stock = { apples = 5 }, Buy = function() end } Stall = setmetatable({}, { __index = Shop }) GameVar("Own", Shop)'
-  play(shop, [[
-    NewGame() assert(Own ~= Shop) State = { Shop } Shop.stock.apples = 1 SaveGame("a")
-    State = { setmetatable({}, { __index = Shop }) } SaveGame("b")
-  ]])
-  play(shop, 'for _, slot in ipairs{ "a", "b" } do names(LoadGame(slot).copied, "Shop") eq(State[1].stock.apples, 1) end')
+test("a number is trusted only as far as its contents, its spelling or its neighbours bear it out", function()
+  local function item(name) return ('{ use = function() return "%s" end }'):format(name) end
+  local function list(...) local all = {} for i, name in ipairs{ ... } do all[i] = item(name) end return game("Items = { " .. table.concat(all, ", ") .. " }") end
+  play(list("bread", "potion", "rope"), 'NewGame() State = { Items[2], Items[2].use } SaveGame("a")')
+  for name, scripts in pairs{
+    potion = list("poison", "bread", "potion", "rope"),
+    ["stronger potion"] = list("bread", "stronger potion", "rope"),
+  } do
+    play(scripts, ('LoadGame("a") eq(State[1].use, State[2]) eq(State[2](), %q)'):format(name))
+  end
+  for _, scripts in ipairs{ list("bread", "rope"), list("poison", "bread", "stronger potion", "rope") } do
+    play(scripts, 'fails("no longer have the function Items[2].use", LoadGame, "a")')
+  end
+  play(game'Codes = { [7] = { "seven" }, [8] = { "eight" } }', 'NewGame() State = { Codes[7] } SaveGame("a")')
+  play(game'Codes = { [6] = { "seven" }, [7] = { "VII" } }', 'LoadGame("a") eq(State[1], Codes[7])')
 end)
 
-test("a changed table that only the state shows to be a class warns too", function()
-  play('Base = { made = 0 } GameVar("Mine", function() return Base end) GameVar("One", function() return setmetatable({}, Base) end)', [[
-    NewGame() Mine.made = 1 SaveGame("a") assert(notices():find("Mine is the class or Permanent table Base", 1, true))
+test("ids that a script counts out follow their items", function()
+  local items = "Items = {} for id, name in ipairs{ %s } do Items[id] = { id = id, label = name, use = function() return name end } end"
+  play(game(items:format('"bread", "potion"')), 'NewGame() State = { Items[2], Items[2].use } SaveGame("a")')
+  play(game(items:format('"bread", "poison", "potion"')), 'LoadGame("a") eq(State[1], Items[3]) eq(State[2](), "potion")')
+end)
+
+test("a file that moved unchanged is found, and an error names the module and not each function", function()
+  local lib = "local M, count = {}, 0 function M.next() count = count + 1 return count end function M.other() end return M"
+  play({ main = game'local ids = require "ids" function Take() State = { ids.next, ids.other } end', ids = lib }, 'NewGame() Take() State[1]() SaveGame("a")')
+  play({ main = game'require "util.ids"', ["util/ids"] = lib }, 'LoadGame("a") eq(State[1](), 2)')
+  local moved = { main = game'require "serials"', serials = lib:gsub("other%(%)", "other() print()") .. "" }
+  play(moved, [=[fails([[Permanent('require("ids")', ...)]], LoadGame, "a")]=])
+  moved.main = game[[Permanent('require("ids")', require "serials")]]
+  play(moved, 'LoadGame("a") eq(State[1](), 2)')
+end)
+
+test("what is gone comes back as a copy or a stand-in, which a fixup can clear", function()
+  play(game'function Gone() end function Lost() end Ghost = {} Ghost.__index = Ghost Map = { size = 1 } GameVar("Old", {})', [[
+    NewGame() Old = { Gone } Map.size = 2 State = { Map } SaveGame("a")
+    State = { Gone, { Lost }, setmetatable({}, Ghost) } SaveGame("b")
   ]])
+  play(game"", [[
+    local report = LoadGame("a") names(report.discarded, "Old") names(report.copied, "Map") eq(State[1].size, 2)
+    assert(notices():find("its own copy of Map"))
+    local e = fails("function Gone, which State[1] needs", LoadGame, "b")
+    assert(e:find("function Lost, which State[2][1] needs", 1, true) and e:find("table Ghost, which State[3]<metatable> needs", 1, true))
+    SaveGame("c")
+  ]])
+  play(game"Map = { size = 2 }", 'names(LoadGame("c").copied, "") eq(State[1], Map)')
+  play(game[[
+    function SavegameFixups.Clear(old)
+      State = { IsMissing(old.Old[1]), IsMissing(State[2][1]), IsMissing(getmetatable(State[3])), IsMissing(State[2]), IsMissing(1) }
+    end]], 'LoadGame("b") eq(table.concat(State, " ", 1, 3), "Gone Lost Ghost") eq(State[4], false) eq(State[5], false)')
 end)

@@ -1,5 +1,5 @@
 local traced = [[
-  Trace = {}
+  Trace = Transient{}
   for _, name in ipairs{ "NewGame", "DoneGame", "NewMap", "DoneMap", "LoadGame", "SaveGameStart", "SaveGameDone", "SaveGameFailed" } do
     OnMsg[name] = function() Trace[#Trace + 1] = name end
   end
@@ -56,7 +56,7 @@ end)
 
 test("calls that would cut into another step are refused", function()
   play([[
-    Hook = {}
+    Hook = Transient{}
     local function run(name) if Hook[name] then Hook.error = select(2, pcall(Hook[name])) end end
     GameVar("X", function() run("init") end)
     function OnMsg.DoneGame() run("done") end

@@ -17,7 +17,7 @@ test("a failed load changes nothing and sends nothing", function()
     'GameVar("New", function() if Game.old then Rules.max = 0 setmetatable(Rules, {}) error("boom") end end)',
   } do
     play([[
-      Rules, Heard = { max = 5 }, {} GameVar("Gold", 1) MapVar("Spot", 1)
+      Rules, Heard = { max = 5 }, Transient{} GameVar("Gold", 1) MapVar("Spot", 1)
       for _, name in ipairs{ "DoneMap", "DoneGame", "LoadGame" } do OnMsg[name] = function() Heard[1] = name end end
     ]] .. fault, [[
       NewGame() ChangeMap("here") Gold = 7 local game = Game
@@ -31,7 +31,7 @@ end)
 
 test("the ending game's handlers see its state, and cannot change the loaded one", function()
   play([[
-    Purse, Seen = { coins = 0 }, {}
+    Purse, Seen = { coins = 0 }, Transient{}
     GameVar("Mine", function() return Purse end) GameVar("Gold", 1) MapVar("Spot", 1)
     function OnMsg.DoneMap() Seen[#Seen + 1] = GetMapName() .. Spot end
     function OnMsg.DoneGame() Seen[#Seen + 1] = Gold Gold = 0 Mine.coins = 0 Mine.junk = 1 math.random() ChangeMap("menu") end

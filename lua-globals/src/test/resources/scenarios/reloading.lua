@@ -22,12 +22,12 @@ test("the state is linked to the new definitions by the rules of a load", functi
   play((scripts:gsub("%f[%w]N%f[%W]", 1)), [[
     NewGame() State = { setmetatable({}, Unit), Same, Tuned, Rules, [Cheer] = 1, last = 2 } Direct = Cheer
     Cache.unit, Cache.closure = setmetatable({}, Unit), function() end
-    local unit, tuned = State[1], Tuned
+    local unit = State[1]
     write("main", [=[]] .. scripts:gsub("%f[%w]N%f[%W]", 2) .. [[]=])
-    names(ReloadLua().copied, "Tuned") assert(notices():find("its own copy of Tuned"))
-    eq(State[1], unit) eq(unit:V(), 2) eq(Cache.unit:V(), 2) eq(State[2], Same) eq(State[3], tuned) eq(State[4], Rules)
+    names(ReloadLua().copied, "")
+    eq(State[1], unit) eq(unit:V(), 2) eq(Cache.unit:V(), 2) eq(State[2], Same) eq(State[3], Tuned) eq(State[4], Rules)
     eq(Direct, Cheer) eq(next(State, 4), Cheer)
-    SaveGame("a") names(LoadGame("a").copied, "Tuned") eq(State[1]:V(), 2)
+    SaveGame("a") names(LoadGame("a").copied, "") eq(State[1]:V(), 2)
   ]])
 end)
 
@@ -41,7 +41,7 @@ test("a class that outlives reloads keeps its instances", function()
 end)
 
 test("what play made never becomes a definition", function()
-  play('Hooks = Hooks or {} GameVar("State", {})', [[
+  play('Hooks = Transient(Hooks or {}) GameVar("State", {})', [[
     NewGame() Hooks.late = function() end Hooks.data = { 1 } State = { Hooks.late }
     ReloadLua() fails("State[1]: the function made at driver:1 has no name", SaveGame, "a")
     State = { Hooks.data } SaveGame("a") names(LoadGame("a").copied, "") assert(State[1] ~= Hooks.data)

@@ -76,7 +76,10 @@ end)
 test("a name that was offered once does not reach a Java function later", function()
   play('GameVar("State", {}) function Quit() end Sys = Permanent("Sys", {})', 'NewGame() State = { Quit, Sys } SaveGame("a")')
   play('GameVar("State", {}) Quit = os.exit Sys = os', [[
-    local e = fails("no longer have the function Quit", LoadGame, "a") assert(e:find("no longer have the table Sys"))
+    fails("no longer have the function Quit", LoadGame, "a")
+  ]])
+  play('GameVar("State", {}) function Quit() end Sys = os', [[
+    names(LoadGame("a").copied, "Sys") assert(State[2] ~= os and notices():find("its own copy of Sys"))
   ]])
 end)
 
@@ -130,7 +133,7 @@ test("metadata, the veto and the listing", function()
 end)
 
 test("background saves hold their moment, and land in order", function()
-  play('GameVar("State", { n = 0 }) Done = {} function OnMsg.SaveGameDone(slot) Done[#Done + 1] = slot end', [[
+  play('GameVar("State", { n = 0 }) Done = Transient{} function OnMsg.SaveGameDone(slot) Done[#Done + 1] = slot end', [[
     NewGame()
     for i = 1, 5 do State.n = i SaveGameAsync("a") end
     local last = SaveGameAsync("b") State.n = 99

@@ -211,7 +211,7 @@ public final class KeepsakeBuilder {
             new DataSettings(dataFolder, new LinkedHashMap<>(dataTypes)));
     boolean started = false;
     try {
-      parts.declarations().reserveGlobals();
+      parts.loading().reserveGlobals();
       setUps.forEach(setUp -> setUp.accept(game));
       if (vm.hasCustomCompiler()) {
         parts

@@ -180,12 +180,15 @@ final class BackgroundSaveTest {
 
   @Test
   void aChangeThatTheSaveLosesIsWarnedOf() {
-    String script = "Rules = Permanent('Rules', {}) GameVar('Mine', function() return Rules end)";
+    String script = "Rules = {}";
     try (Keepsake game = start(MemoryScripts.game(script))) {
-      game.run("Mine.speed = 2");
+      game.run("Rules.speed = 2");
       saveAndPlay(game, () -> {}).join();
     }
-    assertThat(notices).singleElement().asString().startsWith("Mine is the class or Permanent");
+    assertThat(notices)
+        .singleElement()
+        .asString()
+        .contains("play changed Rules, which no save holds");
   }
 
   @ParameterizedTest

@@ -16,6 +16,9 @@ Callable = setmetatable({}, { __call = function() end })
 Rules = Permanent("Rules", { speed = { max = 3 } })
 Purse = { coins = 0 }
 Account = {}
+Ledger = { "first", open = true, tax = 1 }
+local serial = 0
+function NextSerial() serial = serial + 1 return serial end
 
 GameVar("Hero", { on = function() end }, { __index = Lib.Unit })
 GameVar("Options", Fields{ volume = 5, muted = true })
@@ -50,6 +53,9 @@ function Play()
   Hero.account = setmetatable({}, Account)
   Seen[Hero], Seen[{}] = "kept", "dropped"
   for i = 1, 30000 do Big = { rest = Big, n = i % 10 } end
+  Hero.held = { Ledger, NextSerial, require("late") }
+  Ledger[2], Ledger.open, Ledger.owner, Hero.held[3].count = "second", nil, Hero, NextSerial()
+  setmetatable(Ledger, Hidden)
   math.randomseed(1)
 end
 
@@ -66,7 +72,7 @@ function Check()
   same(Values, values())
   same(Held, held())
   assert(Game.level == "hard" and GetMapName() == "Île" and Visits == 2 and Volume == 9 and rawget(_G, "Unset") == nil)
-  assert(Options.volume == 5 and Options.muted == nil and Hero.purse.coins == 40 and Purse.coins == 0)
+  assert(Options.volume == 5 and Options.muted == nil and Hero.purse.coins == 40)
   assert(Hero.self == Hero and Hero.nan ~= Hero.nan and Hero.Speak == Lib.Unit.Speak and type(Hero.on) == "function")
   assert(IsHidden(Hero.secret) and getmetatable(Hero.account).__index == Account and Hero.car.valid == false)
   assert(next(Seen) == Hero and next(Seen, Hero) == nil and getmetatable(Seen) == weak_keys_meta)
@@ -74,4 +80,11 @@ function Check()
   while link do sum, link = sum + link.n, link.rest end
   assert(sum == 135000)
   return math.random(1000000)
+end
+
+-- Of what format 1 could not hold.
+function CheckChanges()
+  assert(Hero.held[1] == Ledger and IsHidden(Ledger) and table.concat(Ledger, " ") == "first second")
+  assert(Ledger.open == nil and Ledger.tax == 1 and Ledger.owner == Hero)
+  return NextSerial() == 2 and Hero.held[3] == require("late") and Hero.held[3].count == 1
 end

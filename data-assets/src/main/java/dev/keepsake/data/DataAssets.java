@@ -130,6 +130,11 @@ public final class DataAssets {
     return library.all().stream().map(AssetRef::untyped).toList();
   }
 
+  /** Text that is the same for two readings of records and tables with the same bytes. */
+  public String revision() {
+    return library.revision();
+  }
+
   /** Checks every file against the types known now, and returns the problems in order of place. */
   public List<Problem> problems() {
     return library.problems();

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
+import org.luaj.vm2.UpValue;
 
 /** A look inside a game, for the QA kit and the tools. Use it on the game's thread. */
 public interface GameProbe {
@@ -30,9 +31,43 @@ public interface GameProbe {
    * A table that a load made because it could not link it to the scripts' definition.
    *
    * @param holder the path of the variable that holds it
-   * @param nameIsGone false if the scripts have that name, with other contents
+   * @param lostName the shortest start of its name that the scripts no longer have. Null if they
+   *     have all of it, with other contents
    */
-  record Copy(String holder, String name, boolean nameIsGone) {}
+  record Copy(String holder, String name, @Nullable String lostName) {}
+
+  /**
+   * How to settle a change to a definition that the game does not hold.
+   *
+   * @param name the definition, as the script that made it would write it
+   * @param argument for {@code GameState} or {@code Transient}
+   * @param where such as ", in timer.lua", or empty
+   */
+  record Advice(String name, String argument, String where) {
+    public String remedy() {
+      return "To save it"
+          + where
+          + ": GameState("
+          + argument
+          + ")\nTo keep it out: Transient("
+          + argument
+          + ")";
+    }
+  }
+
+  /**
+   * A table or a local that play has changed, in ways that a save made now would lack.
+   *
+   * @param holder the table, or the local's {@link UpValue}
+   * @param transientKeys those whose changes do not count
+   */
+  record Unsaved(
+      Object holder,
+      String path,
+      TableImage scriptContents,
+      Set<LuaValue> transientKeys,
+      String name,
+      String remedy) {}
 
   Vm vm();
 
@@ -76,8 +111,13 @@ public interface GameProbe {
 
   Loaded load(SaveFile file);
 
-  /** The definitions. The list is another object after each reload. */
+  /** The definitions that are values. */
   List<LuaValue> definitions();
+
+  /** Stands for the scripts' latest run: it is another object after each reload. */
+  Object run();
+
+  boolean isDefinition(UpValue local);
 
   /** A definition's paths, the best first, or null for any other value. */
   @Nullable List<String> pathsOf(LuaValue value);
@@ -88,8 +128,7 @@ public interface GameProbe {
   /** Whether a definition is only part of a variable's initial value, which is copied for play. */
   boolean isTemplate(LuaValue definition);
 
-  /** The definition tables that play has changed, and whose contents a save made now would lack. */
-  List<LuaTable> unsavedChanges();
+  List<Unsaved> unsavedChanges();
 
   /** Whether a save would hold what is inside this table. */
   boolean isState(LuaTable table);

@@ -45,7 +45,7 @@ public final class References {
     if (holder instanceof LuaTable table) {
       forEach(moment.look(table), visitor);
     }
-    forEachLocal(holder, (name, local) -> tell(visitor, Kind.LOCAL, name, 0, local.getValue()));
+    forEachLocal(holder, (name, local) -> tell(visitor, Kind.LOCAL, name, 0, moment.get(local)));
   }
 
   /** Visits the entries in {@code pairs} order, and then the metatable. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One running call of a Lua function. Frames live on the heap, so Lua can recurse deeply. */
 @NullMarked
-final class Frame {
+class Frame {
   /** As a number of results: all that there are. */
   static final int ALL = -1;
 
@@ -151,10 +151,12 @@ final class Frame {
     for (int i = 0; i < wanted.length; i++) {
       upvalues[i] = wanted[i].instack ? capture(wanted[i].idx) : closure.upValues[wanted[i].idx];
     }
-    return new LuaClosure(code, upvalues);
+    LuaClosure made = new LuaClosure(code, upvalues);
+    code.vm.made(made);
+    return made;
   }
 
-  private UpValue capture(int register) {
+  final UpValue capture(int register) {
     UpValue above = null;
     UpValue below = captured;
     while (below != null && below.index > register) {

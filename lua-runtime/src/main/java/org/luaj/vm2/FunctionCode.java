@@ -83,7 +83,9 @@ final class FunctionCode {
       root = TableLayout.root();
       roots[pc] = root;
     }
-    return new LuaTable(root, size(items), size(fields));
+    LuaTable made = new LuaTable(root, size(items), size(fields));
+    vm.made(made);
+    return made;
   }
 
   /** Decodes a size that is stored as five bits of exponent and three of mantissa. */

@@ -133,12 +133,12 @@ public final class Indexing {
         boolean absent =
             (key instanceof LuaString name ? field(code, pc, table, name) : table.rawget(key))
                 == NIL;
-        if (absent
-            && value != NIL
-            && table.extras != null
-            && table.extras.watcher != null
-            && !(key instanceof LuaInteger)) {
-          table.extras.watcher.missed(key, true);
+        Tables.Watcher watcher =
+            table.extras == null || key instanceof LuaInteger ? null : table.extras.watcher;
+        if (watcher != null && !absent) {
+          watcher.replacing(key);
+        } else if (watcher != null && value != NIL) {
+          watcher.missed(key, true);
         }
         handler =
             absent && table.metatable != null ? table.metatable.rawget(LuaValue.NEWINDEX) : NIL;

@@ -10,6 +10,8 @@ public class LuaClosure extends LuaFunction {
   public UpValue[] upValues;
   final FunctionCode code;
 
+  Tables.@Nullable Owner owner;
+
   /** Makes the main function of a chunk, whose globals are {@code env}. */
   public LuaClosure(Prototype p, @Nullable LuaValue env) {
     this(p, env, VmState.behind(env));

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public class LuaTable extends LuaValue implements Metatable {
+  /** The next write is to be reported. See {@link Tables#watchNextWrite}. */
+  static final int WATCHED = 1;
+
   /** A lasting image holds the storage. */
   static final int PINNED = 2;
 
@@ -30,7 +33,7 @@ public class LuaTable extends LuaValue implements Metatable {
   static final int TAGGED = 64;
   static final int WEAK = WEAK_KEYS | WEAK_VALUES;
 
-  private static final int GUARDED = PINNED | READ_ONLY | WEAK;
+  private static final int GUARDED = WATCHED | PINNED | READ_ONLY | WEAK;
 
   /** Traversal positions from here on are fields; those below are in the sequence. */
   static final int FIRST_FIELD = 1 << 30;
@@ -305,7 +308,7 @@ public class LuaTable extends LuaValue implements Metatable {
 
   /** Goes before any change that {@link #prepareWrite} does not precede. */
   private void leaveMoment() {
-    if (moment != Moment.latest) {
+    if (moment != Moment.latest || (flags & WATCHED) != 0) {
       TableImage.reclaim(this);
     }
   }

@@ -2,7 +2,9 @@ package org.luaj.vm2;
 
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,8 @@ public final class Moment implements AutoCloseable {
   private final int number;
   private final Runnable finish;
   private final List<TableImage> left = new ArrayList<>();
+
+  private final Map<UpValue, LuaValue> locals = new IdentityHashMap<>();
 
   private Moment(int number, Runnable finish) {
     this.number = number;
@@ -73,6 +77,27 @@ public final class Moment implements AutoCloseable {
       table.moment = now;
     } else if (table.moment != moment.number) {
       moment.keep(table);
+    }
+  }
+
+  static void beforeWrite(UpValue local) {
+    int now = latest;
+    Moment moment = open;
+    if (moment != null) {
+      synchronized (moment) {
+        moment.locals.putIfAbsent(local, local.getValue());
+      }
+    }
+    local.moment = moment == null ? now : moment.number;
+  }
+
+  /** Returns what a local held. One whose function is still running is read as it is now. */
+  public LuaValue get(UpValue local) {
+    if (this == NOW) {
+      return local.getValue();
+    }
+    synchronized (this) {
+      return locals.getOrDefault(local, local.getValue());
     }
   }
 

@@ -10,6 +10,14 @@ public interface StoreListener {
    * Called after the store.
    *
    * @param localName the local variable or upvalue that the value was read from directly, if any
+   * @param spelled whether the key is a number that the source spells out
    */
-  void stored(LuaTable table, LuaValue key, LuaValue value, @Nullable String localName);
+  void stored(
+      LuaTable table, LuaValue key, LuaValue value, @Nullable String localName, boolean spelled);
+
+  /** Called once a table's {@code id} has been set to a number, which the source may spell out. */
+  default void numbered(LuaTable table, boolean spelled) {}
+
+  /** Called when a constructor has made a table, or {@code function} a function. */
+  default void made(LuaValue value) {}
 }

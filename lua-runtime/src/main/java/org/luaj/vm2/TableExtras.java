@@ -23,6 +23,8 @@ final class TableExtras {
 
   Tables.@Nullable Watcher watcher;
 
+  Tables.@Nullable Owner owner;
+
   /** For a read-only table, the error message for a write to a key. */
   @Nullable Function<LuaValue, String> refusal;
 }

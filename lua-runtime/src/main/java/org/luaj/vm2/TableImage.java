@@ -60,8 +60,27 @@ public final class TableImage {
     return new TableImage(table).strong();
   }
 
+  /**
+   * Returns a lasting image of a table that no script has, which has no metatable of its own.
+   *
+   * @param weakLike an image whose weak keys or values this one is to have too
+   */
+  public static TableImage of(
+      LuaTable entries, @Nullable LuaValue metatable, @Nullable TableImage weakLike) {
+    entries.flags |= LuaTable.PINNED;
+    int weak = weakLike == null ? 0 : weakLike.flags & LuaTable.WEAK;
+    return new TableImage(entries, metatable, entries, (byte) (entries.flags | weak));
+  }
+
   /** Gives a table storage of its own, before a write, if an image may hold what it has. */
   static void reclaim(LuaTable table) {
+    if ((table.flags & LuaTable.WATCHED) != 0) {
+      Tables.Owner owner = Tables.ownerOf(table);
+      if (owner != null) {
+        owner.written();
+      }
+      table.flags &= ~LuaTable.WATCHED;
+    }
     Moment.beforeWrite(table);
     if ((table.flags & LuaTable.PINNED) != 0 || (table.lent != 0 && TableImages.anyOpen())) {
       table.array = table.array.length == 0 ? table.array : table.array.clone();
@@ -87,6 +106,12 @@ public final class TableImage {
           }
         });
     return new TableImage(table, metatable, kept, flags);
+  }
+
+  /** The same entries, as if the table were not weak. */
+  public TableImage asStrong() {
+    return new TableImage(
+        table, metatable, array, length, layout, values, fields, (byte) (flags & ~LuaTable.WEAK));
   }
 
   /** The live table. Only its own thread may look inside it. */
@@ -171,6 +196,12 @@ public final class TableImage {
     return keys;
   }
 
+  /** The position of a field, or -1. */
+  public int position(LuaValue key) {
+    int at = layout.find(key);
+    return at < 0 || values[at] == null ? -1 : at;
+  }
+
   /** The value under a key, or nil. */
   public LuaValue get(LuaValue key) {
     LuaValue stored;
@@ -224,7 +255,8 @@ public final class TableImage {
     return true;
   }
 
-  private boolean sharesStorage(TableImage other) {
+  /** Whether the two images are surely of the same entries. */
+  public boolean sharesStorage(TableImage other) {
     return other.array == array
         && other.values == values
         && other.layout == layout

@@ -57,6 +57,15 @@ public final class TableImages implements AutoCloseable {
     return count++;
   }
 
+  /** Adds an image whose storage no table will write to, and returns its number. */
+  public int add(TableImage image) {
+    if ((count & (CHUNK - 1)) == 0) {
+      grow();
+    }
+    set(count, image);
+    return count++;
+  }
+
   private void grow() {
     int chunk = count >>> CHUNK_BITS;
     if (chunk == chunks.length) {

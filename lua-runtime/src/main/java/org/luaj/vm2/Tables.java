@@ -19,6 +19,35 @@ public final class Tables {
   public interface Watcher {
     /** Called when {@code key} reads as nil, or, with {@code creating}, before it is added. */
     void missed(LuaValue key, boolean creating);
+
+    /**
+     * Called before Lua code replaces a value: at least the first time that each instruction does.
+     */
+    default void replacing(LuaValue key) {}
+  }
+
+  /** What a table, a function or a local belongs to. */
+  public interface Owner {
+    /** Called before the first write. */
+    void written();
+  }
+
+  /** Gives a table or a Lua function its owner, which hears of the table's next write. */
+  public static void watchNextWrite(LuaValue value, @Nullable Owner owner) {
+    if (value instanceof LuaClosure closure) {
+      closure.owner = owner;
+    } else if (value instanceof LuaTable table) {
+      table.extras().owner = owner;
+      table.flags |= LuaTable.WATCHED;
+    }
+  }
+
+  public static @Nullable Owner ownerOf(LuaValue value) {
+    if (value instanceof LuaTable table) {
+      TableExtras extras = table.extras;
+      return extras == null ? null : extras.owner;
+    }
+    return value instanceof LuaClosure closure ? closure.owner : null;
   }
 
   /** Whether the value has identity: a table, function, userdata or coroutine. */

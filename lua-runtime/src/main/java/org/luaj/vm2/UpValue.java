@@ -16,6 +16,13 @@ public final class UpValue {
   private LuaValue @Nullable [] registers;
   private LuaValue value = NIL;
 
+  /**
+   * The latest {@link Moment} when it was made or last written, or -1 if its owner waits to hear.
+   */
+  int moment = Moment.latest;
+
+  private Tables.@Nullable Owner owner;
+
   public UpValue(LuaValue[] registers, int index) {
     this.registers = registers;
     this.index = index;
@@ -25,7 +32,23 @@ public final class UpValue {
     return registers == null ? value : registers[index];
   }
 
+  /** Gives the local an owner, which hears of the next write that is not to an open register. */
+  public void watchNextWrite(Tables.Owner next) {
+    owner = next;
+    moment = -1;
+  }
+
+  public Tables.@Nullable Owner owner() {
+    return owner;
+  }
+
   public void setValue(LuaValue replacement) {
+    if (moment != Moment.latest) {
+      if (moment == -1 && owner != null) {
+        owner.written();
+      }
+      Moment.beforeWrite(this);
+    }
     if (registers == null) {
       value = Frame.plain(replacement);
     } else {

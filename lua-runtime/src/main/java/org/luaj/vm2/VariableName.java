@@ -47,7 +47,7 @@ public record VariableName(String kind, String name) {
   }
 
   /** Names what a register holds when the instruction at {@code pc} starts. */
-  static @Nullable VariableName ofRegister(Prototype p, int pc, int register) {
+  public static @Nullable VariableName ofRegister(Prototype p, int pc, int register) {
     LuaString local = local(p, pc, register);
     if (local != null) {
       return new VariableName("local", local.tojstring());
@@ -73,6 +73,23 @@ public record VariableName(String kind, String name) {
     };
   }
 
+  /** Whether the running instruction is a store whose key, or else value, the source spells out. */
+  static boolean storesConstant(Frame frame, boolean key) {
+    Prototype p = frame.closure.p;
+    int instruction = p.code[frame.pc];
+    if (Lua.GET_OPCODE(instruction) != Lua.OP_SETTABLE) {
+      return false;
+    }
+    int operand = key ? Lua.GETARG_B(instruction) : Lua.GETARG_C(instruction);
+    if (Lua.ISK(operand)) {
+      return true;
+    }
+    int at = local(p, frame.pc, operand) == null ? lastWrite(p, frame.pc, operand) : -1;
+    return at >= 0
+        && (Lua.GET_OPCODE(p.code[at]) == Lua.OP_LOADK
+            || Lua.GET_OPCODE(p.code[at]) == Lua.OP_LOADKX);
+  }
+
   static VariableName ofUpvalue(Prototype p, int index) {
     LuaString name = p.upvalues[index].name;
     return new VariableName("upvalue", name == null ? "?" : name.tojstring());
@@ -93,7 +110,7 @@ public record VariableName(String kind, String name) {
     return new VariableName(global ? "global" : "field", key);
   }
 
-  private static String key(Prototype p, int pc, int operand) {
+  public static String key(Prototype p, int pc, int operand) {
     if (Lua.ISK(operand)) {
       return p.k[Lua.INDEXK(operand)] instanceof LuaString text ? text.tojstring() : "?";
     }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public final class VmState {
+  private static final LuaString ID = LuaValue.valueOf("id");
+
   final Globals globals;
 
   /**
@@ -168,6 +170,12 @@ public final class VmState {
     listener = replacement;
   }
 
+  void made(LuaValue value) {
+    if (listener != null) {
+      listener.made(value);
+    }
+  }
+
   /** Reports that the running library function stored its {@code argument}th argument. */
   public void storedArgument(LuaTable table, LuaValue key, LuaValue value, int argument) {
     Frame frame = top();
@@ -181,15 +189,21 @@ public final class VmState {
   /** Reports a store of the value in a register, which is -1 if the value is in none. */
   void stored(Frame frame, LuaValue target, LuaValue key, LuaValue value, int register) {
     StoreListener told = listener;
-    if (told != null
-        && Tables.isReference(value)
-        && target instanceof LuaTable table
-        && Tables.same(table.rawget(key), value)) {
+    if (told == null || !(target instanceof LuaTable table)) {
+      return;
+    } else if (Tables.isReference(value) && Tables.same(table.rawget(key), value)) {
       VariableName source =
           register < 0 ? null : VariableName.ofRegister(frame.closure.p, frame.pc, register);
       boolean variable =
           source != null && (source.kind().equals("local") || source.kind().equals("upvalue"));
-      told.stored(table, key, value, source != null && variable ? source.name() : null);
+      told.stored(
+          table,
+          key,
+          value,
+          source != null && variable ? source.name() : null,
+          key instanceof LuaNumber && VariableName.storesConstant(frame, true));
+    } else if (value instanceof LuaNumber && ID.raweq(key)) {
+      told.numbered(table, VariableName.storesConstant(frame, false));
     }
   }
 

@@ -128,7 +128,7 @@ error(setmetatable({}, {__tostring = function() return 'mine' end})) | mine
   @Test
   void storesAreHeardWithTheLocalThatTheValueCameFrom() {
     List<String> heard = new ArrayList<>();
-    vm.listenToStores((table, key, value, local) -> heard.add(key + "<" + local));
+    vm.listenToStores((table, key, value, local, spelled) -> heard.add(key + "<" + local));
     run(
         """
         local one = {}

@@ -7,12 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keepsake.Keepsake;
 import dev.keepsake.SaveSection;
 import dev.keepsake.UserdataCodec;
+import dev.keepsake.format.Difference;
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.spi.Lua;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -104,16 +108,39 @@ final class GoldenSavesTest {
   @ParameterizedTest
   @MethodSource("folders")
   void aGoldenSaveLoadsWhole(Path folder) {
-    check(folder);
+    check(folder, folder.endsWith("format-1"));
+  }
+
+  @Test
+  void playsChangesAreShownComparedAndEditedWithoutTheGame(@TempDir Path saves) throws IOException {
+    SaveView view = SaveView.of(SaveStore.folder(GOLDEN.resolve("format-2")).read(SLOT));
+    assertThat(view.changes())
+        .map(each -> each.path() + " " + each.before() + " " + each.after())
+        .contains("Purse.coins 0 40", "Ledger.open true nil");
+    StringWriter json = new StringWriter();
+    view.exportJson(json);
+    String edited = json.toString().replace("\"coins\": 40", "\"coins\": 41");
+    SaveFile imported =
+        SaveView.importJson(new ByteArrayInputStream(edited.getBytes(UTF_8)), SaveLimits.DEFAULT);
+    assertThat(view.diff(SaveView.of(imported)))
+        .map(Difference::path)
+        .containsExactly("Hero.purse.coins");
+    try (Keepsake game = start(saves, new Weather())) {
+      game.load(imported.bytes());
+      assertThat(game.run("return CheckChanges() and Purse.coins").toint(1)).isEqualTo(41);
+    }
   }
 
   @Test
   void soDoesOneMadeToday(@TempDir Path saves) {
     write(saves);
-    check(saves);
+    check(saves, false);
   }
 
-  private static void check(Path saves) {
+  /**
+   * Format 1 does not say which keys play changed, so a changed definition comes back as a copy.
+   */
+  private static void check(Path saves, boolean format1) {
     Weather weather = new Weather();
     try (Keepsake game = start(saves, weather)) {
       assertThat(game.load(SLOT))
@@ -125,7 +152,11 @@ final class GoldenSavesTest {
                   List.of(),
                   List.of(),
                   List.of(),
-                  List.of("Purse")));
+                  format1 ? List.of("Purse") : List.of(),
+                  List.of()));
+      assertThat(game.run("return Hero.purse == Purse and Purse.coins or -Purse.coins").toint(1))
+          .isEqualTo(format1 ? 0 : 40);
+      assertThat(game.run("return Hero.held and CheckChanges()").toboolean(1)).isEqualTo(!format1);
       assertThat(game.run("return Check()").toint(1)).isEqualTo(534543);
       assertThat(game.globals().get("Hero").get("note").touserdata()).isEqualTo(new Note("hello"));
     }

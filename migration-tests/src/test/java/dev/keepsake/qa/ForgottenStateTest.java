@@ -23,7 +23,7 @@ class ForgottenStateTest extends StudioTest {
     return Stream.of(
         "local count| local count = 0 function Act() count = count + 1 end",
         "local count| local count = 0 function OnMsg.Hired() count = count + 1 end function Act() end",
-        "local id| NextId = (function() local id = 0 return function() id = id + 1 return id end end)() function Act() Gold = NextId() end",
+        "local NextId<local id>| NextId = (function() local id = 0 return function() id = id + 1 return id end end)() function Act() Gold = NextId() end",
         "global Weather| Weather = 'sun' function Act() Weather = 'rain' end",
         "global Last| function Act(n) Last = n end",
         "global Best| Best = 0 function Act(n) Best = math.max(Best, n) end",
@@ -40,8 +40,6 @@ class ForgottenStateTest extends StudioTest {
         "definition rolls[1]| local rolls = {} function Act(n) rolls[n] = rolls[n] or math.random(1000) end",
         "definition Items.sword.stats.damage| Items = { sword = { stats = { damage = 1 } } } function Act() local s = Items.sword.stats s.damage = s.damage + 1 end",
         "definition Items.sword| Items = { sword = {} } function Act() Items.sword = nil end",
-        "definition Items.sword.cost| Items = Permanent('Items', { sword = { cost = 1 } }) GameVar('Held', Items.sword) function Act() Held.cost = 2 end",
-        "definition Unit.made| Unit = { made = 0 } GameVar('One', false) function Act() Unit.__index = Unit One = setmetatable({}, Unit) Unit.made = Unit.made + 1 end",
         "definition Items.sword<metatable>| Items = { sword = {} } Rusty = { __index = {} } function Act() setmetatable(Items.sword, Rusty) end",
         "local target| local target function Act() target = Units[1] end",
         "local units| local units function OnMsg.NewGame() units = Units end function Act() end");
@@ -85,6 +83,8 @@ class ForgottenStateTest extends StudioTest {
         "ById = {} local function index() ById = {} for _, u in ipairs(Units) do ById[u.id] = u end end OnMsg.NewGame = index OnMsg.LoadGame = index function OnMsg.Hired(u) ById[u.id] = u end function Act(n) Gold = ById[n] and ById[n].hp or 0 end",
         "local count = 0 GameVar('Count', 0) function OnMsg.SaveGameStart() Count = count end function OnMsg.LoadGame() count = Count end function Act() count = count + 1 end",
         "Unit = {} function Unit:new() self.__index = self return setmetatable({}, self) end GameVar('One', false) function Act() One = Unit:new() end",
+        "Items = Permanent('Items', { sword = { cost = 1 } }) GameVar('Held', Items.sword) function Act() Held.cost = 2 end",
+        "Unit = { made = 0 } GameVar('One', false) function Act() Unit.__index = Unit One = setmetatable({}, Unit) Unit.made = Unit.made + 1 end",
         "Hero = { hp = 1 } GameVar('Me', function() return Hero end) function Act(n) Me.hp = n end",
         "Stats = { runs = {} } PersistableGlobals.Stats = true function Act(n) table.insert(Stats.runs, n) end",
         "local memo = {} function Act(n) Gold = coroutine.wrap(function() memo[n] = memo[n] or n * 2 coroutine.yield(memo[n]) end)() end",
@@ -93,6 +93,18 @@ class ForgottenStateTest extends StudioTest {
       })
   void aCacheIsNoFault(String game) {
     passes(studio.one(COMMON + game, "Act", "Hire"), Check.FORGOTTEN_STATE);
+  }
+
+  @ParameterizedTest
+  @MethodSource("forgotten")
+  void theLineThatKeepsItOutSettlesIt(String example) {
+    String game = COMMON + example.split("\\|", 2)[1];
+    String message =
+        Studio.caught(studio.one(game, "Act", "Hire"), Check.FORGOTTEN_STATE).message();
+    String line =
+        message.substring(message.indexOf("To keep it out: ") + "To keep it out: ".length());
+    assertThat(studio.one(game + "\n" + line, "Act", "Hire").run().failures())
+        .noneMatch(each -> each.check() == Check.FORGOTTEN_STATE);
   }
 
   @Test
@@ -120,8 +132,8 @@ class ForgottenStateTest extends StudioTest {
           steps: NewGame
                  act (random gave 1)
                  save, and load after a fresh start
-          fix:   Keep what play changes in a GameVar or a MapVar. If it must not be saved, keep it below a
-                 global that PersistableGlobals sets to false.
+          fix:   To save it: GameState(require("stats"))
+                 To keep it out: Transient(require("stats"))
         """);
   }
 

@@ -21,7 +21,7 @@ class MigrationsPageTest extends StudioTest {
   private static final String SHOW =
       """
       function Show(value)
-        if type(value) ~= "table" then return tostring(value) end
+        if type(value) ~= "table" then return (tostring(value):gsub(": 0x.*", "")) end
         local parts = {}
         for key, each in pairs(value) do parts[#parts + 1] = key .. "=" .. Show(each) end
         return "{" .. table.concat(parts, ",") .. "}"
@@ -36,7 +36,7 @@ class MigrationsPageTest extends StudioTest {
             .map(
                 found -> new Recipe(found.group(1), found.group(2), found.group(3), found.group(4)))
             .toList();
-    assertThat(recipes).hasSize(8);
+    assertThat(recipes).hasSize(9);
     return recipes.stream();
   }
 

@@ -194,22 +194,22 @@ class PlantedFaultsTest extends StudioTest {
         GameVar("Level", false)
         function Harden() Level = Levels.hard end"""
             + NOISE;
-    String patched = old.replace("tax = 3", "tax = 4");
+    passes(
+        studio.two(old, old.replace("tax = 3", "tax = 4"), "Harden", "Wait"), Check.STILL_LINKED);
+    String patched = old.replace("Levels", "Modes");
     says(
         caught(studio.two(old, patched, "Harden", "Wait"), Check.STILL_LINKED),
         """
         error[Still linked]: Level comes back as a copy of the definition Levels.hard
           --> new.lua:2
-          Its contents have changed, so the save keeps the old ones, and == no longer finds it.
+          The new scripts have no Levels, or none that is surely the same.
           steps: NewGame, on the old game
                  harden (random gave 1)
                  save, and load into the new game
-          fix:   Let saves follow the definition:
-                   Permanent("Levels", Levels)
+          fix:   Give its name to what replaces it:
+                   Permanent("Levels", ...)
+                 If it is gone for good, take it out of the state in a fixup.
         """);
-    passes(
-        studio.two(old, patched + "Permanent(\"Levels\", Levels)", "Harden", "Wait"),
-        Check.STILL_LINKED);
   }
 
   @ParameterizedTest
@@ -218,19 +218,19 @@ class PlantedFaultsTest extends StudioTest {
         "local Levels = { hard = { tax = 3 } } function Harden() Level = Levels.hard end",
         "Levels = { { id = 'hard', tax = 3 } } function Harden() Level = Levels[1] end",
         "Levels = { all = { { tax = 3 } } } function Harden() Level = Levels.all[1] end",
-        "package.loaded.levels = { hard = { tax = 3 } } function Harden() Level = require('levels').hard end"
+        "package.loaded.Levels = { hard = { tax = 3 } } local Levels = require('Levels') function Harden() Level = Levels.hard end"
       })
   void thePermanentLineMendsIt(String definitions) {
     String old = "GameVar('Level', false)\n" + definitions + "\n";
-    String patched = old.replace("tax = 3", "tax = 4");
+    String patched = old.replace("Levels", "Modes");
     String message = caught(studio.two(old, patched, "Harden"), Check.STILL_LINKED).message();
-    passes(
-        studio.two(old, patched + message.substring(message.indexOf("Permanent(")), "Harden"),
-        Check.STILL_LINKED);
+    String line =
+        message.substring(message.indexOf("Permanent(")).lines().findFirst().orElseThrow();
+    passes(studio.two(old, patched + line.replace("...", "Modes"), "Harden"), Check.STILL_LINKED);
   }
 
   @Test
-  void aDefinitionThatPlayChangedMayBeACopy() {
+  void aDefinitionThatPlayChangedStaysLinked() {
     String game =
         """
         Levels = { hard = { taxes = { land = 3 } } }

@@ -8,6 +8,7 @@ import dev.keepsake.format.internal.view.GraphReader;
 import dev.keepsake.format.internal.view.GraphWriter;
 import dev.keepsake.format.internal.view.Homes;
 import dev.keepsake.format.internal.view.PathReader;
+import dev.keepsake.format.internal.view.PlayChanges;
 import dev.keepsake.format.internal.view.Search;
 import dev.keepsake.format.internal.view.ShapeHashes;
 import dev.keepsake.format.internal.view.Sizes;
@@ -54,6 +55,15 @@ public final class SaveView {
    */
   public record Entry(String path, SavedValue key, SavedValue value, boolean link) {}
 
+  /**
+   * Something that play did to one of the scripts' definitions.
+   *
+   * @param path such as {@code Unit.next_id}. For a sequence that play changed, that of its table
+   * @param before what the scripts had there
+   * @param after nil for a key that was removed
+   */
+  public record Change(String path, SavedValue before, SavedValue after) {}
+
   /** Some of the game's Java-side state, of so many bytes. */
   public record Section(String name, long version, int bytes) {}
 
@@ -67,7 +77,7 @@ public final class SaveView {
   private SaveView(SaveFile file, SaveLimits limits) {
     this.file = file;
     this.limits = limits;
-    this.graph = GraphReader.read(file, limits);
+    this.graph = GraphReader.read(file, limits, true);
   }
 
   /** As {@link #of(SaveFile, SaveLimits)}, with the default limits. */
@@ -95,7 +105,8 @@ public final class SaveView {
 
   /** Writes the whole save, with its header and thumbnail, as JSON that a person can edit. */
   public void exportJson(Writer out) throws IOException {
-    JsonExport.write(file, graph, homes(), out);
+    Graph stored = graph.held().isEmpty() ? graph : GraphReader.read(file, limits, false);
+    JsonExport.write(file, stored, stored == graph ? homes() : new Homes(stored), out);
   }
 
   /** Writes one of this save's values as it would stand in an export, without the rest. */
@@ -109,8 +120,8 @@ public final class SaveView {
    * @param scalars by the path of an {@link Entry}, the value to put there
    */
   public SaveFile withScalars(Map<String, SavedValue> scalars) {
-    Graph copy = GraphReader.read(file, limits);
-    scalars.forEach((path, value) -> PathReader.set(copy, path, value));
+    Graph copy = GraphReader.read(file, limits, false);
+    scalars.forEach((path, value) -> PathReader.set(graph, copy, path, value));
     return GraphWriter.rewrite(file.header(), copy, limits);
   }
 
@@ -123,7 +134,7 @@ public final class SaveView {
     if (variables == null) {
       String[] shapes = ShapeHashes.ofVariables(graph, homes());
       List<Variable> all = new ArrayList<>();
-      for (int i = 0; i < shapes.length; i++) {
+      for (int i = 0; i < graph.manifest().getVariablesCount(); i++) {
         var saved = graph.manifest().getVariables(i);
         Lifetime lifetime = Lifetime.valueOf(saved.getLifetime().name());
         SavedValue value = graph.root().values().get(i);
@@ -132,6 +143,11 @@ public final class SaveView {
       variables = List.copyOf(all);
     }
     return variables;
+  }
+
+  /** Play's changes to the definitions that the game holds. */
+  public List<Change> changes() {
+    return PlayChanges.of(graph);
   }
 
   /** The fixups that this playthrough needs no more. */
@@ -149,7 +165,9 @@ public final class SaveView {
   }
 
   public int tableCount() {
-    return graph.tables().length - 1;
+    return graph.tables().length
+        - 1
+        - graph.held().values().stream().mapToInt(each -> each.parts.size()).sum();
   }
 
   /**
@@ -163,7 +181,7 @@ public final class SaveView {
 
   /** The variables, as entries. */
   public List<Entry> entries() {
-    return homes().entries(graph.root());
+    return homes().entries(graph.root()).subList(0, graph.manifest().getVariablesCount());
   }
 
   /** A table's sequence, holes included, then its other keys. Each is made when it is asked for. */

@@ -145,7 +145,8 @@ class EnvelopeTest {
             "",
             SaveHeader.Kind.MANUAL,
             Map.of("note", note));
-    return GraphWriter.write(header, thumbnail, Saves.manifest(0), List.of(), SaveLimits.DEFAULT);
+    return GraphWriter.write(
+        header, thumbnail, Saves.manifest(0), List.of(), List.of(), SaveLimits.DEFAULT);
   }
 
   private static SaveException refusal(byte[] bytes) {

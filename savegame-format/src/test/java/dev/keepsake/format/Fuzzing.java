@@ -56,7 +56,7 @@ public final class Fuzzing {
         case 1 -> {
           SaveHeader header = SaveFile.of(Saves.withHeader(1, bytes)).header();
           yield GraphWriter.write(
-              header, new byte[0], Saves.manifest(0), List.of(), SaveLimits.DEFAULT);
+              header, new byte[0], Saves.manifest(0), List.of(), List.of(), SaveLimits.DEFAULT);
         }
         case 2 -> Saves.framed(List.of(bytes));
         default -> Saves.framed(frames(bytes));

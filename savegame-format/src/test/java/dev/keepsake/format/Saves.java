@@ -89,7 +89,7 @@ final class Saves {
   /** A save whose variables V0, V1 and so on have these values. */
   static SaveFile of(SaveLimits limits, List<SavedValue> values) {
     return GraphWriter.write(
-        HEADER, "\211PNG".getBytes(ISO_8859_1), manifest(values.size()), values, limits);
+        HEADER, "\211PNG".getBytes(ISO_8859_1), manifest(values.size()), values, List.of(), limits);
   }
 
   static Manifest.Builder manifest(int variables) {

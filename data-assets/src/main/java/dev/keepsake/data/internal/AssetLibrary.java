@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,13 @@ public final class AssetLibrary {
     requireNoReload();
     declare(type);
     registered.add(type);
+  }
+
+  public String revision() {
+    return folder().files().stream()
+        .map(each -> each.source.revision())
+        .sorted()
+        .collect(Collectors.joining());
   }
 
   public List<DataType> types() {

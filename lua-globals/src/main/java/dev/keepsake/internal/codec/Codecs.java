@@ -1,7 +1,9 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.UserdataCodec;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.spi.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -79,6 +81,10 @@ public final class Codecs {
     return builtInFor(value) != null;
   }
 
+  public boolean isOfGame(LuaValue value) {
+    return ofGameFor(value) != null;
+  }
+
   @Nullable ValueCodec builtInFor(LuaValue value) {
     return first(builtIn, value);
   }
@@ -119,9 +125,11 @@ public final class Codecs {
             .orElse(null);
     String subject = "the codec \"" + name + "\"";
     if (codec == null) {
-      return new Missing(subject + " is not registered", "Register it on the Keepsake builder.");
+      return missing(
+          object, subject + " is not registered", "Register it on the Keepsake builder.");
     } else if (Integer.compareUnsigned(object.getVersion(), codec.version()) > 0) {
-      return new Missing(
+      return missing(
+          object,
           subject
               + " has version "
               + codec.version()
@@ -133,11 +141,15 @@ public final class Codecs {
       LuaValue value = codec.decode(object.getData().toByteArray(), object.getVersion());
       return value != null && Tables.isReference(value)
           ? value
-          : new Missing(subject + " returned no userdata", "Wrap the object that it decodes.");
+          : missing(object, subject + " returned no userdata", "Wrap the object that it decodes.");
     } catch (IOException | RuntimeException e) {
       return builtIn.contains(codec)
-          ? new Missing(Failures.describe(e), "Bring it back, or discard the variable.")
-          : new Missing(subject + " failed: " + Failures.describe(e), "Mend the codec.");
+          ? missing(object, Failures.describe(e), "Bring it back, or discard the variable.")
+          : missing(object, subject + " failed: " + Failures.describe(e), "Mend the codec.");
     }
+  }
+
+  private static Missing missing(SavedObject object, String what, String remedy) {
+    return new Missing(OwnCodecs.describe(object).orElse(object.getCodec()), what, () -> remedy);
   }
 }

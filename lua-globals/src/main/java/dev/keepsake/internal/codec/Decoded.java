@@ -1,98 +1,157 @@
 package dev.keepsake.internal.codec;
 
-import dev.keepsake.format.SaveFile;
-import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.spi.BodyReader;
 import dev.keepsake.format.spi.proto.Manifest;
-import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
-import dev.keepsake.internal.definitions.Linker;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.Resolver;
+import dev.keepsake.internal.definitions.Restorer;
 import dev.keepsake.runtime.References;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
 
 /**
- * A save as Lua values, linked to today's definitions. Making one changes nothing in the game.
+ * A save as Lua values, with today's definitions in it. Making one changes nothing in the game.
  *
- * @param values by name, in the save's order; nil for a variable that was nil
- * @param copies the definitions that did not link, whether or not anything still holds them
- * @param selfIndexed the classes that play had made their own {@code __index}
- * @param complete whether there is no {@link Missing} anywhere
+ * @param held the definitions that its game held
+ * @param copies the tables that were copies of definitions when they were saved
+ * @param selfIndexed in format 1, the classes that play had made their own {@code __index}
+ * @param complete whether every name was found
  */
 public record Decoded(
     Manifest manifest,
-    Map<String, LuaValue> values,
+    List<Restorer.Held> held,
     List<HeldTable> copies,
     List<LuaTable> selfIndexed,
-    boolean complete) {
+    boolean complete,
+    Body body) {
+  /** The save's tables, which hold their entries strongly until {@link #finish}. */
+  public static final class Body {
+    private final TableBuilder builder;
+    private final int count;
 
-  public static Decoded of(SaveFile file, SaveLimits limits, SaveScope scope) {
-    BodyReader body = new BodyReader(file, limits);
-    Manifest manifest = body.manifest();
-    Resolver resolver = new Resolver(scope.index(), manifest.getOtherNamesList());
+    private Body(TableBuilder builder, int count) {
+      this.builder = builder;
+      this.count = count;
+    }
+  }
 
+  public static Decoded of(BodyReader reader, Resolver resolver, SaveScope scope) {
+    Manifest manifest = reader.manifest();
     LuaValue[] objects = new LuaValue[manifest.getObjectsCount()];
+    @Nullable Definition[] today = new Definition[objects.length];
     List<LuaTable> selfIndexed = new ArrayList<>();
     boolean complete = true;
     for (int i = 0; i < objects.length; i++) {
-      objects[i] = resolve(manifest.getObjects(i), resolver, scope.codecs());
-      complete &= !(objects[i] instanceof Missing);
-      if (manifest.getObjects(i).getSelfIndex() && objects[i] instanceof LuaTable table) {
+      SavedObject saved = manifest.getObjects(i);
+      today[i] = saved.getPathsCount() == 0 ? null : resolver.resolve(saved);
+      objects[i] = valueOf(saved, today[i], scope);
+      complete &=
+          today[i] != null
+              || saved.getKind() == SavedObject.Kind.UNSAVED
+              || (saved.getPathsCount() == 0 && !(objects[i] instanceof Missing));
+      if (saved.getSelfIndex()
+          && today[i] != null
+          && !today[i].isTransient()
+          && objects[i] instanceof LuaTable table) {
         selfIndexed.add(table);
       }
     }
+    TableBuilder builder = new TableBuilder(reader.tableCount(), objects);
+    reader.read(builder);
 
-    TableBuilder builder = new TableBuilder(body.tableCount(), objects);
-    body.read(builder);
-    List<HeldTable> held = new ArrayList<>();
-    for (Origin origin : manifest.getOriginsList()) {
-      LuaTable table = builder.table(origin.getTable());
-      held.add(
-          new HeldTable(
-              table, respelled(origin.getPathsList()), origin.getChanged(), origin.getCopy()));
-    }
-    Linker linker = new Linker(resolver, held, Map.of(), scope.codecs()::alike);
-    if (linker.replacesAny()) {
-      for (int number = 0; number < body.tableCount(); number++) {
-        References.replace(builder.table(number), linker::replacement);
+    List<Restorer.Held> held = new ArrayList<>();
+    for (int i = 0; i < objects.length; i++) {
+      SavedObject saved = manifest.getObjects(i);
+      if (saved.getContents() > 0) {
+        LuaTable copy =
+            today[i] != null || objects[i] instanceof Missing
+                ? new LuaTable()
+                : objects[i].checktable();
+        held.add(
+            new Restorer.Held(
+                saved,
+                TableImage.pin(builder.table(saved.getContents())),
+                changesOf(saved, builder),
+                today[i],
+                copy));
       }
     }
+    List<HeldTable> copies =
+        manifest.getOriginsList().stream()
+            .map(
+                origin ->
+                    new HeldTable(
+                        builder.table(origin.getTable()),
+                        origin.getPathsList().stream().map(PathSyntax::respelled).toList(),
+                        origin.getChanged(),
+                        origin.getCopy()))
+            .toList();
+    return new Decoded(
+        manifest, held, copies, selfIndexed, complete, new Body(builder, reader.tableCount()));
+  }
 
+  private static LuaValue valueOf(SavedObject saved, @Nullable Definition today, SaveScope scope) {
+    if (saved.getKind() == SavedObject.Kind.ENCODED) {
+      return scope.codecs().decode(saved);
+    } else if (today != null && today.local() == null) {
+      return today.value();
+    } else if (saved.getKind() == SavedObject.Kind.TABLE
+        && saved.getContents() > 0
+        && saved.getRole() != SavedObject.Role.CLASS) {
+      LuaTable copy = new LuaTable();
+      Tables.tag(copy);
+      return copy;
+    }
+    return Missing.definition(saved, scope.index());
+  }
+
+  private static Changes changesOf(SavedObject saved, TableBuilder builder) {
+    List<LuaValue> removed = new ArrayList<>();
+    if (saved.getRemoved() > 0) {
+      TableImage.pin(builder.table(saved.getRemoved())).forEach((place, key) -> removed.add(key));
+      removed.removeIf(key -> key instanceof LuaNumber && Double.isNaN(key.todouble()));
+    }
+    TableImage set =
+        saved.getChanges() == 0
+            ? Changes.NONE.set()
+            : TableImage.pin(builder.table(saved.getChanges()));
+    return new Changes(set, removed, saved.getNewSequence(), saved.getNewMetatable());
+  }
+
+  /** Replaces the references in every table of the save. */
+  public void replace(UnaryOperator<LuaValue> replacement) {
+    for (int number = 0; number < body.count; number++) {
+      References.replace(body.builder.table(number), replacement);
+    }
+  }
+
+  /**
+   * Makes the weak tables weak, and returns the variables in the save's order, nil for one unset.
+   */
+  public Map<String, LuaValue> finish() {
     Map<String, LuaValue> values = new LinkedHashMap<>();
     int next = 1;
     for (Variable variable : manifest.getVariablesList()) {
-      LuaValue value = variable.getUnset() ? LuaValue.NIL : builder.table(0).rawget(next++);
-      values.put(variable.getName(), value);
+      values.put(
+          variable.getName(),
+          variable.getUnset() ? LuaValue.NIL : body.builder.table(0).rawget(next++));
     }
-    builder.applyWeakModes();
-    return new Decoded(manifest, values, linker.copies(), selfIndexed, complete);
-  }
-
-  private static LuaValue resolve(SavedObject object, Resolver resolver, Codecs codecs) {
-    if (object.getKind() == SavedObject.Kind.ENCODED) {
-      return codecs.decode(object);
-    }
-    int type =
-        switch (object.getKind()) {
-          case FUNCTION -> LuaValue.TFUNCTION;
-          case TABLE -> LuaValue.TTABLE;
-          default -> LuaValue.TUSERDATA;
-        };
-    List<String> paths = respelled(object.getPathsList());
-    Definition today = resolver.resolve(paths, type);
-    return today == null ? Missing.definition(paths, type) : today.value();
-  }
-
-  private static List<String> respelled(List<String> paths) {
-    return paths.stream().map(PathSyntax::respelled).toList();
+    body.builder.applyWeakModes();
+    return values;
   }
 }

@@ -1,95 +1,250 @@
 package dev.keepsake.internal.codec;
 
+import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
-import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
-import dev.keepsake.internal.definitions.Linker;
-import dev.keepsake.internal.definitions.Resolver;
+import dev.keepsake.internal.definitions.Missing;
+import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.runtime.References;
+import dev.keepsake.spi.Lua;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Moment;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
 
-/** The definitions that some live variables hold, found as a save would find them. */
+/**
+ * The definitions that a game holds, found as part of a {@link Marker}'s walk.
+ *
+ * <p>It takes those that plain data reaches first: a change in one that cannot be saved fails the
+ * save. What only classes, permanent tables and functions' locals reach comes after. Those may
+ * cache a texture, so such a change only leaves that definition's changes out.
+ */
 public final class HeldDefinitions {
-  /**
-   * What {@link #relink} did.
-   *
-   * @param replacement what a variable should hold in place of its value
-   * @param gone the old definitions that today's scripts lack, which the state still holds
-   */
-  public record Relinked(
-      UnaryOperator<LuaValue> replacement, List<HeldTable> copies, Map<LuaValue, Missing> gone) {}
+  /** A definition whose changes a save leaves out, and the value that cannot be saved. */
+  public record LeftOut(Definition definition, String path, String why) {}
 
+  private final Marker marker;
   private final SaveScope scope;
-  private final Marker marked;
+  private final boolean saving;
+  private final Set<Definition> seen = Lua.identitySet();
+  private final Deque<Definition> firm = new ArrayDeque<>();
+  private final Deque<Definition> lenient = new ArrayDeque<>();
+  private final Map<Definition, Changes> changes = new LinkedHashMap<>();
+  private final List<LeftOut> leftOut = new ArrayList<>();
+  private boolean isLenient;
 
-  public HeldDefinitions(Map<String, LuaValue> variables, SaveScope scope) {
+  HeldDefinitions(Marker marker, SaveScope scope, boolean saving) {
+    this.marker = marker;
     this.scope = scope;
-    this.marked = Marker.mark(Snapshot.root(variables), scope, true);
-    marked.close(); // Only the live tables are used.
+    this.saving = saving;
+    scope.index().states().forEach(this::hold);
   }
 
-  /** The definitions, and copies of definitions, that are held by their contents. */
-  public List<HeldTable> tables() {
-    return marked.targets.held.stream()
-        .map(
-            held ->
-                new HeldTable(
-                    marked.tables.get(held.number()).table(),
-                    held.paths(scope.index()),
-                    held.changed(),
-                    held.definition() == null))
-        .toList();
+  /** Finds what some variables hold, and adds what they hold and have changed to the kept ones. */
+  public static HeldDefinitions of(
+      Map<String, LuaValue> variables, SaveScope scope, boolean asSaveWould) {
+    try (Marker marker = Marker.mark(Snapshot.root(variables), scope, asSaveWould)) {
+      return marker.held();
+    }
   }
 
-  /** Points the state's tables, in place, at the definitions of scripts that have run again. */
-  public Relinked relink(DefinitionIndex today) {
-
-    List<Targets.Named> named = new ArrayList<>();
-    for (Targets.Target target : marked.targets.objects) {
-      if (target instanceof Targets.Named each) {
-        named.add(each);
-      }
+  void hold(Definition definition) {
+    if (!definition.isTransient() && seen.add(definition)) {
+      (isLenient ? lenient : firm).add(definition);
     }
-
-    Resolver resolver = new Resolver(today, marked.targets.otherNames());
-
-    Map<LuaValue, LuaValue> renamed = new IdentityHashMap<>();
-    Map<LuaValue, Missing> gone = new IdentityHashMap<>();
-    for (Targets.Named each : named) {
-      LuaValue old = each.definition().value();
-      List<String> paths = scope.index().paths(each.definition());
-      Definition now = resolver.resolve(paths, old.type());
-      if (now != null) {
-        renamed.put(old, now.value());
-        if (each.selfIndex()) {
-          selfIndex(now.value().checktable());
-        }
-      } else if (!today.isSavedByName(old, Moment.NOW)) {
-        gone.put(old, Missing.definition(paths, old.type()));
-      }
-    }
-
-    Linker linker = new Linker(resolver, tables(), renamed, scope.codecs()::alike);
-    for (int number = 1; number < marked.tables.count(); number++) {
-      LuaTable table = marked.tables.get(number).table();
-      if (linker.replacement(table) == table) {
-        References.replace(table, linker::replacement);
-      }
-    }
-    return new Relinked(linker::replacement, linker.copies(), gone);
   }
 
-  /** Makes a class its own {@code __index}, as play had, unless the scripts have given it one. */
-  public static void selfIndex(LuaTable type) {
-    if (type.rawget(LuaValue.INDEX).isnil()) {
-      type.rawset(LuaValue.INDEX, type);
+  /** Looks into one more definition, or returns false if none is left. */
+  boolean expandNext() {
+    if (firm.isEmpty() && !isLenient) {
+      isLenient = true;
+      scope.kept().all().forEach(this::hold);
     }
+    Definition next = (isLenient ? lenient : firm).poll();
+    if (next == null) {
+      return false;
+    } else if (!isLenient && (next.value().isfunction() || isClassOrPermanent(next))) {
+      lenient.add(next);
+    } else if (next.baseline() == null) {
+      next.locals().forEach(this::hold);
+    } else {
+      expand(next, Objects.requireNonNull(next.baseline()));
+    }
+    return true;
+  }
+
+  private boolean isClassOrPermanent(Definition definition) {
+    return definition.value() instanceof LuaTable table
+        && (definition.role() != SavedObject.Role.DATA
+            || marker.targets.named(definition).usedAsMetatable
+            || !scope.moment().get(table, LuaValue.INDEX).isnil());
+  }
+
+  private void expand(Definition definition, TableImage baseline) {
+    Changes played = definition.changes(scope.moment());
+    if (!played.isEmpty() && definition.isOf(scope.index())) {
+      scope.kept().add(definition);
+    }
+    if (saving && isLenient && !played.isEmpty() && !isSavable(definition, played)) {
+      played = Changes.NONE;
+    }
+    TableImage contents =
+        InstanceFields.without(definition.transientKeys(scope.moment()), baseline);
+    holdWhatIsStillIn(
+        definition, contents, played.isEmpty() ? contents : definition.at(scope.moment()));
+    if (definition.local() != null
+        && played.isEmpty()
+        && contents.get(Definition.VALUE).isfunction()) {
+      return;
+    }
+    changes.put(definition, played);
+    Targets.Named named = marker.targets.named(definition);
+    named.changes = played;
+    named.kept = scope.kept().contains(definition);
+    if (saving) {
+      named.contentsTable = marker.addPart(contents.asStrong(), true);
+      named.removedTable =
+          played.removed().isEmpty()
+              ? 0
+              : marker.addPart(
+                  TableImage.pin(
+                      new LuaTable(null, played.removed().toArray(LuaValue[]::new), null)),
+                  true);
+    }
+    if (!played.isEmpty()) {
+      Definition assigned =
+          definition.local() == null ? null : namedIn(played.set().get(Definition.VALUE));
+      boolean leadsNowhere = assigned != null && !definition.leadsTo(assigned);
+      named.changesTable = marker.addPart(played.set(), leadsNowhere);
+      if (assigned != null) {
+        marker.targets.named(assigned).assigned = true;
+      }
+    }
+  }
+
+  private @Nullable Definition namedIn(LuaValue value) {
+    return Tables.isReference(value) ? scope.named(value) : null;
+  }
+
+  private void holdWhatIsStillIn(Definition definition, TableImage contents, TableImage now) {
+    References.forEach(
+        contents,
+        (kind, key, field, target) -> {
+          boolean held =
+              switch (kind) {
+                case KEY -> !now.hasWeakKeys() && !now.get(key).isnil();
+                case VALUE -> !now.hasWeakValues() && Tables.same(now.get(key), target);
+                default -> now.metatable() == target;
+              };
+          Definition inner = held ? scope.named(target) : null;
+          if (inner != null && definition.leadsTo(inner)) {
+            hold(inner);
+          }
+        });
+  }
+
+  /** Tries the changes without numbering anything, and notes why if they cannot be saved. */
+  private boolean isSavable(Definition definition, Changes played) {
+    Set<Object> met = Lua.identitySet();
+    Deque<TableImage> queue = new ArrayDeque<>(List.of(played.set()));
+    List<Targets.Unsavable> faults = new ArrayList<>();
+    while (!queue.isEmpty() && faults.isEmpty()) {
+      TableImage table = queue.remove();
+      References.forEach(
+          table,
+          (kind, key, field, target) -> {
+            boolean weak =
+                kind == References.Kind.KEY
+                    ? table.hasWeakKeys()
+                    : kind == References.Kind.VALUE && table.hasWeakValues();
+            if (!weak && !marker.hasNumbered(target) && met.add(Tables.identity(target))) {
+              Targets.Target saved =
+                  target instanceof LuaTable plain && !Tables.isTagged(plain)
+                      ? null
+                      : marker.targets.classify(target);
+              if (saved == null) {
+                queue.add(marker.imageOf(target.checktable()));
+              } else if (saved instanceof Targets.Unsavable unsavable) {
+                faults.add(unsavable);
+              }
+            }
+          });
+    }
+    if (!faults.isEmpty()) {
+      Map<String, LuaValue> roots = new LinkedHashMap<>();
+      addRoots(definition, played, roots);
+      String path =
+          Trail.find(roots, scope.moment(), scope::isState, value -> value == faults.get(0).value())
+              .stream()
+              .findFirst()
+              .map(Trail::path)
+              .orElse(definition.name());
+      leftOut.add(new LeftOut(definition, path, faults.get(0).problem().what()));
+    }
+    return faults.isEmpty();
+  }
+
+  private static void addRoots(Definition definition, Changes played, Map<String, LuaValue> roots) {
+    TableImage set = played.set();
+    roots.putIfAbsent(
+        definition.name(), definition.local() == null ? set.table() : set.get(Definition.VALUE));
+    if (set.metatable() != null) {
+      roots.put(definition.name() + PathSyntax.METATABLE, set.metatable());
+    }
+  }
+
+  /** The variables, and by name what play has put in the held definitions: where paths start. */
+  public Map<String, LuaValue> roots(Map<String, LuaValue> variables) {
+    Map<String, LuaValue> roots = new LinkedHashMap<>(variables);
+    changes.forEach(
+        (definition, played) -> {
+          if (!played.isEmpty()) {
+            addRoots(definition, played, roots);
+          }
+        });
+    return roots;
+  }
+
+  /** Each table and local that is held, with play's changes to it. */
+  public Map<Definition, Changes> changes() {
+    return changes;
+  }
+
+  public List<LeftOut> leftOut() {
+    return leftOut;
+  }
+
+  /** The definitions that a save would name. */
+  public List<Definition> named() {
+    return marker.targets.allNamed().map(each -> each.definition).toList();
+  }
+
+  public boolean isMetatable(Definition definition) {
+    return marker.targets.named(definition).usedAsMetatable;
+  }
+
+  /** The copies of definitions that are held. */
+  public List<HeldTable> copies() {
+    return marker.targets.copies.stream().map(Targets.Copy::held).toList();
+  }
+
+  /** Whether a stand-in is held. */
+  public boolean anyMissing() {
+    return marker.targets.objects.stream()
+        .anyMatch(
+            each ->
+                each instanceof Targets.Unsavable unsavable
+                    && unsavable.value() instanceof Missing);
   }
 }

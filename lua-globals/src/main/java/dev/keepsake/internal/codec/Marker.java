@@ -50,7 +50,8 @@ final class Marker implements AutoCloseable {
   final Map<Integer, Integer> weakReferences = new HashMap<>();
 
   private final Moment moment;
-  private final boolean keepWeakEntries;
+  private final HeldDefinitions held;
+  private final InstanceFields instanceFields;
   private final @Nullable Map<LuaTable, Integer> numbers;
   private final long firstMark = NEXT_MARK.get();
 
@@ -64,28 +65,35 @@ final class Marker implements AutoCloseable {
   private @Nullable LuaValue lastMetatable;
   private int lastMetatableNumber;
 
-  private Marker(Targets targets, Moment moment, boolean keepWeakEntries, boolean useMarks) {
-    this.targets = targets;
-    this.moment = moment;
-    this.keepWeakEntries = keepWeakEntries;
+  /** What the references that are being recorded do to the definitions that they lead to. */
+  private enum Mode {
+    HOLD,
+    /** They are the weak sides of entries, and hold nothing. */
+    WEAK,
+    /** They are the scripts' own contents of a definition, and lead to no table by value. */
+    MENTION
+  }
+
+  private Mode mode = Mode.HOLD;
+
+  private Marker(SaveScope scope, boolean saving, boolean useMarks) {
+    this.targets = new Targets(scope);
+    this.moment = scope.moment();
     this.numbers = useMarks ? null : new IdentityHashMap<>();
+    this.instanceFields = new InstanceFields(scope);
+    this.held = new HeldDefinitions(this, scope, saving);
   }
 
   /**
-   * Walks everything below {@code root}, which becomes table 0.
+   * Walks everything below {@code root}, which becomes table 0, and the definitions that it holds.
    *
-   * @param keepWeakEntries whether to follow weak entries as if they were strong
+   * @param saving false if the walk is only to learn what is held
    */
-  static Marker mark(LuaTable root, SaveScope scope, boolean keepWeakEntries) {
+  static Marker mark(LuaTable root, SaveScope scope, boolean saving) {
     boolean useMarks = MARKS_IN_USE.compareAndSet(false, true);
     try {
-      Marker marker = new Marker(new Targets(scope), scope.moment(), keepWeakEntries, useMarks);
-      Targets corrected = marker.walk(root);
-      if (corrected != null) {
-        marker.close();
-        marker = new Marker(corrected, scope.moment(), keepWeakEntries, useMarks);
-        marker.walk(root);
-      }
+      Marker marker = new Marker(scope, saving, useMarks);
+      marker.walk(root);
       return marker;
     } finally {
       if (useMarks) {
@@ -94,11 +102,13 @@ final class Marker implements AutoCloseable {
     }
   }
 
-  /** Returns a fresh start, if the walk has learnt what it should have known before. */
-  private @Nullable Targets walk(LuaTable root) {
+  HeldDefinitions held() {
+    return held;
+  }
+
+  private void walk(LuaTable root) {
     try {
       numberAll(root);
-      return targets.corrected();
     } catch (RuntimeException | Error e) {
       close();
       throw e;
@@ -111,26 +121,61 @@ final class Marker implements AutoCloseable {
 
   private void numberAll(LuaTable root) {
     add(root);
+    do {
+      scanAll();
+    } while (held.expandNext());
+    mode = Mode.WEAK;
+    for (int i = 0; i < weakTables.size(); i++) {
+      finishWeak(weakTables.get(i));
+    }
+  }
+
+  private void scanAll() {
     while (scanned < tables.count()) {
       while (scanned < tables.count()) {
         scanBatch(Math.min(tables.count(), scanned + Prefetcher.BATCH));
       }
       weakHolds.release(this::numberOf);
     }
-    for (int i = 0; i < weakTables.size(); i++) {
-      finishWeak(weakTables.get(i));
-    }
+  }
+
+  /**
+   * Adds a table that no value refers to, and all below it, and returns its number.
+   *
+   * @param mention whether its references only name definitions, and hold none
+   */
+  int addPart(TableImage image, boolean mention) {
+    int number = tables.add(image);
+    mode = mention ? Mode.MENTION : Mode.HOLD;
+    lastMetatable = null;
+    scan(scanned++, false);
+    mode = Mode.HOLD;
+    lastMetatable = null;
+    scanAll();
+    return number;
+  }
+
+  /** Whether the walk has come to a table that is saved by its contents. */
+  boolean hasNumbered(LuaValue value) {
+    return value instanceof LuaTable table && known(table) >= 0;
+  }
+
+  /** A table as a save holds it. */
+  TableImage imageOf(LuaTable table) {
+    return instanceFields.filtered(moment.look(table));
   }
 
   private void scanBatch(int end) {
     prefetcher.references(tables, scanned, end);
     for (; scanned < end; scanned++) {
-      scan(scanned);
+      scan(scanned, instanceFields.any());
     }
   }
 
   private int numberOf(LuaValue reference) {
-    if (reference instanceof LuaTable table) {
+    if (mode == Mode.MENTION) {
+      return ~targets.mention(reference);
+    } else if (reference instanceof LuaTable table) {
       int known = known(table);
       if (known >= 0) {
         return known;
@@ -145,10 +190,16 @@ final class Marker implements AutoCloseable {
     int object = targets.number(reference);
     if (object != Targets.BY_CONTENTS) {
       weakHolds.reached(reference);
+      if (mode == Mode.HOLD
+          && targets.objects.get(object) instanceof Targets.Named named
+          && !named.direct) {
+        named.direct = true;
+        held.hold(named.definition);
+      }
       return ~object;
     }
     int number = add(reference.checktable());
-    targets.hold(reference.checktable(), number);
+    targets.noteIfCopy(reference.checktable(), number);
     return number;
   }
 
@@ -172,7 +223,10 @@ final class Marker implements AutoCloseable {
     return number;
   }
 
-  private void scan(int number) {
+  private void scan(int number, boolean filter) {
+    if (filter) {
+      tables.set(number, instanceFields.filtered(tables.get(number)));
+    }
     TableImage image = tables.get(number);
     if (valuesInBlock >= BlockWriter.VALUES_PER_BLOCK) {
       blockTables.add(number);
@@ -180,7 +234,7 @@ final class Marker implements AutoCloseable {
       valuesInBlock = 0;
     }
     valuesInBlock += image.isWeak() ? WEAK_TABLE_VALUES : 1L + image.length() + image.fields();
-    if (image.isWeak() && !keepWeakEntries) {
+    if (image.isWeak()) {
       deferWeak(number);
     } else if (image.mayHoldReferences() || image.metatable() != null) {
       record(number);
@@ -223,10 +277,11 @@ final class Marker implements AutoCloseable {
 
   private int numberOfMetatable(LuaValue metatable) {
     if (metatable != lastMetatable) {
-      if (metatable instanceof LuaTable table) {
-        targets.usedAsMetatable(table);
-      }
       lastMetatableNumber = numberOf(metatable);
+      if (lastMetatableNumber < 0
+          && targets.objects.get(~lastMetatableNumber) instanceof Targets.Named named) {
+        named.usedAsMetatable = true;
+      }
       lastMetatable = metatable;
     }
     return lastMetatableNumber;

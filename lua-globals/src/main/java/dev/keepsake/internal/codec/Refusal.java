@@ -20,9 +20,9 @@ final class Refusal {
 
   /** Returns the error for what a walk of the variables has found, or null if all is savable. */
   static @Nullable KeepsakeException of(
-      Map<String, LuaValue> variables, SaveScope scope, Targets targets) {
+      Map<String, LuaValue> variables, SaveScope scope, Marker marked) {
     Map<Object, Problem> problems = new IdentityHashMap<>();
-    for (Targets.Target target : targets.objects) {
+    for (Targets.Target target : marked.targets.objects) {
       if (target instanceof Targets.Unsavable unsavable) {
         problems.put(Tables.identity(unsavable.value()), unsavable.problem());
       }
@@ -33,7 +33,7 @@ final class Refusal {
     List<Problem> placed = new ArrayList<>();
     List<Trail> trails =
         Trail.find(
-            variables,
+            marked.held().roots(variables),
             scope.moment(),
             scope::isState,
             value -> problems.containsKey(Tables.identity(value)));

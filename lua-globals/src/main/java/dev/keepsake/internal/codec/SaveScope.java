@@ -1,24 +1,51 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.internal.definitions.Copies;
+import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.definitions.KeptDefinitions;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.NamePolicy;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
 
 /** What tells state from everything else that a variable can point at, at one moment. */
 public record SaveScope(
-    DefinitionIndex index, Copies copies, Codecs codecs, NamePolicy offered, Moment moment) {
+    DefinitionIndex index,
+    KeptDefinitions kept,
+    Copies copies,
+    Codecs codecs,
+    NamePolicy offered,
+    Moment moment) {
 
   SaveScope at(Moment then, Codecs codecsThen) {
-    return new SaveScope(index, copies, codecsThen, offered, then);
+    return new SaveScope(index, kept, copies, codecsThen, offered, then);
   }
 
-  /** Whether a save holds what is inside this table. */
+  /** For a look that must not change what the game keeps. */
+  public SaveScope withoutKeeping() {
+    KeptDefinitions scratch = new KeptDefinitions();
+    kept.all().forEach(scratch::add);
+    return new SaveScope(index, scratch, copies, codecs, offered, moment);
+  }
+
+  /** The definition that a save names in place of this value, if there is one. */
+  @Nullable Definition named(LuaValue value) {
+    if (value instanceof LuaTable table && copies.contains(table)) {
+      return null;
+    }
+    Definition definition = index.findInAnyRun(value);
+    return definition != null && definition.isSavedByName() ? definition : null;
+  }
+
+  /** Whether this table is saved by its contents alone. */
   public boolean isState(LuaTable table) {
     return !Tables.isTagged(table)
-        || !(index.isSavedByName(table, moment)
+        || !(table instanceof Missing
+            || named(table) != null
             || codecs.isBuiltIn(table)
             || offered.withheldName(table) != null);
   }

@@ -10,13 +10,19 @@ import dev.keepsake.format.spi.Parallel;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.format.spi.proto.Scripts;
+import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.definitions.Naming;
+import dev.keepsake.internal.definitions.ScriptFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -27,6 +33,15 @@ import org.luaj.vm2.Moment;
  * closed.
  */
 public final class Snapshot implements AutoCloseable {
+  /**
+   * What a scripter should hear of a save.
+   *
+   * @param unheld the definitions that play has changed, and the game does not hold
+   * @param unusual the named definitions whose files drew random numbers or were required in play
+   */
+  public record Findings(
+      List<Definition> unheld, List<HeldDefinitions.LeftOut> leftOut, List<Definition> unusual) {}
+
   private record Unwalked(Map<String, LuaValue> variables, LuaTable root, SaveScope scope) {}
 
   private final DefinitionIndex index;
@@ -37,7 +52,7 @@ public final class Snapshot implements AutoCloseable {
   /** Why the walk failed: a {@link KeepsakeException} for values that cannot be saved. */
   private @Nullable Throwable failure;
 
-  private final Map<String, LuaTable> heldByName = new LinkedHashMap<>();
+  private Findings findings = new Findings(List.of(), List.of(), List.of());
 
   private Snapshot(DefinitionIndex index) {
     this.index = index;
@@ -85,16 +100,23 @@ public final class Snapshot implements AutoCloseable {
     }
     unwalked = null;
     try {
-      Marker marked = Marker.mark(state.root, state.scope, false);
+      Marker marked = Marker.mark(state.root, state.scope, true);
       marker = marked;
       marked.targets.encodeFallibles();
-      failure = Refusal.of(state.variables, state.scope, marked.targets);
-      state.variables.forEach(
-          (name, value) -> {
-            if (value instanceof LuaTable table && marked.targets.isNamed(table)) {
-              heldByName.put(name, table);
-            }
-          });
+      failure = Refusal.of(state.variables, state.scope, marked);
+      findings =
+          new Findings(
+              state.scope.kept().otherChanged(index, state.scope.moment()),
+              marked.held().leftOut(),
+              marked
+                  .targets
+                  .allNamed()
+                  .filter(
+                      each ->
+                          (each.contentsTable > 0 && each.definition.isRandom())
+                              || each.definition.files().anyMatch(file -> file.late))
+                  .map(each -> each.definition)
+                  .toList());
     } catch (RuntimeException | Error e) {
       failure = e;
     } finally {
@@ -114,9 +136,8 @@ public final class Snapshot implements AutoCloseable {
     }
   }
 
-  /** Once walked, the variables of whose table the save holds only the name. */
-  public synchronized Map<String, LuaTable> heldByName() {
-    return new LinkedHashMap<>(heldByName);
+  public synchronized Findings findings() {
+    return findings;
   }
 
   private synchronized Marker marked() {
@@ -154,39 +175,56 @@ public final class Snapshot implements AutoCloseable {
   }
 
   private void addDefinitions(Targets targets, Manifest.Builder manifest) {
+    Naming naming = new Naming();
+    Set<ScriptFile> files = new LinkedHashSet<>();
     for (Targets.Target target : targets.objects) {
       if (target instanceof Targets.Named named) {
-        manifest.addObjects(
-            SavedObject.newBuilder()
-                .setKind(kind(named.definition().value()))
-                .addAllPaths(index.paths(named.definition()))
-                .setSelfIndex(named.selfIndex()));
+        manifest.addObjects(describe(named, naming));
+        named.definition.files().forEach(files::add);
       } else if (target instanceof Targets.Unencoded immutable) {
         try {
           manifest.addObjects(immutable.encode());
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }
+      } else if (target instanceof Targets.Encoded encoded) {
+        manifest.addObjects(encoded.message());
       } else {
-        manifest.addObjects(((Targets.Encoded) target).message());
+        manifest.addObjects(SavedObject.newBuilder().setKind(SavedObject.Kind.UNSAVED));
       }
     }
-    for (Targets.Held held : targets.held) {
+    for (Targets.Copy copy : targets.copies) {
       manifest.addOrigins(
           Origin.newBuilder()
-              .setTable(held.number())
-              .addAllPaths(held.paths(index))
-              .setChanged(held.changed())
-              .setCopy(held.definition() == null));
+              .setTable(copy.number())
+              .addAllPaths(copy.held().paths())
+              .setChanged(copy.held().changed())
+              .setCopy(true));
     }
-    manifest.addAllOtherNames(targets.otherNames());
+    manifest.addAllOtherNames(naming.otherNames());
+    if (targets.allNamed().findAny().isPresent()) {
+      Scripts.Builder scripts = manifest.getScriptsBuilder().setDigest(index.scriptsDigest());
+      files.forEach(file -> file.addTo(scripts));
+    }
   }
 
-  private static SavedObject.Kind kind(LuaValue definition) {
-    if (definition.istable()) {
-      return SavedObject.Kind.TABLE;
-    }
-    return definition.isfunction() ? SavedObject.Kind.FUNCTION : SavedObject.Kind.USERDATA;
+  private static SavedObject.Builder describe(Targets.Named named, Naming naming) {
+    boolean brief =
+        !named.direct
+            && !named.assigned
+            && !named.kept
+            && named.changes.isEmpty()
+            && !named.definition.isRandom();
+    SavedObject.Builder object =
+        naming
+            .describe(named.definition, brief)
+            .setContents(named.contentsTable)
+            .setChanges(named.changesTable)
+            .setRemoved(named.removedTable)
+            .setNewSequence(named.changes.newSequence())
+            .setNewMetatable(named.changes.newMetatable())
+            .setKept(named.kept);
+    return named.usedAsMetatable ? object.setRole(SavedObject.Role.CLASS) : object;
   }
 
   /** Lets go of the state, and lets the tables write to their storage without copying it. */

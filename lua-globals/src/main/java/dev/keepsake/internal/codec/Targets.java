@@ -2,20 +2,19 @@ package dev.keepsake.internal.codec;
 
 import com.google.protobuf.ByteString;
 import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
-import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
-import dev.keepsake.internal.definitions.Resolver;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Failures.Problem;
-import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
@@ -33,7 +32,33 @@ final class Targets {
   /** A value that is saved as one of the manifest's objects. */
   sealed interface Target {}
 
-  record Named(Definition definition, boolean selfIndex) implements Target {}
+  /** A definition. Its fields other than the first two are set if the game holds it. */
+  static final class Named implements Target {
+    final Definition definition;
+
+    /** Whether anything but the scripts' own contents of another definition refers to it. */
+    boolean direct;
+
+    /** Whether play put it in a local that leads nowhere. */
+    boolean assigned;
+
+    boolean usedAsMetatable;
+    boolean kept;
+    Changes changes = Changes.NONE;
+
+    /** The numbers of its tables, or 0. */
+    int contentsTable;
+
+    int changesTable;
+    int removedTable;
+
+    Named(Definition definition) {
+      this.definition = definition;
+    }
+  }
+
+  /** What the scripts put in a definition, and no save can hold. A load has today's. */
+  record LeftToScripts() implements Target {}
 
   record Unencoded(ValueCodec codec, LuaValue value) implements Target {
     SavedObject encode() throws IOException {
@@ -50,57 +75,21 @@ final class Targets {
 
   record Unsavable(LuaValue value, Problem problem) implements Target {}
 
-  /** A table that is saved by its contents, and is a definition or else a copy of one. */
-  record Held(
-      int number, @Nullable Definition definition, List<String> copyPaths, boolean changed) {
-    List<String> paths(DefinitionIndex index) {
-      return definition == null ? copyPaths : index.paths(definition);
-    }
-  }
+  /** A table that is saved by its contents, and is a copy of a definition. */
+  record Copy(int number, HeldTable held) {}
 
   final List<Target> objects = new ArrayList<>();
-  final List<Held> held = new ArrayList<>();
+  final List<Copy> copies = new ArrayList<>();
 
   private final SaveScope scope;
+
+  /** By the identity of a value, or by its definition. */
   private final Map<Object, Integer> numbers = new IdentityHashMap<>();
 
-  /** Definitions that only this state shows to be classes. */
-  private final Set<Definition> classes;
-
-  private boolean foundClass;
+  private final Map<Object, Integer> leftToScripts = new IdentityHashMap<>();
 
   Targets(SaveScope scope) {
-    this(scope, Lua.identitySet());
-  }
-
-  private Targets(SaveScope scope, Set<Definition> classes) {
     this.scope = scope;
-    this.classes = classes;
-  }
-
-  /**
-   * If a table taken by its contents turned out to be a class, returns a fresh start that knows so.
-   */
-  @Nullable Targets corrected() {
-    boolean mistaken = foundClass && held.stream().anyMatch(h -> classes.contains(h.definition));
-    return mistaken ? new Targets(scope, classes) : null;
-  }
-
-  /** Notes that the state uses a table as a metatable. */
-  void usedAsMetatable(LuaTable metatable) {
-    Definition definition = Tables.isTagged(metatable) ? scope.index().find(metatable) : null;
-    if (definition == null
-        && scope.moment().get(metatable, LuaValue.INDEX) instanceof LuaTable methods
-        && Tables.isTagged(methods)) {
-      Definition indexed = scope.index().find(methods);
-      definition = indexed != null && indexed.isMethodTable(scope.moment()) ? indexed : null;
-    }
-    if (definition != null
-        && definition.hasName()
-        && !definition.isTemplate()
-        && !definition.isSavedByName(scope.moment())) {
-      foundClass |= classes.add(definition);
-    }
   }
 
   /** Returns the position of the value among the objects, or {@link #BY_CONTENTS}. */
@@ -113,45 +102,61 @@ final class Targets {
     if (target == null) {
       return BY_CONTENTS;
     }
-    numbers.put(Tables.identity(value), objects.size());
+    int position = target instanceof Named named ? positionOf(named.definition) : add(target);
+    numbers.put(Tables.identity(value), position);
+    return position;
+  }
+
+  /** As {@link #number}, for what the scripts put in a definition. That never fails a save. */
+  int mention(LuaValue value) {
+    boolean named = scope.codecs().isBuiltIn(value) || scope.named(value) != null;
+    return named
+        ? number(value)
+        : leftToScripts.computeIfAbsent(Tables.identity(value), unused -> add(new LeftToScripts()));
+  }
+
+  private int add(Target target) {
     objects.add(target);
     return objects.size() - 1;
   }
 
-  private @Nullable Target classify(LuaValue value) {
+  private int positionOf(Definition definition) {
+    return numbers.computeIfAbsent(definition, unused -> add(new Named(definition)));
+  }
+
+  Named named(Definition definition) {
+    return (Named) objects.get(positionOf(definition));
+  }
+
+  Stream<Named> allNamed() {
+    return objects.stream().filter(Named.class::isInstance).map(Named.class::cast);
+  }
+
+  /** What a value would be saved as. Null stands for its contents. */
+  @Nullable Target classify(LuaValue value) {
     ValueCodec builtIn = scope.codecs().builtInFor(value);
     if (builtIn != null) {
       return new Unencoded(builtIn, value);
     }
-    Definition definition = scope.index().find(value);
+    Definition definition = scope.named(value);
     ValueCodec codec = scope.codecs().ofGameFor(value);
-    if (definition != null
-        && (definition.isSavedByName(scope.moment()) || classes.contains(definition))
-        && !(codec != null && definition.isTemplate())) {
-      boolean selfIndex =
-          value instanceof LuaTable table
-              && scope.moment().get(table, LuaValue.INDEX) == table
-              && definition.isChanged(scope.moment());
-      return new Named(definition, selfIndex);
+    if (definition != null && !(codec != null && definition.isTemplate())) {
+      return new Named(definition);
     } else if (codec != null) {
       return new Unencoded(codec, value);
     }
-    return value.istable() && scope.offered().withheldName(value) == null
+    return value instanceof LuaTable table && scope.isState(table)
         ? null
-        : new Unsavable(value, explain(value, definition != null));
+        : new Unsavable(value, explain(value));
   }
 
-  private Problem explain(LuaValue value, boolean isDefinition) {
-    String made = "the function made at " + Vm.madeAt(value);
-    if (value instanceof LuaClosure) {
-      return isDefinition
-          ? new Problem(
-              made + " has no name but a place in a list, or a key that is no name",
-              "Store it under a string key, give its list item a unique id, or pass it to"
-                  + " Permanent.")
-          : new Problem(
-              made + " has no name",
-              "Define it while the scripts load, or store its arguments instead.");
+  private Problem explain(LuaValue value) {
+    if (value instanceof Missing missing) {
+      return new Problem("it stands in for " + missing.name() + ", which is gone", "Replace it.");
+    } else if (value instanceof LuaClosure) {
+      return new Problem(
+          "the function made at " + Vm.madeAt(value) + " has no name",
+          "Define it while the scripts load, or store its arguments instead.");
     } else if (value.isfunction()) {
       return new Problem(
           "it is a Java function that the game does not offer to saves",
@@ -175,44 +180,18 @@ final class Targets {
   }
 
   /** Notes a tagged table that is being saved by its contents under that number. */
-  void hold(LuaTable table, int number) {
-    Definition definition = scope.index().find(table);
+  void noteIfCopy(LuaTable table, int number) {
     HeldTable copy = scope.copies().find(table, scope.moment());
-    if (definition != null && !definition.isTemplate()) {
-      held.add(new Held(number, definition, List.of(), definition.isChanged(scope.moment())));
-    } else if (copy != null) {
-      held.add(new Held(number, null, copy.paths(), copy.changed()));
+    if (copy != null) {
+      copies.add(new Copy(number, copy));
     }
-  }
-
-  /** What the state's aliases must not come to lead to. A reload goes by the same as a load. */
-  List<Integer> otherNames() {
-    List<Definition> definitions = new ArrayList<>();
-    for (Target target : objects) {
-      if (target instanceof Named named) {
-        definitions.add(named.definition);
-      }
-    }
-    for (Held each : held) {
-      if (each.definition != null) {
-        definitions.add(each.definition);
-      }
-    }
-    return Resolver.otherNames(scope.index(), definitions);
-  }
-
-  boolean isNamed(LuaTable table) {
-    Integer position = Tables.isTagged(table) ? numbers.get(table) : null;
-    return position != null && objects.get(position) instanceof Named;
   }
 
   /** Whether a value that is no plain table outlives the weak entries that hold it. */
   boolean isAlive(LuaValue value) {
-    Definition definition = scope.index().find(value);
     return numbers.containsKey(Tables.identity(value))
         || scope.codecs().isBuiltIn(value)
-        || (definition != null
-            && (value.istable() ? !definition.isTemplate() : definition.hasName()));
+        || scope.named(value) != null;
   }
 
   /** Runs the codecs that can fail. A value whose codec throws becomes unsavable. */

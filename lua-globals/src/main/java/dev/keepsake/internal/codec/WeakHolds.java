@@ -47,7 +47,7 @@ final class WeakHolds {
     }
   }
 
-  /** Hands over the references in the entries that are now known to be kept. */
+  /** Hands over the strong references in the entries that are now known to be kept. */
   void release(Consumer<LuaValue> visitor) {
     while (!ready.isEmpty()) {
       Entry entry = ready.remove();
@@ -56,10 +56,10 @@ final class WeakHolds {
         waiting.computeIfAbsent(Tables.identity(unproven), unused -> new ArrayList<>(1)).add(entry);
         continue;
       }
-      if (Tables.isReference(entry.key)) {
+      if (Tables.isReference(entry.key) && entry.first != entry.key) {
         visitor.accept(entry.key);
       }
-      if (Tables.isReference(entry.value)) {
+      if (Tables.isReference(entry.value) && entry.second != entry.value) {
         visitor.accept(entry.value);
       }
     }

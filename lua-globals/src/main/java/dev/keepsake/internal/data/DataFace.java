@@ -14,6 +14,7 @@ import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.internal.values.Frames;
 import dev.keepsake.internal.values.ValuesFace;
 import dev.keepsake.internal.values.Vectors;
+import dev.keepsake.runtime.Digests;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.values.Engine.Mode;
@@ -268,6 +269,11 @@ public final class DataFace implements Extension, Frames.Follower {
     if (!problems.isEmpty()) {
       throw new KeepsakeException(Failures.list(problems, "", "Also, "));
     }
+  }
+
+  @Override
+  public long digest() {
+    return assets == null ? 0 : Digests.of(assets.revision());
   }
 
   @Override

@@ -41,6 +41,14 @@ public final class Copies {
     return new Copies(this, kept);
   }
 
+  public boolean contains(LuaTable table) {
+    return copies.containsKey(table);
+  }
+
+  public List<HeldTable> all() {
+    return inOrder;
+  }
+
   /** Describes a table that is a copy, as it stands at that moment. Returns null for any other. */
   public @Nullable HeldTable find(LuaTable table, Moment moment) {
     Copy copy = copies.get(table);

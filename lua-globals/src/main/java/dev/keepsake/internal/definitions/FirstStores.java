@@ -1,14 +1,12 @@
 package dev.keepsake.internal.definitions;
 
 import dev.keepsake.internal.definitions.Edge.Rank;
-import dev.keepsake.spi.Lua;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Scripts often make definitions in a table that they only loop over, and file each under its name.
@@ -26,32 +24,37 @@ final class FirstStores {
     }
   }
 
-  /** Ranks each definition's earliest entry above its aliases. */
-  void promote(List<Definition> roots) {
-    Set<Definition> named = named(roots);
-    entries.removeIf(entry -> !named.contains(entry.owner));
+  /**
+   * Ranks each definition's earliest entry above its aliases. Each survey has its own {@code pass}.
+   */
+  void promote(List<Definition> roots, int pass) {
+    if (entries.stream().noneMatch(entry -> entry.edge.rank() == Rank.ALIAS)) {
+      return;
+    }
+    markNamed(roots, pass);
+    entries.removeIf(entry -> entry.owner.isNew && entry.owner.namedInPass != pass);
     Map<Definition, Integer> earliest = new IdentityHashMap<>();
     entries.forEach(entry -> earliest.merge(entry.edge.target(), entry.turn, Math::min));
     for (Entry entry : entries) {
       Edge edge = entry.edge;
       if (edge.rank() == Rank.ALIAS && entry.turn == earliest.getOrDefault(edge.target(), -1)) {
         entry.owner.edges.put(
-            edge.step(), new Edge(edge.step(), edge.target(), Rank.FIRST_STORE, true));
+            edge.step(),
+            new Edge(edge.step(), edge.target(), Rank.FIRST_STORE, true, edge.spelled()));
       }
     }
   }
 
-  private static Set<Definition> named(List<Definition> roots) {
-    Set<Definition> named = Lua.identitySet();
-    named.addAll(roots);
+  private static void markNamed(List<Definition> roots, int pass) {
     Deque<Definition> queue = new ArrayDeque<>(roots);
     while (!queue.isEmpty()) {
       for (Edge edge : queue.remove().edges.values()) {
-        if (!edge.isPosition() && named.add(edge.target())) {
-          queue.add(edge.target());
+        Definition target = edge.target();
+        if (!edge.isPosition() && target.namedInPass != pass) {
+          target.namedInPass = pass;
+          queue.add(target);
         }
       }
     }
-    return named;
   }
 }

@@ -1,5 +1,6 @@
 package dev.keepsake.internal.definitions;
 
+import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayDeque;
@@ -18,7 +19,9 @@ import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
 
 /**
- * Decides which held tables become today's definitions, and which stay copies.
+ * Decides which copies become today's definitions again: those with the same contents, and
+ * unchanged ones whose name is now a class or permanent. A save of format 1 holds all plain
+ * definitions so.
  *
  * <p>Tables can hold each other in cycles, so it first assumes that every table links, then drops
  * each one that differs and looks again at those that hold it.
@@ -40,7 +43,7 @@ public final class Linker {
   }
 
   private final Resolver resolver;
-  private final Map<LuaValue, LuaValue> renamed;
+
   private final BiPredicate<LuaValue, LuaValue> alike;
   private final List<Candidate> candidates = new ArrayList<>();
   private final Map<LuaValue, Candidate> byTable = new IdentityHashMap<>();
@@ -51,18 +54,12 @@ public final class Linker {
   /**
    * Links the tables.
    *
-   * @param renamed today's value for each function or class that the tables still hold the old one
-   *     of
    * @param alike whether two values in a table count as the same
    */
-  public Linker(
-      Resolver resolver,
-      List<HeldTable> tables,
-      Map<LuaValue, LuaValue> renamed,
-      BiPredicate<LuaValue, LuaValue> alike) {
+  public Linker(Resolver resolver, List<HeldTable> tables, BiPredicate<LuaValue, LuaValue> alike) {
     this.alike = alike;
     this.resolver = resolver;
-    this.renamed = renamed;
+
     for (HeldTable held : tables) {
       Candidate candidate = new Candidate(held);
       candidates.add(candidate);
@@ -83,13 +80,13 @@ public final class Linker {
       return value;
     }
     Candidate candidate = byTable.get(value);
-    LuaValue today = candidate == null ? renamed.get(value) : candidate.today;
+    LuaValue today = candidate == null ? null : candidate.today;
     return today == null ? value : today;
   }
 
   /** Whether {@link #replacement} changes anything. */
   public boolean replacesAny() {
-    return !renamed.isEmpty() || candidates.stream().anyMatch(each -> each.today != null);
+    return candidates.stream().anyMatch(each -> each.today != null);
   }
 
   /** The tables that are not linked. */
@@ -124,16 +121,13 @@ public final class Linker {
   }
 
   private void pairByName(Candidate candidate) {
-    Resolver.Match match = resolver.match(candidate.held.paths(), LuaValue.TTABLE);
+    Resolver.Match match = resolver.match(candidate.held.paths());
     if (match == null || match.definition().template) {
       return;
     }
     LuaTable today = match.definition().value.checktable();
     candidate.adopted =
-        today == candidate.held.table()
-            || (match.certain()
-                && match.definition().isSavedByName(Moment.NOW)
-                && !candidate.changed);
+        match.certain() && match.definition().role() != SavedObject.Role.DATA && !candidate.changed;
     if (claimed.add(today) || candidate.adopted) {
       candidate.today = today;
     }

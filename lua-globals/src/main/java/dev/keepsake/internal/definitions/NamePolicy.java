@@ -60,6 +60,14 @@ public final class NamePolicy {
         && library.rawget(name) == globals.rawget(name);
   }
 
+  public boolean isWithheld(LuaValue value) {
+    return withheld.containsKey(value);
+  }
+
+  boolean isGlobals(LuaValue value) {
+    return "_G".equals(withheld.get(value));
+  }
+
   /** Whether a path may lead to this reference. */
   boolean allows(LuaValue value) {
     return switch (value.type()) {

@@ -3,113 +3,199 @@ package dev.keepsake.internal.definitions;
 import dev.keepsake.format.text.PathSyntax;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.UpValue;
 
-/** Decides which definitions are permanent, which are classes, and which are only templates. */
+/**
+ * Decides which definitions are classes, permanent, transient, shared by games, or only templates.
+ */
 final class Roles {
-  private static final List<LuaValue> METAMETHODS =
+  private static final Set<LuaValue> METAMETHODS =
       Stream.of(
               "index newindex call mode tostring eq lt le len concat add sub mul div mod pow unm"
                   .split(" "))
           .<LuaValue>map(name -> LuaValue.valueOf("__" + name))
-          .toList();
+          .collect(Collectors.toSet());
 
-  /** A save looks at each part for each object that has a metatable of its own. */
-  private static final int MAX_PARTS = 31;
+  private static final Pattern FIELD = Pattern.compile("\\.(?!__index$)[a-z_].*");
 
-  private Roles() {}
+  private final DefinitionIndex index;
+  private final List<Definition> found;
 
-  static void assign(
-      List<Definition> all,
-      Definition permanents,
-      Definition root,
-      Collection<LuaValue> declaredMetatables,
-      Map<Object, Definition> byIdentity) {
-    markPermanent(permanents);
-    markShared(permanents);
-    markShared(root);
-    for (Definition definition : all) {
-      Edge metatable = definition.edges.get(PathSyntax.METATABLE);
-      if (definition.value.isfunction()) {
-        markShared(definition);
+  Roles(DefinitionIndex index, List<Definition> found) {
+    this.index = index;
+    this.found = found;
+  }
+
+  /** {@code starts} are the edges by which the new definitions hang on what was known. */
+  void assign(Roots roots, List<Map.Entry<Definition, Edge>> starts) {
+    roots.metatables.values().stream()
+        .map(index::find)
+        .filter(Objects::nonNull)
+        .forEach(each -> each.isClass = true);
+    List<Definition> reachedByPlay = new ArrayList<>();
+    for (Definition definition : found) {
+      TableImage contents = definition.baseline;
+      Edge metatable =
+          contents == null || contents.metatable() == null
+              ? null
+              : definition.edges.get(PathSyntax.METATABLE);
+      if (definition.template && definition.value.isfunction()) {
+        reachedByPlay.add(definition);
       } else if (metatable != null) {
         metatable.target().isClass = true;
-        markShared(metatable.target());
-      }
-      if (definition.value instanceof LuaTable table) {
-        for (LuaValue name : METAMETHODS) {
-          definition.isClass |= !table.rawget(name).isnil();
-        }
-        Edge index = definition.edges.get(".__index");
-        if (index != null && hasMethods(index.target())) {
-          index.target().lendsMethods = true;
-        }
+        reachedByPlay.add(metatable.target());
       }
     }
-    for (LuaValue metatable : declaredMetatables) {
-      Definition definition = byIdentity.get(metatable);
-      if (definition != null) {
-        definition.isClass = true;
+    spread(reachedByPlay, edge -> true, each -> !each.template, each -> each.template = false);
+    found.stream().filter(each -> each.isClass).toList().forEach(this::findKeeper);
+
+    List<Definition> permanent = new ArrayList<>();
+    index.permanents.edges.values().forEach(edge -> permanent.add(edge.target()));
+    starts.stream()
+        .filter(start -> start.getKey().permanent)
+        .forEach(start -> permanent.add(start.getValue().target()));
+    spread(permanent, Edge::field, each -> each.permanent, each -> each.permanent = true);
+
+    markTransients(roots);
+    List<Definition> shared =
+        found.stream()
+            .filter(
+                each ->
+                    (each.isClass || each.permanent || each.isTransient)
+                        && !each.template
+                        && each.value.istable())
+            .toList();
+    spread(
+        shared,
+        edge -> edge.target().value.istable() && !edge.step().startsWith("<local "),
+        each -> each.shared,
+        each -> each.shared = true);
+
+    List<Definition> plain =
+        roots.plainGlobals.stream()
+            .map(name -> index.root.edges.get(Survey.argumentStep("initial", name)))
+            .filter(Objects::nonNull)
+            .map(Edge::target)
+            .toList();
+    spread(
+        plain,
+        Edge::field,
+        each -> each.lasting || each.shared || isAliased(each),
+        each -> each.lasting = true);
+    roots.states.stream().map(this::find).filter(Objects::nonNull).forEach(index.states::add);
+    roots.transientFields.forEach(index.transientFields::add);
+  }
+
+  /** Whether another global or a module names it, so that a plain global merely points at it. */
+  private boolean isAliased(Definition definition) {
+    return index.paths(definition).stream().anyMatch(path -> !path.startsWith("<"));
+  }
+
+  private @Nullable Definition find(Object marked) {
+    return marked instanceof LuaValue value ? index.find(value) : index.find((UpValue) marked);
+  }
+
+  static boolean hasMetamethod(Definition definition) {
+    TableImage contents = definition.baseline;
+    for (int at = 0; contents != null && at < contents.positions(); at++) {
+      if (contents.value(at) != null
+          && contents.key(at) instanceof LuaString key
+          && key.length() > 2
+          && key.luaByte(0) == '_'
+          && METAMETHODS.contains(key)) {
+        return true;
       }
     }
-    for (Definition definition : all) {
-      if (!definition.isClass && !definition.permanent && hasMethods(definition)) {
-        definition.methodTableParts = parts(definition);
+    return false;
+  }
+
+  /**
+   * A class may keep its instances' metatable in a field, as middleclass does. The field of a
+   * module that holds a class has a capital, and an instance's field holds what is also its own
+   * metatable.
+   */
+  private void findKeeper(Definition kept) {
+    for (Route route : kept.routes) {
+      Definition holder = route.parent == null ? kept : route.parent.edge.target();
+      String step = route.edge.step();
+      if (holder != kept
+          && !holder.template
+          && holder.value instanceof LuaTable table
+          && FIELD.matcher(step).matches()
+          && kept.value.istable()
+          && !kept.value.rawget(LuaValue.INDEX).isnil()
+          && kept.value != table.getmetatable()
+          && index.stores.turn(table, LuaValue.valueOf(step.substring(1)), kept.value) == 0) {
+        holder.isClass = true;
+        kept.keeper = holder;
       }
     }
   }
 
-  /** A table and the plain tables below it, or none if it holds more data than a class would. */
-  private static List<Definition> parts(Definition table) {
-    List<Definition> parts = new ArrayList<>(List.of(table));
-    for (int i = 0; i < parts.size(); i++) {
-      for (Edge edge : parts.get(i).edges.values()) {
-        Definition part = edge.target();
-        boolean plain = part.value.istable() && !part.isClass && !part.permanent;
-        if (edge.field() && plain && !parts.contains(part)) {
-          if (parts.size() == MAX_PARTS) {
-            return List.of();
-          }
-          parts.add(part);
-        }
+  private void markTransients(Roots roots) {
+    List<Definition> marked = new ArrayList<>();
+    for (Object each : roots.transients) {
+      Optional.ofNullable(find(each)).ifPresent(marked::add);
+      if (each instanceof UpValue local) {
+        Optional.ofNullable(index.find(local.getValue()))
+            .filter(Objects.requireNonNull(find(local))::leadsTo)
+            .ifPresent(marked::add);
       }
     }
-    return parts;
-  }
-
-  /** An {@code __index} table with functions is a class. One with only data is a prototype. */
-  private static boolean hasMethods(Definition table) {
-    return table.edges.values().stream()
-        .anyMatch(edge -> edge.field() && edge.target().value.isfunction());
-  }
-
-  private static void markPermanent(Definition permanents) {
-    Deque<Definition> queue = new ArrayDeque<>(List.of(permanents));
-    while (!queue.isEmpty()) {
-      for (Edge edge : queue.remove().edges.values()) {
-        if (edge.field() && !edge.isPosition() && !edge.target().permanent) {
-          edge.target().permanent = true;
-          queue.add(edge.target());
-        }
+    for (String name : roots.excludedGlobals) {
+      Edge global = index.root.edges.get(name);
+      if (global != null && global.rank() != Edge.Rank.ALIAS) {
+        marked.add(global.target());
       }
     }
+    marked.forEach(each -> each.isTransient = true);
+    spread(
+        marked,
+        edge -> edge.rank() != Edge.Rank.ALIAS && !isNamedApart(edge.target()),
+        each -> each.quiet,
+        each -> each.quiet = true);
   }
 
-  /** Marks what play can reach itself, as opposed to in a copy. */
-  private static void markShared(Definition start) {
-    Deque<Definition> queue = new ArrayDeque<>(List.of(start));
+  /** Whether a global or a module names it without going through anything transient. */
+  private static boolean isNamedApart(Definition definition) {
+    for (Route route = definition.routes.get(0);
+        !route.edge.target().isTransient;
+        route = route.parent) {
+      if (route.parent == null) {
+        return !route.edge.step().startsWith("<");
+      }
+    }
+    return false;
+  }
+
+  /** Marks the definitions that are not yet, and those below them along some edges. */
+  private static void spread(
+      List<Definition> starts,
+      Predicate<Edge> follow,
+      Predicate<Definition> skip,
+      Consumer<Definition> mark) {
+    Deque<Definition> queue = new ArrayDeque<>(starts);
     while (!queue.isEmpty()) {
       Definition at = queue.remove();
-      if (at.template) {
-        at.template = false;
-        at.edges.values().forEach(edge -> queue.add(edge.target()));
-        queue.addAll(at.unnamed);
+      if (!skip.test(at)) {
+        mark.accept(at);
+        at.edges.values().stream().filter(follow).forEach(edge -> queue.add(edge.target()));
       }
     }
   }

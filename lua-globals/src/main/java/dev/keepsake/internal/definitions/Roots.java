@@ -1,27 +1,55 @@
 package dev.keepsake.internal.definitions;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.UpValue;
 
-/**
- * Where the paths to definitions start.
- *
- * @param permanents by name, the values given to {@code Permanent}
- * @param unsaved the entries of {@code globals} that no save holds
- * @param modules by name, what {@code require} returned
- * @param initials by variable, the value, table or function that it starts from
- * @param metatables by variable, the metatable that it was declared with
- * @param handlers by message
- * @param fixups by name
- */
-public record Roots(
-    Map<String, LuaValue> permanents,
-    LuaTable globals,
-    LuaTable unsaved,
-    LuaTable modules,
-    Map<String, LuaValue> initials,
-    Map<String, LuaValue> metatables,
-    Map<String, List<LuaValue>> handlers,
-    Map<String, LuaValue> fixups) {}
+/** Where the paths to definitions start, and what the scripts have said of them. */
+public final class Roots {
+  /** By name, the values given to {@code Permanent}. */
+  public final Map<String, LuaValue> permanents = new LinkedHashMap<>();
+
+  /** The entries of the globals that no save holds. */
+  public final LuaTable unsaved = new LuaTable();
+
+  /** By name, what {@code require} returned. */
+  public final LuaTable modules = new LuaTable();
+
+  /** Each file's top-level locals. */
+  public final Map<ScriptFile, Map<String, UpValue>> files = new LinkedHashMap<>();
+
+  /** By variable or saved plain global, the value, table or function that it starts from. */
+  public final Map<String, LuaValue> initials = new LinkedHashMap<>();
+
+  public final Set<String> plainGlobals = new HashSet<>();
+
+  /** By variable, the metatable that it was declared with. */
+  public final Map<String, LuaValue> metatables = new LinkedHashMap<>();
+
+  public final Map<String, List<LuaValue>> handlers = new LinkedHashMap<>();
+  public final Map<String, LuaValue> fixups = new LinkedHashMap<>();
+
+  /** The arguments of {@code GameState}: values, and locals as their {@link UpValue}s. */
+  public final List<Object> states = new ArrayList<>();
+
+  /** Likewise those of {@code Transient}, and Lua's and Keepsake's own tables. */
+  public final List<Object> transients = new ArrayList<>();
+
+  /** The globals that {@code PersistableGlobals} sets to false. */
+  public final Set<String> excludedGlobals = new HashSet<>();
+
+  public final Map<LuaTable, Set<LuaValue>> transientFields = new IdentityHashMap<>();
+
+  final LuaTable globals;
+
+  public Roots(LuaTable globals) {
+    this.globals = globals;
+  }
+}

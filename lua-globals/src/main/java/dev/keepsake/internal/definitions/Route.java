@@ -1,10 +1,13 @@
 package dev.keepsake.internal.definitions;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Queue;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A path to a definition, kept as a chain so that its text is made only if a save needs it. */
@@ -12,7 +15,7 @@ final class Route {
   /** How many paths a definition keeps. */
   private static final int MAX_ROUTES = 6;
 
-  /** Definitions deeper than this have no path of their own. */
+  /** A definition that is deeper than this starts a path of its own, by number. */
   static final int MAX_STEPS = 48;
 
   private static final Comparator<Route> BEST_FIRST =
@@ -35,21 +38,31 @@ final class Route {
   }
 
   /**
-   * Gives each definition below the roots its best few last steps, each after the best route to the
-   * definition that it is taken from.
+   * Gives each new definition below some edges its best few last steps, each after the best route
+   * to the definition that it is taken from.
+   *
+   * @param starts by the definition that they are taken from, which has a route or starts paths
    */
-  static void assign(Iterable<Edge> roots) {
-    Queue<Route> queue = new PriorityQueue<>(BEST_FIRST);
+  static void assign(List<Map.Entry<Definition, Edge>> starts) {
+    // There are few different costs, so this is much quicker than a heap.
+    NavigableMap<Long, Queue<Route>> queue = new TreeMap<>();
     int order = 0;
-    for (Edge edge : roots) {
-      new Route(null, edge, order++).offer(queue);
+    for (Map.Entry<Definition, Edge> start : starts) {
+      List<Route> before = start.getKey().routes;
+      new Route(before.isEmpty() ? null : before.get(0), start.getValue(), order++).offer(queue);
     }
     while (!queue.isEmpty()) {
-      Route route = queue.remove();
+      Queue<Route> cheapest = queue.firstEntry().getValue();
+      Route route = cheapest.remove();
+      if (cheapest.isEmpty()) {
+        queue.remove(route.cost);
+      }
       Definition at = route.edge.target();
       if (at.routes.get(0) == route && route.steps < MAX_STEPS) {
         for (Edge edge : at.edges.values()) {
-          if (edge.rank() != Edge.Rank.SPARE && !route.passes(edge.target())) {
+          if (edge.rank() != Edge.Rank.SPARE
+              && edge.target().isNew
+              && !route.passes(edge.target())) {
             new Route(route, edge, order++).offer(queue);
           }
         }
@@ -57,7 +70,7 @@ final class Route {
     }
   }
 
-  private void offer(Queue<Route> queue) {
+  private void offer(Map<Long, Queue<Route>> queue) {
     List<Route> routes = edge.target().routes;
     int place = routes.size();
     while (place > 0 && cost < routes.get(place - 1).cost) {
@@ -68,7 +81,7 @@ final class Route {
       routes.remove(MAX_ROUTES);
     }
     if (place == 0) {
-      queue.add(this);
+      queue.computeIfAbsent(cost, unused -> new ArrayDeque<>()).add(this);
     }
   }
 
@@ -85,8 +98,10 @@ final class Route {
         }
       }
     }
-    // A name makes bare positions needless, and they could only mislead.
-    found.removeIf(route -> definition.hasName() && !route.isStable());
+    // A name makes numbers needless, unless it is only an alias, which a patch may point elsewhere.
+    if (best != null && best.cost < Edge.Rank.ALIAS.cost) {
+      found.removeIf(route -> route.cost >= Edge.Rank.POSITION.cost);
+    }
     found.sort(BEST_FIRST);
     return found.subList(0, Math.min(found.size(), MAX_ROUTES));
   }
@@ -104,10 +119,6 @@ final class Route {
       }
     }
     return false;
-  }
-
-  boolean isStable() {
-    return cost < Edge.Rank.POSITION.cost;
   }
 
   String text() {

@@ -2,12 +2,16 @@ package dev.keepsake.internal.definitions;
 
 import dev.keepsake.internal.definitions.Edge.Rank;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Lua;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
@@ -15,83 +19,180 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.StoreListener;
 import org.luaj.vm2.Tables;
+import org.luaj.vm2.UpValue;
 
 /**
- * Where the scripts first stored each value. Once they have run, {@code Plans.Attack} and {@code
- * Default} look alike; only the order of the stores tells the definition from its alias.
+ * Where the scripts first stored each value, and which file made it. Once they have run, {@code
+ * Plans.Attack} and {@code Default} look alike; only the order of the stores tells the definition
+ * from its alias.
  */
 public final class StoreLog implements StoreListener {
   /** How many of a value's stores are remembered. */
   private static final int MAX_STORES = 8;
 
-  private record Store(WeakReference<LuaTable> table, LuaValue key) {
+  private record Store(WeakReference<LuaTable> table, LuaValue key, boolean spelled) {
     /** A list may have been sorted, or had items inserted, since. */
     boolean isAt(LuaTable owner, LuaValue at) {
       return table.get() == owner && (Tables.same(key, at) || (key.isinttype() && at.isinttype()));
     }
   }
 
-  /** A value's first stores, with the local and the file that the very first came from. */
-  private record Home(List<Store> stores, @Nullable String local, String file) {}
+  /** What is known of one value. */
+  private static final class Home {
+    final List<Store> stores = new ArrayList<>(1);
+
+    /** The file that was running when the value was first seen. */
+    final @Nullable ScriptFile file;
+
+    /** The local that its first store read it from. */
+    @Nullable String local;
+
+    /** The first module that returned it. */
+    @Nullable LuaValue module;
+
+    boolean idIsSpelled;
+
+    Home(@Nullable ScriptFile file) {
+      this.file = file;
+    }
+  }
 
   private final Map<LuaValue, Home> homes = new WeakHashMap<>();
 
-  /** For what a module returned, the first module that did. */
-  private final Map<LuaValue, LuaValue> returnedBy = new WeakHashMap<>();
+  /** By file and name, how many values were first stored from a local. */
+  private final Map<List<Object>, Integer> storedFromLocal = new HashMap<>();
 
   /** The modules that only pass on what was made elsewhere. */
   private final Set<LuaValue> aliasModules = new HashSet<>();
 
-  /** The definitions of the run before, less those that this run has stored or stored into. */
-  private final Set<LuaValue> leftovers = Lua.identitySet();
+  /** How many times the scripts have started to run. */
+  int run;
 
-  private final Supplier<String> runningFile;
+  private final Supplier<@Nullable ScriptFile> runningFile;
 
-  public StoreLog(Supplier<String> runningFile) {
+  /** While a module runs in play, the tables and functions that it has made. */
+  private @Nullable Set<LuaValue> madeLate;
+
+  public StoreLog(Supplier<@Nullable ScriptFile> runningFile) {
     this.runningFile = runningFile;
   }
 
-  /** Notes that the scripts are about to run, with the definitions that they have made so far. */
-  public void startRun(DefinitionIndex earlier) {
-    leftovers.clear();
-    earlier.all().stream()
-        .filter(each -> !each.permanent)
-        .forEach(each -> leftovers.add(each.value));
-  }
+  /** Notes that the scripts are about to run, and what exists without them. */
+  public void startRun(DefinitionIndex earlier, LuaTable globals) {
+    run++;
+    storedFromLocal.clear();
 
-  /** Whether an earlier run of the scripts made the value, and the latest has left it alone. */
-  boolean isLeftover(LuaValue value) {
-    return leftovers.contains(value);
-  }
-
-  @Override
-  public void stored(LuaTable table, LuaValue key, LuaValue value, @Nullable String localName) {
-    leftovers.remove(table);
-    leftovers.remove(value);
-    if (value != table && !Tables.isReference(key)) {
-      Home home =
-          homes.computeIfAbsent(
-              value, unused -> new Home(new ArrayList<>(1), localName, runningFile.get()));
-      if (home.stores.size() < MAX_STORES) {
-        home.stores.add(new Store(new WeakReference<>(table), key));
-      }
+    if (earlier.all().isEmpty()) {
+      References.forEach(
+          globals,
+          Moment.NOW,
+          (kind, key, field, library) -> {
+            home(library);
+            References.forEach(
+                library, Moment.NOW, (innerKind, name, place, member) -> home(member));
+          });
     }
   }
 
-  /** Notes what the running file returns as that module. */
-  public void returned(LuaValue module, LuaValue value) {
+  /** Starts to note what is made, and returns the set that takes it. */
+  public Set<LuaValue> startLateRun() {
+    madeLate = Lua.identitySet();
+    return madeLate;
+  }
+
+  public void endLateRun() {
+    madeLate = null;
+  }
+
+  /** Whether the latest run of the scripts has left an earlier one's definition alone. */
+  boolean isLeftover(@Nullable Definition earlier) {
+    return earlier != null
+        && earlier.index.stores == this
+        && earlier.index.run != run
+        && !earlier.permanent
+        && earlier.storedInRun != run;
+  }
+
+  private void touch(LuaValue value) {
+    if (Tables.ownerOf(value) instanceof Definition earlier) {
+      earlier.storedInRun = run;
+    }
+  }
+
+  boolean isStoredTwice(LuaValue value) {
+    return storesOf(value).size() > 1;
+  }
+
+  private Home home(LuaValue value) {
+    return homes.computeIfAbsent(value, unused -> new Home(runningFile.get()));
+  }
+
+  @Override
+  public void made(LuaValue value) {
+    if (madeLate != null) {
+      madeLate.add(value);
+    }
+  }
+
+  @Override
+  public void stored(
+      LuaTable table, LuaValue key, LuaValue value, @Nullable String localName, boolean spelled) {
+    touch(table);
+    touch(value);
+    Home home = home(value);
+    if (value != table && !Tables.isReference(key) && home.stores.size() < MAX_STORES) {
+      if (home.stores.isEmpty() && localName != null && home.file != null) {
+        home.local = localName;
+        storedFromLocal.merge(List.of(home.file, localName), 1, Integer::sum);
+      }
+      home.stores.add(new Store(new WeakReference<>(table), key, spelled));
+    }
+  }
+
+  @Override
+  public void numbered(LuaTable table, boolean spelled) {
+    home(table).idIsSpelled = spelled;
+  }
+
+  /** Notes what the running file returns as that module, and what its locals then hold. */
+  public void returned(LuaValue module, LuaValue value, Collection<UpValue> locals) {
+    locals.stream().map(UpValue::getValue).filter(Tables::isReference).forEach(this::home);
     if (Tables.isReference(value)) {
-      Home home = homes.get(value);
+      Home home = home(value);
+      home.module = Objects.requireNonNullElse(home.module, module);
       boolean madeHere =
-          home == null || (home.local != null && home.file.equals(runningFile.get()));
-      if (returnedBy.computeIfAbsent(value, unused -> module).raweq(module) && madeHere) {
+          home.stores.isEmpty() || (home.local != null && home.file == runningFile.get());
+      if (home.module.raweq(module) && madeHere) {
         aliasModules.remove(module);
       } else {
         aliasModules.add(module);
       }
     }
+  }
+
+  /** The file that made a value, or {@code otherwise} if it has not been seen. */
+  @Nullable ScriptFile fileOf(LuaValue value, @Nullable ScriptFile otherwise) {
+    Home home = homes.get(value);
+    return home == null ? otherwise : home.file;
+  }
+
+  private List<Store> storesOf(LuaValue value) {
+    Home home = homes.get(value);
+    return home == null ? List.of() : home.stores;
+  }
+
+  boolean isKeySpelled(LuaTable table, LuaValue key, LuaValue value) {
+    return storesOf(value).stream()
+        .anyMatch(
+            store -> store.spelled && store.table.get() == table && Tables.same(store.key, key));
+  }
+
+  boolean isIdSpelled(LuaValue item) {
+    Home home = homes.get(item);
+    return home != null && home.idIsSpelled;
   }
 
   Rank ofModule(LuaValue module) {
@@ -100,9 +201,9 @@ public final class StoreLog implements StoreListener {
 
   /** How many stores of the value came before that one, or -1 if it is not among the first. */
   int turn(LuaTable table, LuaValue key, LuaValue value) {
-    Home home = homes.get(value);
-    for (int i = 0; home != null && i < home.stores.size(); i++) {
-      if (home.stores.get(i).isAt(table, key)) {
+    List<Store> stores = storesOf(value);
+    for (int i = 0; i < stores.size(); i++) {
+      if (stores.get(i).isAt(table, key)) {
         return i;
       }
     }
@@ -112,22 +213,33 @@ public final class StoreLog implements StoreListener {
   Rank ofEntry(LuaTable table, LuaValue key, LuaValue value) {
     Home home = homes.get(value);
     if (home == null
+        || home.stores.isEmpty()
         || (key instanceof LuaString && LuaText.toJava(key).equalsIgnoreCase(home.local))) {
       return Rank.HOME;
-    }
-    if (!home.stores.get(0).isAt(table, key)) {
+    } else if (!home.stores.get(0).isAt(table, key)) {
       return Rank.ALIAS;
     }
     return home.local == null ? Rank.HOME : Rank.FIRST_STORE;
   }
 
-  Rank ofLocal(String name, LuaValue value) {
+  /**
+   * Whether a value was made in the local of that name. One that a loop filled again and again ends
+   * up with whatever came last, so it is no more than an alias.
+   */
+  boolean isMadeIn(String local, @Nullable ScriptFile file, LuaValue value) {
     Home home = homes.get(value);
-    return home == null || name.equals(home.local) ? Rank.LOCAL : Rank.ALIAS;
+    if (home == null || home.file == null) {
+      return home == null || home.stores.isEmpty();
+    }
+    return (file == null || home.file.name.equals(file.name))
+        && (home.stores.isEmpty()
+            || (local.equals(home.local)
+                && (file == null
+                    || storedFromLocal.getOrDefault(List.of(home.file, local), 0) <= 1)));
   }
 
   /** For a metatable, or a declaration's argument: a local that keeps the value names it better. */
   Rank ofArgument(LuaValue value) {
-    return homes.containsKey(value) ? Rank.ALIAS : Rank.FIRST_STORE;
+    return storesOf(value).isEmpty() ? Rank.FIRST_STORE : Rank.ALIAS;
   }
 }

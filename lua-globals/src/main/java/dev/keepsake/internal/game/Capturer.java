@@ -5,10 +5,7 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Variable;
-import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.codec.Snapshot;
-import dev.keepsake.internal.definitions.Definition;
-import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Slots;
@@ -25,13 +22,13 @@ import org.luaj.vm2.Tables;
 record Capturer(
     Settings settings,
     Phase phase,
-    Notices notices,
     Messages messages,
     Variables variables,
     GameProgress progress,
     LiveDefinitions definitions,
     Loading loading,
     UndeclaredGlobals undeclared,
+    Warnings warnings,
     Slots slots) {
   /**
    * Asks the scripts, sends {@code SaveGameStart}, and takes the snapshot.
@@ -70,7 +67,12 @@ record Capturer(
     }
     manifest.setRandomState(progress.random.state());
     manifest.addAllFixups(game.fixups()).addAllSections(game.unclaimed());
-    Snapshot snapshot = Snapshot.take(values, definitions.scope(), inBackground);
+    loading.surveySoFar();
+    // A file that is running writes its top-level locals without a moment's knowledge.
+    Snapshot snapshot =
+        Snapshot.take(
+            values, definitions.scope(), inBackground && loading.scripts.runningFile() == null);
+    definitions.finishWalk = snapshot::walk;
     if (!inBackground) {
       snapshot.requireSavable();
     }
@@ -124,25 +126,5 @@ record Capturer(
     }
 
     return variable.build();
-  }
-
-  /** Called on the game's thread, once the save is made. */
-  void warnOfLostChanges(Snapshot snapshot) {
-    snapshot.heldByName().forEach((name, table) -> warnIfChangeIsLost(name, table));
-  }
-
-  private void warnIfChangeIsLost(String name, LuaTable table) {
-    DefinitionIndex index = definitions.index;
-    Definition definition = index.find(table);
-    if (definition != null && index.isChangedBelow(definition)) {
-      notices.warnOnce(
-          "changed " + name,
-          () ->
-              name
-                  + " is the class or Permanent table "
-                  + PathSyntax.display(index.paths(definition))
-                  + ", which play has changed. A save holds only its name, so those changes are not saved.\n"
-                  + "Keep what changes in a table of the variable's own.");
-    }
   }
 }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
@@ -75,11 +76,12 @@ public final class Declarations {
   }
 
   /** Takes the globals that exist now as Lua's and Keepsake's. */
-  public void reserveGlobals() {
+  void reserveGlobals(Predicate<String> optional) {
     for (LuaValue name : vm.globals().keys()) {
       reserved.add(name.tojstring());
     }
     LUA_51_NAMES.forEach(reserved::remove);
+    reserved.removeIf(optional);
   }
 
   public void variable(Lifetime lifetime, String name, LuaValue initial, LuaValue metatable) {
@@ -158,8 +160,10 @@ public final class Declarations {
     if (earlier != null) {
       throw twice(action, place(), earlier.place());
     }
-    requireLoading(action, "a fresh start would not have it");
-    names.put(name, new Given(value, place(), phase.scriptsAreRunning));
+    if (names != permanents || !phase.moduleIsLoading) {
+      requireLoading(action, "a fresh start would not have it");
+    }
+    names.put(name, new Given(value, place(), phase.scriptsAreRunning || phase.moduleIsLoading));
   }
 
   private String place() {

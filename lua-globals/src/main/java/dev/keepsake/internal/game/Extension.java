@@ -13,5 +13,10 @@ public interface Extension {
    */
   default void afterReload(boolean succeeded) {}
 
+  /** A hash of the files that it has read for the scripts. A change in it is a patch. */
+  default long digest() {
+    return 0;
+  }
+
   default void close() {}
 }

@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.ScriptSource;
+import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.codec.ValueCodec;
 import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.runtime.Vm;
@@ -30,6 +31,8 @@ public record ExtensionHost(
 
   /** Finds values among those that a save made now would hold. */
   public List<Trail> findSaved(Predicate<LuaValue> wanted) {
-    return Trail.find(variables.saved(), definitions.scope()::isState, wanted);
+    HeldDefinitions held =
+        HeldDefinitions.of(variables.saved(), definitions.scope().withoutKeeping(), false);
+    return Trail.find(held.roots(variables.saved()), definitions.scope()::isState, wanted);
   }
 }

@@ -4,10 +4,13 @@ import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.References;
+import dev.keepsake.spi.Lua;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -61,6 +64,7 @@ final class Initials {
 
   private LuaValue copy(
       LuaValue initial, Map<LuaValue, LuaValue> copies, Predicate<LuaTable> shared) {
+    shareKeys(initial, copies, shared);
     Deque<LuaTable> unfilled = new ArrayDeque<>();
     LuaValue result = begin(initial, copies, unfilled, shared);
     // The copies stay strong, and the map holds them all, until each is in its place.
@@ -75,6 +79,30 @@ final class Initials {
     }
     metatables.forEach(LuaTable::setmetatable);
     return result;
+  }
+
+  /** A definition that is a key is looked up by identity, so the copy must hold that very table. */
+  private void shareKeys(
+      LuaValue initial, Map<LuaValue, LuaValue> copies, Predicate<LuaTable> shared) {
+    Set<LuaValue> seen = Lua.identitySet();
+    Deque<LuaValue> queue = new ArrayDeque<>(List.of(initial));
+    while (!queue.isEmpty()) {
+      if (queue.remove() instanceof LuaTable table
+          && !shared.test(table)
+          && !copies.containsKey(table)
+          && seen.add(table)) {
+        References.forEach(
+            contents(table),
+            (kind, key, field, target) -> {
+              Definition definition =
+                  kind == References.Kind.KEY ? definitions.index.find(target) : null;
+              if (definition != null && !definition.isTemplate() && target != initial) {
+                copies.putIfAbsent(target, target);
+              }
+              queue.add(target);
+            });
+      }
+    }
   }
 
   private LuaValue begin(
@@ -97,13 +125,12 @@ final class Initials {
     return copy;
   }
 
-  /** Classes, permanent tables and data assets are not state, so every game has the same ones. */
+  /**
+   * Of classes, permanent tables, data assets and what those reach, every game has the same ones.
+   */
   boolean isShared(LuaTable table) {
-    if (definitions.scope().isState(table)) {
-      return false;
-    }
     Definition definition = definitions.index.find(table);
-    return definition == null || definition.isSharedByGames();
+    return definition == null ? !definitions.scope().isState(table) : definition.isSharedByGames();
   }
 
   /** A table as the scripts left it: play may have changed one that is also a global. */

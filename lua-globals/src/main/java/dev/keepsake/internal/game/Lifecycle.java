@@ -1,6 +1,9 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.internal.codec.HeldDefinitions;
+import dev.keepsake.internal.definitions.Definition;
+import dev.keepsake.internal.definitions.KeptDefinitions;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
@@ -12,6 +15,7 @@ import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.Varargs;
 
 /** Starts and ends games and maps, and sends their messages. */
@@ -21,7 +25,9 @@ public record Lifecycle(
     Variables variables,
     GameProgress progress,
     Declarations declarations,
-    Messages messages) {
+    Messages messages,
+    LiveDefinitions definitions,
+    Warnings warnings) {
 
   /** {@code Msg}. {@code NewGame} and {@code NewMap} first start their lifetimes. */
   public void send(String message, Varargs arguments) {
@@ -52,6 +58,10 @@ public record Lifecycle(
     if (!variables.get(Variables.GAME).toboolean()) {
       variables.set(Variables.GAME, argument.istable() ? argument : new LuaTable());
     }
+    if (variables.lifetimes.runs(Lifetime.GAME)) {
+      undoChanges();
+    }
+    definitions.kept = KeptDefinitions.startingNow(definitions.index);
     progress.random.reseed();
     progress.game =
         new GameProgress.Playthrough(
@@ -97,7 +107,42 @@ public record Lifecycle(
 
   private void end(Lifetime lifetime) {
     phase.requireIdle(doneMessage(lifetime));
-    variables.lifetimes.end(lifetime, ending -> messages.send(doneMessage(ending), LuaValue.NONE));
+    boolean gameRan = variables.lifetimes.runs(Lifetime.GAME);
+    try {
+      variables.lifetimes.end(lifetime, this::announceEnd);
+    } finally {
+      if (gameRan && !variables.lifetimes.runs(Lifetime.GAME)) {
+        definitions.kept.undo();
+      }
+    }
+  }
+
+  /** Handlers may let go of a changed definition, or be the first to change one. */
+  private void announceEnd(Lifetime lifetime) {
+    List<Definition> unheld = checkHolding();
+    if (messages.isHandled(doneMessage(lifetime))) {
+      messages.send(doneMessage(lifetime), LuaValue.NONE);
+      unheld = checkHolding();
+    }
+    if (lifetime == Lifetime.GAME) {
+      warnings.ofUnheld(unheld);
+    }
+  }
+
+  /** Keeps the changed definitions that the variables hold now, and returns the others. */
+  List<Definition> checkHolding() {
+    definitions.finishWalk.run();
+    List<Definition> changed = definitions.kept.otherChanged(definitions.index, Moment.NOW);
+    if (!changed.isEmpty()) {
+      HeldDefinitions.of(variables.saved(), definitions.scope(), false);
+    }
+    return changed.stream().filter(each -> !definitions.kept.contains(each)).toList();
+  }
+
+  /** Undoes what a game that is being replaced did to the definitions that it holds. */
+  void undoChanges() {
+    checkHolding();
+    definitions.kept.undo();
   }
 
   private static String doneMessage(Lifetime lifetime) {

@@ -2,21 +2,19 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.codec.Codecs;
-import dev.keepsake.internal.codec.Missing;
 import dev.keepsake.internal.codec.SaveScope;
 import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.internal.definitions.HeldTable;
+import dev.keepsake.internal.definitions.KeptDefinitions;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.NamePolicy;
+import dev.keepsake.internal.definitions.StoreLog;
 import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Failures.Problem;
-import dev.keepsake.spi.Lua;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
@@ -24,11 +22,17 @@ import org.luaj.vm2.Moment;
 
 /** The definitions that the scripts' latest run made, and what tells them from the game's state. */
 public final class LiveDefinitions {
+  private static final int MOST_LISTED = 20;
+
   final Codecs codecs;
   final NamePolicy policy;
-  DefinitionIndex index = DefinitionIndex.EMPTY;
+  DefinitionIndex index = new DefinitionIndex(new StoreLog(() -> null), () -> "", 0);
+  KeptDefinitions kept = new KeptDefinitions();
   ScriptValues scriptValues = ScriptValues.NONE;
   Copies copies = Copies.NONE;
+
+  /** Returns once the latest background save has found its tables. */
+  Runnable finishWalk = () -> {};
 
   LiveDefinitions(Codecs codecs, NamePolicy policy) {
     this.codecs = codecs;
@@ -36,30 +40,23 @@ public final class LiveDefinitions {
   }
 
   SaveScope scope() {
-    return new SaveScope(index, copies, codecs, policy, Moment.NOW);
+    return new SaveScope(index, kept, copies, codecs, policy, Moment.NOW);
   }
 
-  /** Throws, listing them all, if the variables hold any value that {@code missing} explains. */
-  void refuseMissing(
-      Map<String, LuaValue> variables, Function<LuaValue, @Nullable Missing> missing) {
-    List<Problem> problems = new ArrayList<>();
-    for (Trail trail :
-        Trail.find(variables, scope()::isState, value -> missing.apply(value) != null)) {
-      problems.add(Objects.requireNonNull(missing.apply(trail.value())).at(trail.path()));
-    }
+  /** Throws if the roots hold any value that {@code missing} explains, and lists the first few. */
+  void refuseMissing(Map<String, LuaValue> roots, Function<LuaValue, @Nullable Missing> missing) {
+    List<Trail> trails = Trail.find(roots, scope()::isState, value -> missing.apply(value) != null);
+    List<Problem> problems =
+        trails.stream()
+            .limit(MOST_LISTED)
+            .map(trail -> Objects.requireNonNull(missing.apply(trail.value())).at(trail.path()))
+            .toList();
     if (!problems.isEmpty()) {
-      throw new KeepsakeException(Failures.list(problems, "", "Also, "));
+      int more = trails.size() - problems.size();
+      throw new KeepsakeException(
+          Failures.list(problems, "", "Also, ")
+              + (more > 0 ? "\nAnd " + more + " more values are missing." : ""));
     }
-  }
-
-  /** Those of some copies that the variables hold. */
-  List<HeldTable> held(Map<String, LuaValue> variables, List<HeldTable> tables) {
-    Set<LuaValue> unheld = Lua.identitySet();
-    tables.forEach(copy -> unheld.add(copy.table()));
-    if (!unheld.isEmpty()) {
-      Trail.find(variables, scope()::isState, unheld::remove);
-    }
-    return tables.stream().filter(copy -> !unheld.contains(copy.table())).toList();
   }
 
   /** Returns what puts this back as it is now. */
@@ -67,10 +64,12 @@ public final class LiveDefinitions {
     DefinitionIndex indexThen = index;
     ScriptValues valuesThen = scriptValues;
     Copies copiesThen = copies;
+    KeptDefinitions keptThen = kept;
     return () -> {
       index = indexThen;
       scriptValues = valuesThen;
       copies = copiesThen;
+      kept = keptThen;
     };
   }
 }

@@ -3,20 +3,26 @@ package dev.keepsake.internal.game;
 import dev.keepsake.Notice;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.spi.BodyReader;
+import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.internal.codec.Decoded;
-import dev.keepsake.internal.codec.HeldDefinitions;
+import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
-import dev.keepsake.internal.definitions.HeldTable;
+import dev.keepsake.internal.definitions.Resolver;
+import dev.keepsake.internal.definitions.Restorer;
+import dev.keepsake.internal.scripts.SavedScripts;
+import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Slots;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.GameProbe;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.luaj.vm2.LuaTable;
-import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Moment;
 
 /**
  * Loads, all or nothing. Initializers and fixups see the loaded values as globals, so the load is
@@ -26,6 +32,7 @@ public record Loader(
     Settings settings,
     Slots slots,
     Notices notices,
+    Warnings warnings,
     Messages messages,
     Variables variables,
     LiveDefinitions definitions,
@@ -52,7 +59,19 @@ public record Loader(
     lifecycle.requireSettled("LoadGame");
     SaveFile file = Failures.during(action, source);
     saver.deliverFinished();
-    Decoded save = Failures.during(action, () -> decode(file, explain));
+    definitions.finishWalk.run();
+    BodyReader body = Failures.during(action, () -> open(file, explain));
+    SavedScripts.Match scripts = Failures.during(action, () -> prepareScripts(body.manifest()));
+    Resolver resolver =
+        new Resolver(
+            definitions.index,
+            body.manifest().getOtherNamesList(),
+            scripts.same(),
+            scripts.moved());
+    Decoded save =
+        Failures.during(
+            action,
+            () -> explained(() -> Decoded.of(body, resolver, definitions.scope()), explain));
     List<Runnable> sections =
         Failures.during(
             action,
@@ -61,43 +80,82 @@ public record Loader(
                     .map(section -> section.prepare(save.manifest().getSectionsList()))
                     .toList());
 
-    Map<LuaTable, TableImage> before = new IdentityHashMap<>();
-    for (Definition definition : definitions.index.all()) {
-      if (definition.value() instanceof LuaTable table && !definition.isTemplate()) {
-        before.put(table, TableImage.pin(table));
-      }
-    }
     boolean handled = lifecycle.endingIsHandled();
+    if (definitions.kept.mayUndoMore(definitions.index)) {
+      Failures.during(action, lifecycle::checkHolding);
+    }
     Runnable running = checkpoint();
-    GameProbe.Loaded result = null;
+    Runnable everyDefinition = definitions.index.checkpoint();
+    Set<Definition> contested = new LinkedHashSet<>(handled ? definitions.kept.all() : List.of());
+    if (handled) {
+      save.held().stream()
+          .map(Restorer.Held::today)
+          .filter(each -> each != null && !each.isTransient())
+          .forEach(contested::add);
+    }
+    Runnable contestedAsTheyRan = checkpoint(contested);
+    PreparedLoad.Result result = null;
     try {
-      result = Failures.during(action, () -> prepared.run(file.header(), save));
+      result =
+          Failures.during(
+              action,
+              () -> {
+                if (variables.lifetimes.runs(Lifetime.GAME)) {
+                  definitions.kept.undo();
+                }
+                return prepared.run(file.header(), save, resolver, scripts.same());
+              });
     } finally {
       if (result == null) {
         running.run();
-        before.values().forEach(TableImage::restore);
+        everyDefinition.run();
       }
     }
     if (handled) {
-      endRunningGame(running, before);
+      endRunningGame(List.of(running, contestedAsTheyRan), contested);
     }
     succeeded.run();
     sections.forEach(this::restoreSection);
-    messages.send("LoadGame", Metadata.toLua(result.report()));
-    return result;
+    warnings.ofRestoring(result.restorer(), result.loaded().report().copied(), "load");
+    messages.send("LoadGame", Metadata.toLua(result.loaded().report()));
+    return result.loaded();
   }
 
-  private Decoded decode(SaveFile file, UnaryOperator<SaveException> explain) {
+  private BodyReader open(SaveFile file, UnaryOperator<SaveException> explain) {
     String tooNew = loading.tooNew(file.header());
     if (tooNew != null) {
       throw new SaveException(SaveException.Reason.TOO_NEW, tooNew, "Update the game to load it.");
     }
     loading.finish();
+    return explained(() -> new BodyReader(file, settings.limits()), explain);
+  }
+
+  private static <T> T explained(Supplier<T> decoding, UnaryOperator<SaveException> explain) {
     try {
-      return Decoded.of(file, settings.limits(), definitions.scope());
+      return decoding.get();
     } catch (SaveException e) {
       throw explain.apply(e);
     }
+  }
+
+  /**
+   * A module that the save needs stays loaded if the load fails, but what it drew does not count.
+   */
+  private SavedScripts.Match prepareScripts(Manifest manifest) {
+    RandomStreams random = prepared.progress().random;
+    long state = random.state();
+    try {
+      return new SavedScripts(loading.scripts)
+          .prepare(manifest.getScripts(), definitions.index.scriptsDigest());
+    } finally {
+      random.setState(state);
+    }
+  }
+
+  private static Runnable checkpoint(Set<Definition> some) {
+    Map<Definition, Changes> then = new LinkedHashMap<>();
+    some.forEach(each -> then.put(each, each.changes(Moment.NOW)));
+    return () -> then.forEach(Definition::become);
   }
 
   private Runnable checkpoint() {
@@ -109,25 +167,16 @@ public record Loader(
    * Both games may hold the same definition table. The handlers see it as the running game had it,
    * and whatever they do to it, the loaded game gets it as the load left it.
    */
-  private void endRunningGame(Runnable running, Map<LuaTable, TableImage> before) {
-    List<TableImage> shared =
-        new HeldDefinitions(variables.all(), definitions.scope())
-            .tables().stream()
-                .map(HeldTable::table)
-                .filter(before::containsKey)
-                .map(TableImage::pin)
-                .toList();
-    Runnable loaded = checkpoint();
-    running.run();
-    for (TableImage image : shared) {
-      before.getOrDefault(image.table(), image).restore();
-    }
+  private void endRunningGame(List<Runnable> running, Set<Definition> contested) {
+    lifecycle.checkHolding();
+    contested.addAll(definitions.kept.all());
+    List<Runnable> loaded = List.of(checkpoint(), checkpoint(contested));
+    running.forEach(Runnable::run);
     try {
       lifecycle.doneGame();
       lifecycle.doneMap();
     } finally {
-      loaded.run();
-      shared.forEach(TableImage::restore);
+      loaded.forEach(Runnable::run);
     }
   }
 

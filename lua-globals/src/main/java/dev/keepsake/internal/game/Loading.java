@@ -3,31 +3,47 @@ package dev.keepsake.internal.game;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveHeader;
+import dev.keepsake.internal.definitions.Definition;
+import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.NamePolicy;
+import dev.keepsake.internal.definitions.Rebase;
 import dev.keepsake.internal.definitions.Roots;
+import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.internal.definitions.StoreLog;
 import dev.keepsake.internal.definitions.Survey;
 import dev.keepsake.internal.scripts.ScriptRunner;
 import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.runtime.Digests;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
+import org.luaj.vm2.UpValue;
 
 /** Runs the scripts, and finds the definitions that they leave. */
-public final class Loading {
+public final class Loading implements ScriptRunner.Listener {
   static final String VERSION = "SavegameVersion";
   static final String FIRST_LOAD = "FirstLoad";
+
+  /** A module that play has required, while its top level runs. */
+  private record LateRun(
+      ScriptFile file, Rebase rebase, Set<LuaValue> made, Set<ScriptFile> before) {}
 
   /** Tables of Keepsake's that collect declarations. A script that replaced one would lose them. */
   final Map<String, LuaValue> collectors = new LinkedHashMap<>();
@@ -41,6 +57,9 @@ public final class Loading {
   /** {@code PersistableGlobals} as the scripts left it. */
   LuaTable scriptPersistable = new LuaTable();
 
+  final StateMarks marks;
+  final OptionalGlobals optional;
+
   private final StoreLog stores = new StoreLog(this::runningFile);
   private final Vm vm;
   private final Phase phase;
@@ -48,6 +67,9 @@ public final class Loading {
   private final Declarations declarations;
   private final Messages messages;
   private final LiveDefinitions definitions;
+  private final UndeclaredGlobals undeclared;
+  private long digest;
+  private @Nullable LateRun lateRun;
 
   Loading(
       ScriptSource source,
@@ -56,18 +78,40 @@ public final class Loading {
       Variables variables,
       Declarations declarations,
       Messages messages,
-      LiveDefinitions definitions) {
-    scripts = new ScriptRunner(vm, source, stores::returned);
+      LiveDefinitions definitions,
+      UndeclaredGlobals undeclared) {
     this.vm = vm;
     this.phase = phase;
     this.variables = variables;
     this.declarations = declarations;
     this.messages = messages;
     this.definitions = definitions;
+    this.undeclared = undeclared;
+    scripts = new ScriptRunner(vm, source, this);
+    marks =
+        new StateMarks(
+            phase,
+            name ->
+                Optional.ofNullable(runningFile())
+                    .map(file -> scripts.localsOf(file).get(name))
+                    .orElse(null));
+    optional = new OptionalGlobals(vm.globals(), definitions.policy);
   }
 
-  private String runningFile() {
+  private @Nullable ScriptFile runningFile() {
     return scripts.runningFile();
+  }
+
+  /** Takes the globals that exist now as Lua's and Keepsake's. */
+  public void reserveGlobals() {
+    declarations.reserveGlobals(optional::has);
+  }
+
+  void drewRandomNumber() {
+    ScriptFile file = runningFile();
+    if (file != null && (phase.loading || phase.moduleIsLoading)) {
+      file.random = true;
+    }
   }
 
   /** Takes {@code PersistableGlobals} as it stands for the scripts' doing, and not play's. */
@@ -102,12 +146,10 @@ public final class Loading {
   private void runScripts(boolean reloading) {
     extensions.forEach(extension -> extension.beforeScripts(reloading));
     phase.scriptsAreRunning = true;
-    stores.startRun(definitions.index);
-    vm.listenToStores(stores);
+    stores.startRun(definitions.index, vm.globals());
     try {
       scripts.run();
     } finally {
-      vm.listenToStores(null);
       phase.scriptsAreRunning = false;
     }
     collectors.forEach(this::requireInPlace);
@@ -115,6 +157,69 @@ public final class Loading {
     notePersistable();
     definitions.scriptValues = new ScriptValues(vm.globals(), variables, definitions.scriptValues);
     extensions.forEach(extension -> extension.afterScripts(reloading));
+    takeDigest();
+  }
+
+  private void takeDigest() {
+    digest = 0;
+    scripts.files().stream()
+        .filter(file -> !file.late)
+        .forEach(file -> digest = Digests.mix(digest, file.digest()));
+    extensions.forEach(extension -> digest = Digests.mix(digest, extension.digest()));
+  }
+
+  @Override
+  public boolean isLate() {
+    return !phase.scriptsAreRunning || !phase.loading;
+  }
+
+  @Override
+  public void starting(ScriptFile file) {
+    optional.yieldTo(file.code);
+    if (!phase.loading && lateRun == null) {
+      definitions.finishWalk.run();
+      Set<ScriptFile> before = new HashSet<>(scripts.files());
+      before.remove(file);
+      lateRun = new LateRun(file, new Rebase(definitions.index), stores.startLateRun(), before);
+      phase.moduleIsLoading = true;
+    }
+    vm.listenToStores(stores);
+  }
+
+  @Override
+  public void returned(LuaValue module, LuaValue result, Collection<UpValue> locals) {
+    stores.returned(module, result, locals);
+  }
+
+  @Override
+  public void ended(ScriptFile file) {
+    if (lateRun != null && lateRun.file == file) {
+      endLateRun();
+    } else if (runningFile() == null) {
+      vm.listenToStores(null);
+    }
+  }
+
+  /** Adds what the module has made so far to the definitions. What it does after that is play. */
+  private void endLateRun() {
+    LateRun run = lateRun;
+    if (run == null) {
+      return;
+    }
+    lateRun = null;
+    phase.moduleIsLoading = false;
+    vm.listenToStores(null);
+    stores.endLateRun();
+    undeclared.settle(false);
+    Roots roots = roots();
+    roots.files.keySet().removeAll(run.before);
+    Predicate<LuaValue> madeInPlay =
+        value ->
+            (value.istable() || value.isclosure())
+                ? !run.made.contains(value)
+                : definitions.codecs.isOfGame(value);
+    new Survey(definitions.index, definitions.policy, excluding(madeInPlay), this::contentsOf)
+        .run(roots, run.rebase.absorb(run.file));
   }
 
   private void requireInPlace(String name, LuaValue table) {
@@ -148,58 +253,73 @@ public final class Loading {
             + version();
   }
 
-  /** Ends the first load, if it has not ended: what exists now is the definitions. */
+  /**
+   * Ends the first load, or a module's, if it has not ended: what exists now is the definitions.
+   */
   public void finish() {
     surveySoFar();
     phase.loading = false;
   }
 
-  /** While the first load lasts, takes what exists now as the definitions. */
+  /** While the scripts load, takes what exists now as the definitions. */
   void surveySoFar() {
+    endLateRun();
     if (phase.loading) {
-      survey(value -> false, Set.of());
+      if (phase.scriptsAreRunning) {
+        takeDigest();
+      }
+      vm.listenToStores(null);
+      survey(value -> false, this::contentsOf);
     }
   }
 
-  /**
-   * Finds the definitions.
-   *
-   * @param changed the definitions that play had changed before this run of the scripts
-   */
-  void survey(Predicate<LuaValue> madeInPlay, Set<LuaValue> changed) {
-    Predicate<LuaValue> excluded =
-        value -> madeInPlay.test(value) || definitions.codecs.isBuiltIn(value);
-    definitions.index =
-        new Survey(definitions.policy, stores, excluded, definitions.scriptValues::contents)
-            .index(roots(), changed);
+  /** Finds the definitions, given the scripts' contents of each table and local. */
+  void survey(Predicate<LuaValue> madeInPlay, Function<Object, TableImage> scriptContents) {
+    undeclared.settle(true);
+    DefinitionIndex index = new DefinitionIndex(stores, vm::where, digest);
+    new Survey(index, definitions.policy, excluding(madeInPlay), scriptContents)
+        .run(roots(), List.of());
+    definitions.index = index;
+  }
+
+  private Predicate<LuaValue> excluding(Predicate<LuaValue> madeInPlay) {
+    return madeInPlay.or(definitions.codecs::isBuiltIn);
+  }
+
+  /** The contents of a table or a local that play has not written. */
+  TableImage contentsOf(Object holder) {
+    return holder instanceof UpValue local
+        ? Definition.holding(local.getValue())
+        : definitions.scriptValues.contents((LuaTable) holder);
   }
 
   private Roots roots() {
-
-    Map<String, LuaValue> permanents = new LinkedHashMap<>(predefined);
-    permanents.putAll(Declarations.values(declarations.permanents));
-    Map<String, LuaValue> initials = new LinkedHashMap<>();
-    Map<String, LuaValue> metatables = new LinkedHashMap<>();
+    Roots roots = new Roots(vm.globals());
+    roots.permanents.putAll(predefined);
+    roots.permanents.putAll(Declarations.values(declarations.permanents));
+    roots.transients.addAll(predefined.values());
     for (Declaration<LuaValue> variable : variables.lifetimes.declared()) {
-      initials.put(variable.name(), variable.initial());
+      roots.initials.put(variable.name(), variable.initial());
       if (variable.metatable() != null) {
-        metatables.put(variable.name(), variable.metatable());
+        roots.metatables.put(variable.name(), variable.metatable());
       }
     }
+    roots.plainGlobals.addAll(variables.plainGlobals());
     variables
         .plainGlobals()
-        .forEach(name -> initials.put(name, definitions.scriptValues.get(name)));
-    LuaTable unsaved = copyOf(vm.globals());
-    variables.all().keySet().forEach(name -> unsaved.rawset(LuaText.of(name), LuaValue.NIL));
-    return new Roots(
-        permanents,
-        vm.globals(),
-        unsaved,
-        scripts.modules(),
-        initials,
-        metatables,
-        messages.handlers,
-        Declarations.values(declarations.fixups));
+        .forEach(name -> roots.initials.put(name, definitions.scriptValues.get(name)));
+    Tables.forEach(vm.globals(), roots.unsaved::rawset);
+    variables.all().keySet().forEach(name -> roots.unsaved.rawset(LuaText.of(name), LuaValue.NIL));
+    Stream.of(variables.persistable.keys())
+        .map(LuaText::toJava)
+        .filter(variables::isExcluded)
+        .forEach(roots.excludedGlobals::add);
+    scripts.addModules(roots.modules);
+    scripts.files().forEach(file -> roots.files.put(file, scripts.localsOf(file)));
+    roots.handlers.putAll(messages.handlers);
+    roots.fixups.putAll(Declarations.values(declarations.fixups));
+    marks.addTo(roots);
+    return roots;
   }
 
   private static LuaTable copyOf(LuaTable table) {

@@ -2,6 +2,7 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveHeader.Kind;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.runtime.LuaText;
@@ -43,6 +44,14 @@ final class LuaApi {
         "Permanent",
         args -> declarations.permanent(Lua.text(args.arg1(), "Permanent's name"), args.arg(2)));
     function("Fields", args -> game.variables().initials.fields.mark(args.arg1()));
+    OptionalGlobals optional = game.loading().optional;
+    optional.add("GameState", game.loading().marks::gameState);
+    optional.add("Transient", game.loading().marks::transientValues);
+    optional.add("TransientFields", game.loading().marks::transientFields);
+    optional.add(
+        "IsMissing",
+        args ->
+            args.arg1() instanceof Missing missing ? LuaText.of(missing.name()) : LuaValue.FALSE);
     collector("PersistableGlobals", game.variables().persistable);
     collector("OnMsg", proxy("A message's name", game.messages()::add, LuaTable::new));
     collector("SavegameFixups", proxy("A fixup's name", declarations::fixup, declarations::fixups));

@@ -19,9 +19,14 @@ public final class Notices {
     listener.accept(new Notice(kind, message));
   }
 
+  /** Whether this is the first time that a subject comes up. */
+  boolean isFirst(String subject) {
+    return warned.add(subject);
+  }
+
   /** Warns, unless a warning about the same {@code subject} has been given. */
   void warnOnce(String subject, Supplier<String> message) {
-    if (warned.add(subject)) {
+    if (isFirst(subject)) {
       send(Notice.Kind.WARNING, message.get());
     }
   }

@@ -42,19 +42,31 @@ public record Parts(
     var declarations = new Declarations(vm, phase, notices, variables, definitions.policy);
     var undeclared = new UndeclaredGlobals(vm, phase, notices, variables);
     var loading =
-        new Loading(settings.scripts(), vm, phase, variables, declarations, messages, definitions);
-    var lifecycle = new Lifecycle(phase, loading, variables, progress, declarations, messages);
+        new Loading(
+            settings.scripts(),
+            vm,
+            phase,
+            variables,
+            declarations,
+            messages,
+            definitions,
+            undeclared);
+    progress.random.onDraw = loading::drewRandomNumber;
+    var warnings = new Warnings(notices, variables, undeclared, loading.scripts);
+    var lifecycle =
+        new Lifecycle(
+            phase, loading, variables, progress, declarations, messages, definitions, warnings);
     var capturer =
         new Capturer(
             settings,
             phase,
-            notices,
             messages,
             variables,
             progress,
             definitions,
             loading,
             undeclared,
+            warnings,
             slots);
     var saver = new Saver(phase, notices, messages, loading, capturer, slots);
     var prepared =
@@ -65,6 +77,7 @@ public record Parts(
             settings,
             slots,
             notices,
+            warnings,
             messages,
             variables,
             definitions,
@@ -76,7 +89,7 @@ public record Parts(
         new Reloader(
             globals,
             phase,
-            notices,
+            warnings,
             messages,
             variables,
             declarations,

@@ -9,6 +9,10 @@ public final class Phase {
   boolean loading = true;
 
   boolean scriptsAreRunning;
+
+  /** Whether the top level of a module that play required is running, which is loading too. */
+  boolean moduleIsLoading;
+
   boolean announcingReload;
   boolean closed;
 

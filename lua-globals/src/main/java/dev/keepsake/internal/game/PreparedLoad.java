@@ -5,8 +5,12 @@ import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.internal.codec.Decoded;
 import dev.keepsake.internal.codec.HeldDefinitions;
-import dev.keepsake.internal.codec.Missing;
 import dev.keepsake.internal.definitions.Copies;
+import dev.keepsake.internal.definitions.KeptDefinitions;
+import dev.keepsake.internal.definitions.Linker;
+import dev.keepsake.internal.definitions.Missing;
+import dev.keepsake.internal.definitions.Resolver;
+import dev.keepsake.internal.definitions.Restorer;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.Declaration;
@@ -21,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -34,7 +38,10 @@ record PreparedLoad(
     LiveDefinitions definitions,
     Declarations declarations,
     List<Sections.Registered<?>> sections) {
-  GameProbe.Loaded run(SaveHeader header, Decoded save) {
+  /** What a load did, and what it has to warn of. */
+  record Result(GameProbe.Loaded loaded, Restorer restorer) {}
+
+  Result run(SaveHeader header, Decoded save, Resolver resolver, boolean sameScripts) {
     Manifest manifest = save.manifest();
     Set<String> done = new LinkedHashSet<>(manifest.getFixupsList());
     List<String> due = declarations.fixups.keySet().stream().filter(done::add).toList();
@@ -47,27 +54,28 @@ record PreparedLoad(
             Sections.unclaimed(manifest.getSectionsList(), sections));
     progress.map = manifest.hasMap() ? LuaString.valueOf(manifest.getMap().toByteArray()) : null;
     progress.random.setState(manifest.getRandomState());
-    definitions.copies = new Copies(save.copies());
+    Restorer restorer = restoreDefinitions(save, resolver, sameScripts);
+    Map<String, LuaValue> saved = save.finish();
 
-    Map<String, LuaValue> values = new LinkedHashMap<>(save.values());
+    Map<String, LuaValue> values = new LinkedHashMap<>(saved);
     LuaValue settings = values.remove(Variables.GAME);
     variables.set(Variables.GAME, settings == null ? new LuaTable() : settings);
     Lifetimes.Outcome<LuaValue> outcome =
         variables.lifetimes.restore(
             values,
             manifest.hasMap() ? Set.of(Lifetime.GAME, Lifetime.MAP) : Set.of(Lifetime.GAME));
-    refuseMissing(save, key -> !outcome.discarded().contains(key));
-    save.selfIndexed().forEach(HeldDefinitions::selfIndex);
+
     List<String> defaulted = new ArrayList<>(outcome.defaulted());
     Set<String> restored = Set.copyOf(outcome.restored());
-    for (Variable saved : manifest.getVariablesList()) {
-      if (restored.contains(saved.getName())) {
-        defaulted.addAll(variables.fillFields(saved.getName(), saved.getRemovedFieldsList()));
+    for (Variable each : manifest.getVariablesList()) {
+      if (restored.contains(each.getName())) {
+        defaulted.addAll(variables.fillFields(each.getName(), each.getRemovedFieldsList()));
       }
     }
     variables.lifetimes.initialize(outcome.toStart());
 
-    OldValues old = new OldValues(save.values(), key -> refuseMissing(save, key::equals));
+    restorer.orphans.forEach(saved::putIfAbsent);
+    OldValues old = new OldValues(saved);
     Map<LuaValue, Variable> untaken = new IdentityHashMap<>();
     manifest.getVariablesList().stream()
         .filter(each -> !restored.contains(each.getName()))
@@ -79,19 +87,59 @@ record PreparedLoad(
     // What the initializers and fixups drew must not change the game's future.
     progress.random.setState(manifest.getRandomState());
 
-    Copies copies = definitions.copies.only(definitions.held(variables.all(), save.copies()));
-    definitions.copies = copies;
-    return new GameProbe.Loaded(
-        new LoadReport(outcome.restored(), defaulted, outcome.discarded(), due, copies.names()),
-        old.keysRead());
+    List<String> discarded = new ArrayList<>(outcome.discarded());
+    if (!save.complete() || !definitions.copies.all().isEmpty()) {
+      HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
+      if (held.anyMissing()) {
+        definitions.refuseMissing(
+            held.roots(variables.saved()),
+            value -> value instanceof Missing missing ? missing : null);
+      }
+      definitions.copies = definitions.copies.only(held.copies());
+      discarded.addAll(restorer.lost(definitions.copies));
+    }
+    LoadReport report =
+        new LoadReport(
+            outcome.restored(),
+            defaulted,
+            discarded,
+            due,
+            definitions.copies.names(),
+            restorer.overridden);
+    return new Result(new GameProbe.Loaded(report, old.keysRead()), restorer);
   }
 
-  private void refuseMissing(Decoded save, Predicate<String> needed) {
-    if (!save.complete()) {
-      Map<String, LuaValue> values = new LinkedHashMap<>(save.values());
-      values.keySet().removeIf(needed.negate());
-      definitions.refuseMissing(values, value -> value instanceof Missing missing ? missing : null);
+  private Restorer restoreDefinitions(Decoded save, Resolver resolver, boolean sameScripts) {
+    Linker linker = new Linker(resolver, save.copies(), definitions.codecs::alike);
+    List<Restorer.Held> held = save.held();
+    if (linker.replacesAny()) {
+      save.replace(linker::replacement);
+      held =
+          held.stream()
+              .map(
+                  each ->
+                      new Restorer.Held(
+                          each.saved(),
+                          each.contents(),
+                          each.changes().map(linker::replacement),
+                          each.today(),
+                          each.copy()))
+              .toList();
     }
+    definitions.kept = KeptDefinitions.startingNow(definitions.index);
+    Restorer restorer = new Restorer(definitions.kept, sameScripts, definitions.codecs::alike);
+    restorer.restore(held);
+    if (!restorer.merged.isEmpty()) {
+      save.replace(restorer::afterMerging);
+    }
+    for (LuaTable type : save.selfIndexed()) {
+      if (type.rawget(LuaValue.INDEX).isnil()) {
+        type.rawset(LuaValue.INDEX, type);
+      }
+    }
+    definitions.copies =
+        new Copies(Stream.concat(linker.copies().stream(), restorer.copies.stream()).toList());
+    return restorer;
   }
 
   /** A table that a fixup has carried over from a discarded key is the new variable's record. */

@@ -5,10 +5,10 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.codec.HeldDefinitions;
+import dev.keepsake.internal.codec.SaveScope;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
-import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.SaveStore;
@@ -18,7 +18,6 @@ import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +29,7 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
+import org.luaj.vm2.UpValue;
 
 /** The one implementation of {@link GameProbe}. */
 record Probe(Parts game) implements GameProbe {
@@ -114,7 +114,17 @@ record Probe(Parts game) implements GameProbe {
 
   @Override
   public List<LuaValue> definitions() {
-    return index().values();
+    return index().all().stream().map(Definition::value).filter(each -> !each.isnil()).toList();
+  }
+
+  @Override
+  public Object run() {
+    return index();
+  }
+
+  @Override
+  public boolean isDefinition(UpValue local) {
+    return index().find(local) != null;
   }
 
   @Override
@@ -139,7 +149,7 @@ record Probe(Parts game) implements GameProbe {
   @Override
   public @Nullable List<String> pathsOf(LuaValue value) {
     Definition definition = index().find(value);
-    return definition == null ? null : index().paths(definition);
+    return definition == null ? null : definition.paths();
   }
 
   @Override
@@ -154,17 +164,35 @@ record Probe(Parts game) implements GameProbe {
   }
 
   @Override
-  public List<LuaTable> unsavedChanges() {
-    Set<LuaTable> changed = new LinkedHashSet<>();
-    index().all().stream()
-        .filter(each -> !each.isTemplate() && each.isChanged(Moment.NOW))
-        .forEach(each -> changed.add(each.value().checktable()));
-    if (!changed.isEmpty()) {
-      new HeldDefinitions(game.variables().saved(), game.definitions().scope())
-          .tables()
-          .forEach(each -> changed.remove(each.table()));
+  public List<Unsaved> unsavedChanges() {
+    List<Unsaved> unsaved = new ArrayList<>();
+    if (index().written().isEmpty()) {
+      return unsaved;
     }
-    return List.copyOf(changed);
+    SaveScope scope = game.definitions().scope().withoutKeeping();
+    for (HeldDefinitions.LeftOut each :
+        HeldDefinitions.of(game.variables().saved(), scope, true).leftOut()) {
+      unsaved.add(
+          unsaved(
+              each.definition(),
+              "All of its changes are left out, since "
+                  + each.path()
+                  + " cannot be saved. Name that with Transient or TransientFields."));
+    }
+    scope.kept().otherChanged(index(), Moment.NOW).stream()
+        .filter(game.lifecycle().warnings()::matters)
+        .forEach(each -> unsaved.add(unsaved(each, Warnings.adviceFor(each).remedy())));
+    return unsaved;
+  }
+
+  private static Unsaved unsaved(Definition definition, String remedy) {
+    return new Unsaved(
+        definition.identity(),
+        definition.paths().get(0),
+        Objects.requireNonNull(definition.baseline()),
+        definition.transientKeys(Moment.NOW),
+        Warnings.adviceFor(definition).name(),
+        remedy);
   }
 
   @Override
@@ -190,11 +218,10 @@ record Probe(Parts game) implements GameProbe {
               .toList();
       if (inside.stream().map(this::copyOf).noneMatch(each -> each != null && each.changed())) {
         reported.addAll(inside);
+        String name = PathSyntax.display(paths);
         copies.add(
             new Copy(
-                trail.path(),
-                PathSyntax.display(paths),
-                new Resolver(index(), List.of()).resolve(paths, LuaValue.TTABLE) == null));
+                trail.path(), name, index().isTable(name) ? null : index().shortestLostName(name)));
       }
     }
     return copies;

@@ -20,6 +20,9 @@ public final class RandomStreams {
   private SplittableRandom unsaved;
   private long state;
 
+  /** Hears of each number that is drawn from either stream. */
+  Runnable onDraw = () -> {};
+
   RandomStreams(long seed) {
     seeds = new SplittableRandom(seed);
     unsaved = seeds.split();
@@ -55,6 +58,7 @@ public final class RandomStreams {
   }
 
   private double nextFraction() {
+    onDraw.run();
     state += 0x9E3779B97F4A7C15L;
     long bits = (state ^ (state >>> 30)) * 0xBF58476D1CE4E5B9L;
     bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
@@ -84,6 +88,7 @@ public final class RandomStreams {
               + LuaValue.valueOf(bound).tojstring()
               + ".");
     }
+    onDraw.run();
     return unsaved.nextLong((long) Math.ceil(bound));
   }
 }

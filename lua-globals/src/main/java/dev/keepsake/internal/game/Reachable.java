@@ -18,6 +18,7 @@ import org.luaj.vm2.UpValue;
 final class Reachable {
   private final Set<Object> seen = Lua.identitySet();
   private final Deque<LuaValue> queue = new ArrayDeque<>();
+  private final List<LuaValue> holders = new ArrayList<>();
   private final List<TableImage> tables = new ArrayList<>();
   private final List<UpValue> locals = new ArrayList<>();
   private final List<LuaValue> localValues = new ArrayList<>();
@@ -27,6 +28,7 @@ final class Reachable {
     References.Visitor visitor = (kind, key, field, target) -> visit(target);
     while (!queue.isEmpty()) {
       LuaValue value = queue.remove();
+      holders.add(value);
       if (value instanceof LuaTable table) {
         tables.add(TableImage.pin(table));
       }
@@ -44,6 +46,11 @@ final class Reachable {
     if (Tables.isReference(value) && seen.add(Tables.identity(value))) {
       queue.add(value);
     }
+  }
+
+  /** The tables and functions. */
+  List<LuaValue> holders() {
+    return holders;
   }
 
   boolean contains(LuaValue value) {

@@ -1,15 +1,20 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.Notice;
+import dev.keepsake.format.spi.proto.Scripts;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.Copies;
+import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.definitions.HeldTable;
+import dev.keepsake.internal.definitions.Rebase;
+import dev.keepsake.internal.definitions.Restorer;
+import dev.keepsake.internal.scripts.SavedScripts;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Failures;
-import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,17 +23,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
+import org.luaj.vm2.UpValue;
 
 /** Runs the scripts again and links the state to them, or changes nothing. */
 public record Reloader(
     Globals globals,
     Phase phase,
-    Notices notices,
+    Warnings warnings,
     Messages messages,
     Variables variables,
     Declarations declarations,
@@ -41,20 +49,15 @@ public record Reloader(
     if (phase.scriptsAreRunning) {
       throw Phase.notNow("ReloadLua", "while the scripts load");
     }
-    LoadReport report =
+    Attempt attempt =
         Failures.during(
             "Cannot reload the scripts",
             () -> {
               loading.surveySoFar();
-              return new Attempt().allOrNothing();
+              return new Attempt();
             });
-    if (!report.copied().isEmpty()) {
-      notices.send(
-          Notice.Kind.WARNING,
-          "After the reload, the state holds its own copy of "
-              + String.join(", ", report.copied())
-              + ", since the scripts now give other contents.\nTo follow the scripts instead, pass the definition to Permanent.");
-    }
+    LoadReport report = Failures.during("Cannot reload the scripts", attempt::allOrNothing);
+    warnings.ofRestoring(Objects.requireNonNull(attempt.restorer), report.copied(), "reload");
     boolean outer = phase.announcingReload;
     phase.announcingReload = true;
     try {
@@ -81,9 +84,11 @@ public record Reloader(
   /** One reload. Its fields describe the moment before the scripts run. */
   private final class Attempt {
     private final DefinitionIndex oldIndex = definitions.index;
-    private final Reachable existing = new Reachable(roots());
+    private final Relinking relinking = new Relinking(definitions, variables.saved());
+    private final Reachable existing =
+        new Reachable(Stream.concat(roots().stream(), relinking.heldValues().stream()).toList());
     private final Map<String, LuaValue> values = variables.all();
-    private final HeldDefinitions held = new HeldDefinitions(values, definitions.scope());
+
     private final List<Declaration<LuaValue>> declared = variables.lifetimes.declared();
     private final List<String> plainGlobals = variables.plainGlobals();
     private final Map<String, List<LuaValue>> othersHandlers =
@@ -91,18 +96,18 @@ public record Reloader(
     private final Map<String, Declarations.Given> permanents = declarations.permanents;
     private final Map<String, Declarations.Given> fixups = declarations.fixups;
     private final Map<String, List<String>> removedFields = new HashMap<>();
-    private final Set<LuaValue> changed = Lua.identitySet();
+    private @Nullable Restorer restorer;
 
     LoadReport allOrNothing() {
       declared.forEach(each -> removedFields.put(each.name(), variables.removedFields(each)));
-      oldIndex.all().stream()
-          .filter(each -> each.isChanged(Moment.NOW))
-          .forEach(each -> changed.add(each.value()));
+      warnings.ofUnheld(definitions.kept.otherChanged(oldIndex, Moment.NOW));
       LuaTable persistable = loading.scriptPersistable;
       List<Runnable> undo =
           new ArrayList<>(
               List.of(
                   existing::restore,
+                  oldIndex::watchAgain,
+                  oldIndex.checkpoint(),
                   variables.checkpoint(),
                   definitions.checkpoint(),
                   () -> loading.scriptPersistable = persistable));
@@ -111,15 +116,21 @@ public record Reloader(
         undo.add(loading.scripts.forget());
         undo.add(messages.forget());
         undo.add(declarations.forget());
+        undo.add(loading.marks.forget());
+        relinking.reset();
+        Rebase rebase = new Rebase(oldIndex);
         runScripts();
+        survey(rebase);
         LoadReport report = relink();
         succeeded = true;
+        relinking.joinLocals(existing);
         return report;
       } finally {
         // No iterator, since the heap may be full until the first step has run.
         for (int i = 0; !succeeded && i < undo.size(); i++) {
           undo.get(i).run();
         }
+        warnings.undeclared().settle(true);
         for (Extension extension : loading.extensions) {
           extension.afterReload(succeeded);
         }
@@ -164,19 +175,45 @@ public record Reloader(
       keepOthers(fixups, declarations.fixups);
     }
 
+    private void survey(Rebase rebase) {
+      loading.survey(
+          value -> existing.contains(value) && oldIndex.find(value) == null,
+          holder -> {
+            Definition earlier =
+                holder instanceof UpValue local
+                    ? oldIndex.find(local)
+                    : oldIndex.find((LuaValue) holder);
+            return earlier == null || earlier.isTemplate()
+                ? loading.contentsOf(holder)
+                : rebase.scriptContents(earlier);
+          });
+    }
+
     private LoadReport relink() {
-      loading.survey(value -> existing.contains(value) && oldIndex.find(value) == null, changed);
-      HeldDefinitions.Relinked relinked = held.relink(definitions.index);
-      for (String name : variables.all().keySet()) {
-        LuaValue value = values.get(name);
-        if (value != null) {
-          variables.set(name, relinked.replacement().apply(value));
-        }
+      Scripts.Builder needed = Scripts.newBuilder().setDigest(oldIndex.scriptsDigest());
+      relinking.lateFiles().forEach(file -> file.addTo(needed));
+      relinking.lateFiles().forEach(file -> loading.scripts.require(file.module));
+      boolean same =
+          new SavedScripts(loading.scripts)
+              .prepare(needed.build(), definitions.index.scriptsDigest())
+              .same();
+      Restorer restored = relinking.relink(existing, same);
+      restorer = restored;
+      variables.all().keySet().stream()
+          .filter(values::containsKey)
+          .forEach(name -> variables.set(name, Objects.requireNonNull(values.get(name))));
+      References.replace(globals, value -> restored.afterMerging(relinking.replacement(value)));
+      List<String> discarded = List.of();
+      if (relinking.anyGone()) {
+        Stream<HeldTable> copies =
+            restored.copies.stream().filter(copy -> relinking.gone(copy.table()) == null);
+        definitions.copies =
+            new Copies(Stream.concat(definitions.copies.all().stream(), copies).toList());
+        HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
+        definitions.refuseMissing(held.roots(variables.saved()), relinking::gone);
+        definitions.copies = definitions.copies.only(held.copies());
+        discarded = restored.lost(definitions.copies);
       }
-      if (!relinked.gone().isEmpty()) {
-        definitions.refuseMissing(variables.saved(), relinked.gone()::get);
-      }
-      definitions.copies = new Copies(definitions.held(variables.all(), relinked.copies()));
 
       Lifetimes.Outcome<LuaValue> outcome = variables.lifetimes.afterReload(declared, plainGlobals);
       List<String> defaulted = new ArrayList<>(outcome.defaulted());
@@ -184,7 +221,13 @@ public record Reloader(
         defaulted.addAll(variables.fillFields(name, removedFields.getOrDefault(name, List.of())));
       }
       variables.lifetimes.initialize(outcome.toStart());
-      return new LoadReport(List.of(), defaulted, List.of(), List.of(), definitions.copies.names());
+      return new LoadReport(
+          List.of(),
+          defaulted,
+          discarded,
+          List.of(),
+          definitions.copies.names(),
+          restored.overridden);
     }
   }
 

@@ -65,7 +65,7 @@ public final class Saver {
             () -> {
               Capture capture = take(action, "", Kind.MANUAL, metadata, false);
               SaveFile encoded = Failures.during(action, capture::encode);
-              capturer.warnOfLostChanges(capture.snapshot());
+              capturer.warnings().ofSave(capture.snapshot().findings());
               return encoded;
             });
     messages.send("SaveGameDone", LuaValue.NONE);
@@ -85,7 +85,7 @@ public final class Saver {
                   slots.save(name, capture.encode());
                   return name;
                 }));
-    capturer.warnOfLostChanges(capture.snapshot());
+    capturer.warnings().ofSave(capture.snapshot().findings());
     deliverFinished();
     messages.send("SaveGameDone", LuaText.of(name));
     return name;
@@ -144,9 +144,7 @@ public final class Saver {
   /** One walk runs at a time, so that of the save before must end first. */
   private Capture take(
       String action, String shown, Kind kind, LuaValue metadata, boolean inBackground) {
-    if (!pending.isEmpty()) {
-      pending.getLast().snapshot.walk();
-    }
+    capturer.definitions().finishWalk.run();
     try {
       return capturer.take(action, shown, kind, metadata, inBackground);
     } catch (OutOfMemoryError e) {
@@ -240,7 +238,7 @@ public final class Saver {
   private void deliver(Pending save) {
     KeepsakeException failure = save.outcome.join();
     if (failure == null) {
-      capturer.warnOfLostChanges(save.snapshot);
+      capturer.warnings().ofSave(save.snapshot.findings());
       messages.send("SaveGameDone", LuaText.of(save.slot));
     } else {
       notices.send(Notice.Kind.SAVE_FAILED, Failures.describe(failure));

@@ -3,19 +3,93 @@ package dev.keepsake.internal.game;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
 
 /**
- * Warns of globals that play creates or reads though nothing declared them. The table of globals
- * calls this itself, so its metatable stays free for the game.
+ * Warns of globals that play creates or reads though nothing declared them, or changes though no
+ * save holds them. The table of globals calls this itself, so its metatable stays free for the
+ * game.
  */
-record UndeclaredGlobals(Vm vm, Phase phase, Notices notices, Variables variables)
-    implements Tables.Watcher {
+final class UndeclaredGlobals implements Tables.Watcher {
+  /**
+   * A write to a global, and what the scripts had left there: null while they are still loading.
+   */
+  private record Write(String place, @Nullable LuaValue original) {}
+
+  private final Map<LuaValue, Write> writes = new LinkedHashMap<>();
+  private final Vm vm;
+  private final Phase phase;
+  private final Notices notices;
+  private final Variables variables;
+
+  UndeclaredGlobals(Vm vm, Phase phase, Notices notices, Variables variables) {
+    this.vm = vm;
+    this.phase = phase;
+    this.notices = notices;
+    this.variables = variables;
+  }
+
+  private boolean isLoading() {
+    return phase.loading || phase.moduleIsLoading;
+  }
+
+  /**
+   * An instruction is heard only the first time, so one that ran while loading is remembered too.
+   */
+  @Override
+  public void replacing(LuaValue key) {
+    Write known = writes.get(key);
+    if (key instanceof LuaString && (known == null || (isLoading() && known.original != null))) {
+      writes.put(key, new Write(vm.where(), isLoading() ? null : vm.globals().rawget(key)));
+    }
+  }
+
+  /**
+   * Takes the values that the scripts have just written, or else all values, as the scripts' own.
+   */
+  void settle(boolean all) {
+    writes.replaceAll(
+        (key, write) ->
+            all || write.original == null
+                ? new Write(write.place, vm.globals().rawget(key))
+                : write);
+  }
+
+  /** Warns of the plain globals that play has changed. */
+  void warnOfChanges() {
+    writes.forEach(
+        (key, write) -> {
+          String name = LuaText.toJava(key);
+          if (write.original != null
+              && !Tables.same(write.original, vm.globals().rawget(key))
+              && variables.lifetimes.find(name) == null
+              && !name.equals(Variables.GAME)
+              && !variables.isPersistable(name)
+              && !variables.isExcluded(name)) {
+            notices.warnOnce(
+                "global " + name,
+                () ->
+                    write.place
+                        + ": play changed the global "
+                        + name
+                        + ", which no save holds.\n"
+                        + "To save it, declare it: GameVar(\""
+                        + name
+                        + "\", ...)\nTo keep it out: PersistableGlobals."
+                        + name
+                        + " = false");
+          }
+        });
+  }
+
   @Override
   public void missed(LuaValue key, boolean creating) {
-    if (phase.loading || !(key instanceof LuaString)) {
+    if (isLoading() || !(key instanceof LuaString)) {
       return;
     }
     String name = LuaText.toJava(key);

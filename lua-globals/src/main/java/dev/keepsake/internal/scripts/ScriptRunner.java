@@ -2,6 +2,7 @@ package dev.keepsake.internal.scripts;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
+import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.FolderScripts;
@@ -9,20 +10,45 @@ import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.ChunkRun;
 import org.luaj.vm2.LuaClosure;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
+import org.luaj.vm2.UpValue;
 import org.luaj.vm2.Varargs;
 
 /** Runs a game's scripts, and lets {@code require} find them. Each file runs once in each run. */
 public final class ScriptRunner {
+  /** Hears of each file that runs. */
+  public interface Listener {
+    /** Whether a file that starts now is no part of the scripts' own start. */
+    boolean isLate();
+
+    void starting(ScriptFile file);
+
+    /** Called while the file still counts as running. */
+    void returned(LuaValue module, LuaValue result, Collection<UpValue> locals);
+
+    /** Called whether or not it raised. */
+    void ended(ScriptFile file);
+  }
+
+  private static final String MAIN = "main.lua";
+
   private final Vm vm;
   private final ScriptSource source;
   private final LuaTable loaded;
@@ -35,16 +61,16 @@ public final class ScriptRunner {
   /** By file, what it returned; nil while it runs. A file can be required under several names. */
   private Map<String, LuaValue> results = new HashMap<>();
 
-  private final BiConsumer<LuaValue, LuaValue> returned;
-  private String runningFile = "";
+  private final Listener listener;
 
-  /**
-   * Prepares to run the scripts.
-   *
-   * @param returned hears a module's name and its result, while its file still counts as running
-   */
-  public ScriptRunner(Vm vm, ScriptSource source, BiConsumer<LuaValue, LuaValue> returned) {
-    this.returned = returned;
+  /** The files of this run, in the order in which they started, each with its top-level locals. */
+  private Map<ScriptFile, Supplier<Map<String, UpValue>>> files = new LinkedHashMap<>();
+
+  private @Nullable ScriptFile runningFile;
+  private @Nullable String onlyEntryPoint;
+
+  public ScriptRunner(Vm vm, ScriptSource source, Listener listener) {
+    this.listener = listener;
     this.vm = vm;
     this.source = source;
     LuaValue library = vm.globals().rawget("package");
@@ -59,9 +85,8 @@ public final class ScriptRunner {
     hostModules.addAll(List.of(loaded.keys()));
   }
 
-  /** By name, what the scripts' modules returned. */
-  public LuaTable modules() {
-    LuaTable modules = new LuaTable();
+  /** Adds, by name, what the scripts' modules returned. */
+  public void addModules(LuaTable modules) {
     Tables.forEach(
         loaded,
         (name, value) -> {
@@ -69,12 +94,19 @@ public final class ScriptRunner {
             modules.rawset(name, value);
           }
         });
-    return modules;
   }
 
-  /** The innermost file whose top level is running, or no text. */
-  public String runningFile() {
+  /** The innermost file whose top level is running, if any. */
+  public @Nullable ScriptFile runningFile() {
     return runningFile;
+  }
+
+  public Set<ScriptFile> files() {
+    return Collections.unmodifiableSet(files.keySet());
+  }
+
+  public Map<String, UpValue> localsOf(ScriptFile file) {
+    return files.getOrDefault(file, Map::of).get();
   }
 
   /** Whether a function comes from the scripts, as opposed to Java, a driver or a console. */
@@ -92,20 +124,24 @@ public final class ScriptRunner {
       }
     }
     Map<String, LuaValue> before = results;
+    Map<ScriptFile, Supplier<Map<String, UpValue>>> filesBefore = files;
     results = new HashMap<>();
-    return () -> results = before;
+    files = new LinkedHashMap<>();
+    return () -> {
+      results = before;
+      files = filesBefore;
+    };
   }
 
   public void run() {
     try {
-      for (String file : source.entryPoints()) {
+      List<String> entryPoints = source.entryPoints();
+      onlyEntryPoint = entryPoints.size() == 1 ? entryPoints.get(0) : null;
+      for (String file : entryPoints) {
         if (!results.containsKey(nameAsRun(file))) {
           byte[] text = source.read(file).orElseThrow(() -> new IOException(file + " is missing"));
           LuaValue module = LuaText.of(file.replaceFirst("(?i)\\.lua$", "").replace('/', '.'));
-          LuaValue result = run(file, text, module);
-          if (Tables.isReference(result) && loaded.rawget(module).isnil()) {
-            loaded.rawset(module, result);
-          }
+          run(file, text, module);
         }
       }
     } catch (IOException | UncheckedIOException e) {
@@ -114,31 +150,85 @@ public final class ScriptRunner {
   }
 
   private LuaValue run(String file, byte[] text, LuaValue module) {
-    LuaValue chunk = vm.load(text, file);
-    chunkNames.add(chunk.checkclosure().p.source);
+    LuaClosure chunk = vm.load(text, file).checkclosure();
+    chunkNames.add(chunk.p.source);
+    ScriptFile script =
+        new ScriptFile(nameInPaths(file), LuaText.toJava(module), chunk.p, listener.isLate());
+    ChunkRun run = new ChunkRun(chunk);
+    files.put(script, run::locals);
     results.put(file, LuaValue.NIL);
     boolean finished = false;
-    String outer = runningFile;
-    runningFile = file;
+    ScriptFile outer = runningFile;
+    runningFile = script;
     try {
-      LuaValue result = chunk.call(module);
+      listener.starting(script);
+      LuaValue result = run.run(module);
+      Map<String, UpValue> locals = run.locals();
+      files.put(script, () -> locals);
       results.put(file, result);
-      returned.accept(module, result);
+      listener.returned(module, result, locals.values());
+      if (Tables.isReference(result) && !loaded.rawget(module).istable()) {
+        loaded.rawset(module, result);
+      }
       finished = true;
       return result;
     } finally {
       runningFile = outer;
       if (!finished) {
         results.remove(file);
+        files.remove(script);
+      }
+      listener.ended(script);
+    }
+  }
+
+  /** A game of one file is often renamed from release to release. */
+  private String nameInPaths(String file) {
+    return file.equals(onlyEntryPoint)
+        ? MAIN
+        : file.equals(MAIN) && onlyEntryPoint != null ? "./" + MAIN : file;
+  }
+
+  private static List<String> filesOf(String module) {
+    String stem = module.replaceAll("[./\\\\]+", "/").replaceFirst("^/", "");
+    return List.of(stem + ".lua", stem + "/init.lua");
+  }
+
+  /** Compiles a module without running it. Empty if there is none, or it has a syntax error. */
+  Optional<ScriptFile> peek(String module) {
+    try {
+      for (String file : filesOf(module)) {
+        byte[] text = source.read(file).orElse(null);
+        if (text != null) {
+          return Optional.of(
+              new ScriptFile(
+                  nameInPaths(file), module, vm.load(text, file).checkclosure().p, true));
+        }
+      }
+      return Optional.empty();
+    } catch (IOException e) {
+      throw unreadable(module, e);
+    } catch (LuaError notLua) {
+      return Optional.empty();
+    }
+  }
+
+  /** Does what {@code require} does for one of the game's scripts, whatever that global now is. */
+  public void require(String module) {
+    LuaValue name = LuaText.of(module);
+    if (search(name) instanceof LuaFunction loader && loaded.rawget(name).isnil()) {
+      LuaValue result = loader.call();
+      if (loaded.rawget(name).isnil()) {
+        loaded.rawset(name, result.isnil() ? LuaValue.TRUE : result);
       }
     }
   }
 
   private Varargs search(Varargs arguments) {
     LuaValue module = arguments.checkstring(1);
-    String stem = LuaText.toJava(module).replaceAll("[./\\\\]+", "/").replaceFirst("^/", "");
+
     StringBuilder tried = new StringBuilder();
-    for (String file : List.of(stem + ".lua", stem + "/init.lua")) {
+    for (String file : filesOf(LuaText.toJava(module))) {
       try {
         byte[] text = source.read(file).orElse(null);
         if (text != null) {

@@ -2,15 +2,18 @@ package dev.keepsake.internal.definitions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+import org.luaj.vm2.UpValue;
 
 /** The definitions of a script, found with no game around it. */
 record Surveyed(Vm vm, DefinitionIndex index) {
@@ -22,22 +25,24 @@ record Surveyed(Vm vm, DefinitionIndex index) {
             "Permanent",
             Lua.procedure("Permanent", args -> permanents.put(args.tojstring(1), args.arg(2))));
     NamePolicy policy = new NamePolicy(vm.globals());
-    StoreLog stores = new StoreLog(() -> "main.lua");
+    LuaClosure chunk = vm.load(script.getBytes(UTF_8), "main.lua").checkclosure();
+    ScriptFile file = new ScriptFile("main.lua", "main", chunk.p, false);
+    StoreLog stores = new StoreLog(() -> file);
     vm.listenToStores(stores);
-    vm.load(script.getBytes(UTF_8), "main.lua").call();
+    chunk.call();
     vm.listenToStores(null);
-    Roots roots =
-        new Roots(
-            permanents,
-            vm.globals(),
-            vm.globals(),
-            new LuaTable(),
-            Map.of(),
-            Map.of(),
-            Map.of(),
-            Map.of());
-    return new Surveyed(
-        vm, new Survey(policy, stores, value -> false, TableImage::pin).index(roots, Set.of()));
+    Roots roots = new Roots(vm.globals());
+    roots.permanents.putAll(permanents);
+    Tables.forEach(vm.globals(), roots.unsaved::rawset);
+    DefinitionIndex index = new DefinitionIndex(stores, () -> "", file.digest());
+    new Survey(index, policy, value -> false, Surveyed::contentsOf).run(roots, List.of());
+    return new Surveyed(vm, index);
+  }
+
+  private static TableImage contentsOf(Object holder) {
+    return holder instanceof UpValue local
+        ? Definition.holding(local.getValue())
+        : TableImage.pin((LuaTable) holder);
   }
 
   /** The definition that a Lua expression gives. */
@@ -51,8 +56,8 @@ record Surveyed(Vm vm, DefinitionIndex index) {
 
   /** What a save of that definition leads to in patched scripts, or null. */
   Definition resolveIn(Surveyed patched, String expression) {
-    Definition saved = get(expression);
-    return new Resolver(patched.index, Resolver.otherNames(index, List.of(saved)))
-        .resolve(index.paths(saved), saved.value().type());
+    Naming naming = new Naming();
+    SavedObject saved = naming.describe(get(expression), false).build();
+    return new Resolver(patched.index, naming.otherNames(), false, path -> path).resolve(saved);
   }
 }

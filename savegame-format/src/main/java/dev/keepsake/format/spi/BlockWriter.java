@@ -55,7 +55,8 @@ public final class BlockWriter implements SequenceWriter.Packed {
   /** Whether an object can be a table. A codec's value can: a data asset is one. */
   public static boolean mayBeMetatable(SavedObject object) {
     return object.getKind() == SavedObject.Kind.TABLE
-        || object.getKind() == SavedObject.Kind.ENCODED;
+        || object.getKind() == SavedObject.Kind.ENCODED
+        || object.getKind() == SavedObject.Kind.UNSAVED;
   }
 
   /** Begins a table that has only a sequence. */

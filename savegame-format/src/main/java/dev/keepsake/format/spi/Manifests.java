@@ -1,6 +1,8 @@
 package dev.keepsake.format.spi;
 
 import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.DiscardUnknownFieldsParser;
 import com.google.protobuf.WireFormat;
 import dev.keepsake.format.SaveException;
@@ -8,6 +10,7 @@ import dev.keepsake.format.spi.proto.Body;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.format.spi.proto.SavedObjectOrBuilder;
 import dev.keepsake.format.spi.proto.Section;
 import dev.keepsake.format.spi.proto.Variable;
 import java.io.IOException;
@@ -17,16 +20,9 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Reads and checks a body's manifest. */
-final class Manifests {
+public final class Manifests {
   /** Bytes of heap for a parsed message or string. */
   private static final int PARSED_FIELD = 112;
-
-  private static final Set<Integer> MESSAGES =
-      Set.of(
-          Manifest.VARIABLES_FIELD_NUMBER,
-          Manifest.OBJECTS_FIELD_NUMBER,
-          Manifest.ORIGINS_FIELD_NUMBER,
-          Manifest.SECTIONS_FIELD_NUMBER);
 
   /** A game records six. */
   private static final int MAX_NAMES = 64;
@@ -40,23 +36,22 @@ final class Manifests {
       throw SaveException.damaged("its body does not start with a manifest");
     }
     int start = in.getTotalBytesRead();
-    Heap.require(2L * field.length + PARSED_FIELD * countFields(in, true));
+    Heap.require(5L * field.length + PARSED_FIELD * countFields(in, Manifest.getDescriptor()));
     return DiscardUnknownFieldsParser.wrap(Manifest.parser())
         .parseFrom(field, start, field.length - start);
   }
 
   /** Two bytes of a message can become a hundred of heap, so they are counted first. */
-  private static long countFields(CodedInputStream in, boolean outermost) throws IOException {
+  private static long countFields(CodedInputStream in, Descriptor type) throws IOException {
     long count = 0;
     while (!in.isAtEnd()) {
       int tag = in.readTag();
-      int type = WireFormat.getTagWireType(tag);
-      count += outermost || type == WireFormat.WIRETYPE_LENGTH_DELIMITED ? 1 : 0;
-      if (outermost
-          && type == WireFormat.WIRETYPE_LENGTH_DELIMITED
-          && MESSAGES.contains(WireFormat.getTagFieldNumber(tag))) {
+      FieldDescriptor field = type.findFieldByNumber(WireFormat.getTagFieldNumber(tag));
+      boolean delimited = WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_LENGTH_DELIMITED;
+      count += delimited ? 1 : 0;
+      if (delimited && field != null && field.getType() == FieldDescriptor.Type.MESSAGE) {
         int outer = in.pushLimit(in.readRawVarint32());
-        count += countFields(in, false);
+        count += countFields(in, field.getMessageType());
         in.popLimit(outer);
       } else {
         in.skipField(tag);
@@ -80,14 +75,32 @@ final class Manifests {
         throw SaveException.damaged("a definition is none of its tables");
       }
     }
+    Set<Integer> parts = new HashSet<>();
     for (SavedObject object : manifest.getObjectsList()) {
       checkNames(object.getPathsList());
-      boolean encoded = object.getKind() == SavedObject.Kind.ENCODED;
       if (object.getKind() == SavedObject.Kind.UNRECOGNIZED
-          || encoded != (object.getPathsCount() == 0)) {
+          || hasNames(object) != (object.getPathsCount() > 0)) {
         throw SaveException.damaged("an object has neither a name nor a codec, or has both");
       }
+      boolean mayHaveParts =
+          object.getKind() == SavedObject.Kind.TABLE || object.getKind() == SavedObject.Kind.LOCAL;
+      for (int part : new int[] {object.getContents(), object.getChanges(), object.getRemoved()}) {
+        if (part < 0
+            || part >= tables
+            || (part > 0 && !(mayHaveParts && object.getContents() > 0 && parts.add(part)))) {
+          throw SaveException.damaged("a definition's contents or changes are none of its tables");
+        }
+      }
+      if (object.getRole() == SavedObject.Role.UNRECOGNIZED) {
+        throw SaveException.damaged("a definition has no known role");
+      }
     }
+  }
+
+  /** Whether an object of its kind is a definition. */
+  public static boolean hasNames(SavedObjectOrBuilder object) {
+    return object.getKind() != SavedObject.Kind.ENCODED
+        && object.getKind() != SavedObject.Kind.UNSAVED;
   }
 
   private static void checkNames(List<String> names) {

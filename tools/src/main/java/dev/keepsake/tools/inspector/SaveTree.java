@@ -5,16 +5,29 @@ import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.text.PathSyntax;
 import io.javalin.http.BadRequestResponse;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A save's variables as lines of a tree, a batch at a time. */
 record SaveTree(SaveView view) {
-  /** The entries of the table at a path, or for an empty path the variables. */
+  /** The entries of the table at a path, or for an empty path the variables and play's changes. */
   TreeLine.Batch children(String at, int offset) {
     if (at.isEmpty()) {
-      return TreeLine.Batch.of(view.variables().stream().skip(offset).map(this::node));
+      Stream<Supplier<TreeLine>> variables =
+          view.variables().stream().map(each -> () -> node(each));
+      Stream<Supplier<TreeLine>> changes =
+          view.changes().stream()
+              .map(
+                  each ->
+                      () ->
+                          node(
+                              each.path(),
+                              each.after(),
+                              "changed in play, from " + each.before(),
+                              false));
+      return TreeLine.Batch.of(Stream.concat(variables, changes).skip(offset).map(Supplier::get));
     }
     List<SaveView.Entry> entries = view.entries(table(view, at));
     return TreeLine.Batch.of(

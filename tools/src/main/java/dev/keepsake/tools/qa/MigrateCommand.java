@@ -94,6 +94,7 @@ final class MigrateCommand implements Callable<Integer> {
             .toList());
     list("fixups", report.fixups());
     list("copied", report.copied());
+    list("overridden", report.overridden());
     if (!migration.changed()) {
       // Writing it again would only push an earlier generation out.
       say("  It is up to date, and was left as it is.");

@@ -67,6 +67,14 @@ final class Overview {
               preview(variable.value())));
     }
     table.print(out);
+    List<SaveView.Change> changes = view.changes();
+    if (!changes.isEmpty()) {
+      out.write('\n');
+      TextTable changed = new TextTable().add(List.of("CHANGED IN PLAY", "FROM", "TO"));
+      changes.forEach(
+          each -> changed.add(List.of(each.path(), preview(each.before()), preview(each.after()))));
+      changed.print(out);
+    }
   }
 
   private static List<Object> row(
@@ -117,6 +125,20 @@ final class Overview {
     Map<String, Object> facts = new LinkedHashMap<>();
     facts.put("header", Descriptions.facts(view.file().summary()));
     facts.put("variables", described);
+    facts.put(
+        "changes",
+        view.changes().stream()
+            .map(
+                each ->
+                    new TreeMap<>(
+                        Map.of(
+                            "path",
+                            each.path(),
+                            "before",
+                            preview(each.before()),
+                            "after",
+                            preview(each.after()))))
+            .toList());
     facts.put("fixups", view.fixups());
     facts.put(
         "sections",

@@ -20,15 +20,16 @@ public final class Links {
     String holder = copy.holder();
     String summary = holder + " comes back as a copy of the definition " + name;
     String place = game.placeOf(holder.substring(0, PathSyntax.end(holder, 0))).orElse("");
-    if (copy.nameIsGone()) {
+    String lost = copy.lostName();
+    if (lost != null) {
       return new Finding(
           Check.STILL_LINKED,
-          name,
+          lost,
           summary,
           place,
-          List.of("The new scripts have no " + name + "."),
+          List.of("The new scripts have no " + lost + ", or none that is surely the same."),
           "Give its name to what replaces it:\n  Permanent("
-              + PathSyntax.asLua(name)
+              + PathSyntax.asLua(lost)
               + ", ...)\nIf it is gone for good, take it out of the state in a fixup.");
     }
     String root = root(name);
@@ -41,7 +42,7 @@ public final class Links {
         summary,
         place,
         List.of(
-            "Its contents have changed, so the save keeps the old ones, and == no longer finds it."),
+            "The save is of format 1, and the contents have changed. So it keeps the old ones, and == no longer finds it."),
         "Let saves follow the definition:\n  Permanent("
             + PathSyntax.asLua(root)
             + ", "

@@ -1,12 +1,7 @@
 package dev.keepsake.qa.internal.unsaved;
 
-import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.runtime.LuaText;
-import dev.keepsake.runtime.References;
 import dev.keepsake.spi.GameProbe;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.luaj.vm2.LuaTable;
@@ -15,49 +10,18 @@ import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.UpValue;
 
-/** The globals, definitions and kept locals of an instance, as they were before play. */
+/** The globals of an instance as they were before play, beside which its changes are found. */
 public final class Baseline {
-  /** A local, and the first function that keeps it. */
-  record Local(String id, String name, LuaValue keeper, LuaValue value) {}
-
   final GameProbe probe;
-  private final List<LuaValue> definitions;
-  private final Set<String> variables;
   final TableImage globals;
-  final Map<UpValue, Local> locals = new LinkedHashMap<>();
-  private final Map<LuaValue, Integer> numbers = new IdentityHashMap<>();
+  private final Object run;
+  private final Set<String> variables;
 
   public Baseline(GameProbe probe) {
     this.probe = probe;
-    definitions = probe.definitions();
+    run = probe.run();
     variables = probe.variables().keySet();
     globals = TableImage.pin(probe.vm().globals());
-    for (LuaValue definition : definitions) {
-      numbers.put(definition, numbers.size());
-      noteLocals(definition);
-    }
-    probe.handlers().values().forEach(handlers -> handlers.forEach(this::noteLocals));
-  }
-
-  private void noteLocals(LuaValue function) {
-    References.forEachLocal(
-        function,
-        (name, local) ->
-            locals.putIfAbsent(
-                local,
-                new Local("local " + locals.size(), name.tojstring(), function, local.getValue())));
-  }
-
-  String idOf(LuaValue definition) {
-    return "definition " + numbers.get(definition);
-  }
-
-  /** Whether a global that {@code PersistableGlobals} keeps out leads to this definition. */
-  boolean isExcluded(LuaValue definition) {
-    List<String> paths = probe.pathsOf(definition);
-    return paths != null
-        && paths.stream()
-            .anyMatch(path -> probe.isExcluded(path.substring(0, PathSyntax.end(path, 0))));
   }
 
   /**
@@ -67,9 +31,9 @@ public final class Baseline {
     if (slot.holder() == probe.vm().globals()) {
       return !isAccountedFor(slot.key());
     } else if (slot.holder() instanceof LuaTable table) {
-      return Tables.isTagged(table) && numbers.containsKey(table);
+      return Tables.isTagged(table) && probe.scriptContents(table) != null;
     }
-    return slot.holder() instanceof UpValue local && locals.containsKey(local);
+    return slot.holder() instanceof UpValue local && probe.isDefinition(local);
   }
 
   /** Whether a global is declared, saved or excluded. */
@@ -80,7 +44,6 @@ public final class Baseline {
 
   /** What is different now. After a reload nothing can be told, since all of it was made anew. */
   public Changes changes() {
-    return new Changes(
-        probe.definitions() == definitions ? new ChangeFinder(this).run() : Map.of());
+    return new Changes(probe.run() == run ? new ChangeFinder(this).run() : Map.of());
   }
 }

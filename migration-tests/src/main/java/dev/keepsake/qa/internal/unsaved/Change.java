@@ -31,7 +31,8 @@ record Change(
   /**
    * Something that the scripts made while loading.
    *
-   * @param source the name of a global, the function that keeps a local, or a definition's table
+   * @param source the name of a global, or a definition's table
+   * @param remedy the lines that would settle it
    */
-  record Owner(Kind kind, String name, LuaValue source) {}
+  record Owner(Kind kind, String name, LuaValue source, String remedy) {}
 }

@@ -8,6 +8,7 @@ import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
+import org.luaj.vm2.UpValue;
 
 /** One walk over what lies outside the saved state, beside its {@link Baseline}. */
 final class ChangeFinder {
@@ -42,6 +44,7 @@ final class ChangeFinder {
   private final Map<String, Change> changes = new LinkedHashMap<>();
   private final Deque<Pending> queue = new ArrayDeque<>();
   private final Set<LuaValue> entered = Lua.identitySet();
+  private final Map<LuaValue, Set<LuaValue>> transientKeys = new IdentityHashMap<>();
   private final Set<Object> replaced = Lua.identitySet();
   private @Nullable Map<LuaValue, Supplier<String>> saved;
 
@@ -52,15 +55,7 @@ final class ChangeFinder {
 
   Map<String, Change> run() {
     compareGlobals();
-    baseline.locals.forEach(
-        (cell, local) -> {
-          if (!Tables.same(cell.getValue(), local.value())
-              && !baseline.isExcluded(local.keeper())) {
-            Change.Owner owner = new Change.Owner(Change.Kind.LOCAL, local.name(), local.keeper());
-            compare(Location.of(cell), local.value(), local.id(), owner, local.name(), null, 0);
-          }
-        });
-    compareDefinitions();
+    probe.unsavedChanges().forEach(this::compareDefinition);
     while (!queue.isEmpty()) {
       enter(queue.remove());
     }
@@ -79,7 +74,15 @@ final class ChangeFinder {
                 new Location(probe.vm().globals(), key),
                 then,
                 "global " + name,
-                new Change.Owner(Change.Kind.GLOBAL, name, key),
+                new Change.Owner(
+                    Change.Kind.GLOBAL,
+                    name,
+                    key,
+                    "Declare it:\n  GameVar(\""
+                        + name
+                        + "\", ...)\nIf it must not be saved, say so:\n  PersistableGlobals."
+                        + name
+                        + " = false"),
                 name,
                 null,
                 0);
@@ -87,20 +90,24 @@ final class ChangeFinder {
         });
   }
 
-  private void compareDefinitions() {
-    for (LuaTable table : probe.unsavedChanges()) {
-      if (!Tables.isWeak(table) && !baseline.isExcluded(table)) {
-        String name = nameOf(table);
-        queue.addFirst(
-            new Pending(
-                table,
-                probe.scriptContents(table),
-                baseline.idOf(table),
-                new Change.Owner(Change.Kind.DEFINITION, name, table),
-                name,
-                null,
-                0));
-      }
+  private void compareDefinition(GameProbe.Unsaved changed) {
+    String name = changed.name();
+    if (changed.holder() instanceof LuaTable table) {
+      transientKeys.put(table, changed.transientKeys());
+      Change.Owner owner = new Change.Owner(Change.Kind.DEFINITION, name, table, changed.remedy());
+      queue.addFirst(
+          new Pending(table, changed.scriptContents(), changed.path(), owner, name, null, 0));
+    } else {
+      Change.Owner owner =
+          new Change.Owner(Change.Kind.LOCAL, name, LuaValue.NIL, changed.remedy());
+      compare(
+          Location.of((UpValue) changed.holder()),
+          changed.scriptContents().get(LuaValue.valueOf("value")),
+          changed.path(),
+          owner,
+          name,
+          null,
+          0);
     }
   }
 
@@ -151,8 +158,9 @@ final class ChangeFinder {
           table,
           at.then,
           (key, then) -> {
-            // Constructors often make a class its own __index on first use, and a save notes that.
-            if (!(key.raweq(LuaValue.INDEX) && table.rawget(key) == table)) {
+            // Constructors often make a class its own __index on first use.
+            if (!(key.raweq(LuaValue.INDEX) && table.rawget(key) == table)
+                && !transientKeys.getOrDefault(table, Set.of()).contains(key)) {
               String step = Tables.isReference(key) ? "[" + describe(key) + "]" : Steps.to(key);
               compare(
                   new Location(table, key),
@@ -168,7 +176,7 @@ final class ChangeFinder {
     References.forEachLocal(
         at.now,
         (name, cell) -> {
-          if (!baseline.locals.containsKey(cell)) {
+          if (!probe.isDefinition(cell)) {
             String step = PathSyntax.part("local", name);
             compare(
                 Location.of(cell),
@@ -196,7 +204,15 @@ final class ChangeFinder {
     if (enter && now.istable() && former != null) {
       // A fresh table in place of the scripts' own is a change only where its contents differ.
       replaced.add(then);
-      queue.add(new Pending(now, former, baseline.idOf(then), owner, path, parent, depth + 1));
+      queue.add(
+          new Pending(
+              now,
+              former,
+              Objects.requireNonNull(probe.pathsOf(then)).get(0),
+              owner,
+              path,
+              parent,
+              depth + 1));
       return;
     }
     Change change =

@@ -3,7 +3,6 @@ package dev.keepsake.qa.internal.unsaved;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.checks.Finding;
-import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -106,15 +105,14 @@ public final class Losses {
     String name = owner.name().substring(0, PathSyntax.end(owner.name(), 0));
     return name
         + " "
-        + (owner.kind() == Change.Kind.DEFINITION && !name.equals(owner.name())
+        + (owner.kind() == Change.Kind.LOCAL
+                || (owner.kind() == Change.Kind.DEFINITION && !name.equals(owner.name()))
             ? writtenAt(change)
             : origin(owner));
   }
 
   private String origin(Change.Owner owner) {
-    return owner.kind() == Change.Kind.LOCAL
-        ? Vm.madeAt(owner.source())
-        : tracer.origins.getOrDefault(owner.source(), "");
+    return tracer.origins.getOrDefault(owner.source(), "");
   }
 
   private String writtenAt(Change change) {
@@ -135,28 +133,10 @@ public final class Losses {
     details.add(
         "It is " + change.value() + " when the game is saved, and a fresh start loses that.");
     if (!origin.isEmpty()) {
-      details.add(
-          owner.name()
-              + (owner.kind() == Change.Kind.LOCAL
-                  ? " is kept by the function at "
-                  : " is made at ")
-              + origin
-              + ".");
+      details.add(owner.name() + " is made at " + origin + ".");
     }
     details.addAll(why);
-    String remedy =
-        switch (owner.kind()) {
-          case GLOBAL ->
-              "Declare it:\n  GameVar(\""
-                  + owner.name()
-                  + "\", ...)\nIf it must not be saved, say so:\n  PersistableGlobals."
-                  + owner.name()
-                  + " = false";
-          case LOCAL ->
-              "Move it into a GameVar or a MapVar. If it must not be saved, move it into a global that\nPersistableGlobals sets to false.";
-          case DEFINITION ->
-              "Keep what play changes in a GameVar or a MapVar. If it must not be saved, keep it below a\nglobal that PersistableGlobals sets to false.";
-        };
+
     String summary =
         "play changes the "
             + owner.kind().name().toLowerCase(Locale.ROOT)
@@ -169,6 +149,6 @@ public final class Losses {
         summary,
         written.isEmpty() ? origin : written,
         details,
-        remedy);
+        owner.remedy());
   }
 }

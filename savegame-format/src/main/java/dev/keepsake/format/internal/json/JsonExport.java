@@ -6,8 +6,10 @@ import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.view.Graph;
 import dev.keepsake.format.internal.view.Homes;
 import dev.keepsake.format.internal.view.ObjectNode;
+import dev.keepsake.format.internal.view.Part;
 import dev.keepsake.format.internal.view.TableNode;
 import dev.keepsake.format.internal.view.TextNode;
+import dev.keepsake.format.spi.Manifests;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.spi.proto.Section;
@@ -17,6 +19,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Writes a save as one JSON document. */
@@ -34,7 +37,7 @@ public final class JsonExport {
   public static void write(SaveFile file, Graph graph, Homes homes, Writer writer)
       throws IOException {
     try (JsonOut out = new JsonOut(writer)) {
-      out.object(false, () -> new JsonExport(graph, homes, out).document(file, graph.root()));
+      out.object(false, () -> new JsonExport(graph, homes, out).document(file, graph));
     }
   }
 
@@ -51,7 +54,8 @@ public final class JsonExport {
   }
 
   /** What a person is likely to edit comes first. */
-  private void document(SaveFile file, TableNode root) throws IOException {
+  private void document(SaveFile file, Graph graph) throws IOException {
+    TableNode root = graph.root();
     out.name("keepsake").value(SaveFile.FORMAT_VERSION);
     out.name("header").object(false, () -> HeaderJson.write(file.header(), manifest, out));
     out.name("map");
@@ -61,6 +65,9 @@ public final class JsonExport {
       out.value(null);
     }
     out.name("variables").object(false, () -> variables(root));
+    for (Part part : graph.held().isEmpty() ? List.<Part>of() : List.of(Part.values())) {
+      out.name(part.word()).object(false, () -> parts(graph, part));
+    }
     if (!values.postponed.isEmpty()) {
       out.name("tables").array(false, this::postponed);
     }
@@ -83,16 +90,33 @@ public final class JsonExport {
     out.name("keyOrders").value(values.orders.all().stream().map(ValueWriter::names).toList());
     out.name("otherNames")
         .value(manifest.getOtherNamesList().stream().map(Integer::toUnsignedLong).toList());
+    if (manifest.hasScripts()) {
+      out.name("scripts").value(manifest.getScripts().toByteArray());
+    }
     out.name("thumbnail").value(file.thumbnail().orElse(null));
   }
 
   private void variables(TableNode root) throws IOException {
-    if (root.keys().size() > 1) {
-      values.orders.orderOf(root.keys());
+    if (manifest.getVariablesCount() > 1) {
+      values.orders.orderOf(root.keys().subList(0, manifest.getVariablesCount()));
     }
     for (int i = 0; i < manifest.getVariablesCount(); i++) {
       out.name(manifest.getVariables(i).getName());
       values.slot(root, root.valueSlot(i), 0);
+    }
+  }
+
+  /** The root has each held definition's tables in turn, after the variables. */
+  private void parts(Graph graph, Part wanted) throws IOException {
+    int field = manifest.getVariablesCount();
+    for (ObjectNode object : graph.held().values()) {
+      for (Part part : object.parts.keySet()) {
+        if (part == wanted) {
+          out.name(values.id(object));
+          values.slot(graph.root(), graph.root().valueSlot(field), 0);
+        }
+        field++;
+      }
     }
   }
 
@@ -113,11 +137,24 @@ public final class JsonExport {
     if (object.getKind() == SavedObject.Kind.ENCODED) {
       out.name("codec").value(object.getCodec());
       data(object.getVersion(), object.getData());
-    } else {
+    } else if (Manifests.hasNames(object)) {
       out.name("names").value(object.getPathsList());
     }
-    if (object.getSelfIndex()) {
-      out.name("selfIndex").value(true);
+    if (object.getRole() != SavedObject.Role.DATA) {
+      out.name("role").value(object.getRole());
+    }
+    flag("selfIndex", object.getSelfIndex());
+    flag("newSequence", object.getNewSequence());
+    flag("newMetatable", object.getNewMetatable());
+    flag("kept", object.getKept());
+    if (object.hasClues()) {
+      out.name("clues").value(object.getClues().toByteArray());
+    }
+  }
+
+  private void flag(String name, boolean set) throws IOException {
+    if (set) {
+      out.name(name).value(true);
     }
   }
 

@@ -2,6 +2,8 @@ package dev.keepsake.format.internal.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Parser;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
@@ -9,8 +11,14 @@ import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.json.JsonIn.Spot;
 import dev.keepsake.format.internal.view.GraphWriter;
+import dev.keepsake.format.internal.view.ObjectNode;
+import dev.keepsake.format.internal.view.Part;
+import dev.keepsake.format.internal.view.TableNode;
+import dev.keepsake.format.spi.Manifests;
+import dev.keepsake.format.spi.proto.Clues;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.format.spi.proto.Scripts;
 import dev.keepsake.format.spi.proto.Section;
 import dev.keepsake.format.spi.proto.Variable;
 import java.io.IOException;
@@ -36,8 +44,10 @@ public final class JsonImport {
   private final Map<String, SavedValue> variables = new LinkedHashMap<>();
   private final Map<String, Variable.Lifetime> lifetimes = new HashMap<>();
   private final Map<String, List<String>> removedFields = new HashMap<>();
+  private final Set<TableNode> partTables = new HashSet<>();
   private final Set<String> sections = new HashSet<>();
   private final Set<String> required = new TreeSet<>(Set.of("keepsake", "variables"));
+  private final Map<ObjectNode, Spot> held = new LinkedHashMap<>();
   private byte[] thumbnail = {};
 
   private JsonImport(JsonIn in, SaveLimits limits) {
@@ -60,6 +70,14 @@ public final class JsonImport {
           "Start from the output of keepsake export.");
     }
     values.finish();
+    held.forEach(
+        (object, spot) -> {
+          if (!object.parts.containsKey(Part.CONTENTS)
+              || !Set.of("table", "local").contains(object.type())
+              || object.parts.values().stream().anyMatch(part -> values.resolved(part) != part)) {
+            throw spot.mistake("only a table or a local that is in \"contents\" can have changes");
+          }
+        });
     List<SavedValue> set = new ArrayList<>();
     List<SavedValue> names = variables.keySet().stream().map(values::name).toList();
     for (String name : ValueWriter.names(values.orders.lookUp(names))) {
@@ -74,7 +92,8 @@ public final class JsonImport {
         set.add(value);
       }
     }
-    return GraphWriter.write(header.header(manifest), thumbnail, manifest, set, limits);
+    return GraphWriter.write(
+        header.header(manifest), thumbnail, manifest, set, held.keySet(), limits);
   }
 
   private void member(String name) throws IOException {
@@ -84,6 +103,10 @@ public final class JsonImport {
       case "header" -> in.members(header::read);
       case "map" -> map();
       case "variables" -> in.members(variable -> variables.put(variable, values.value()));
+      case "changes" -> parts(Part.CHANGES);
+      case "removed" -> parts(Part.REMOVED);
+      case "contents" -> parts(Part.CONTENTS);
+      case "scripts" -> manifest.setScripts(message(Scripts.parser()));
       case "tables" -> in.list(values::value);
       case "lifetimes" ->
           in.members(
@@ -99,7 +122,7 @@ public final class JsonImport {
       default ->
           throw in.unknown(
               name,
-              "keepsake, header, map, variables, tables, lifetimes, removedFields, random, fixups, objects, sections, keyOrders, otherNames, thumbnail");
+              "keepsake, header, map, variables, changes, removed, contents, tables, lifetimes, removedFields, random, fixups, objects, sections, keyOrders, otherNames, scripts, thumbnail");
     }
   }
 
@@ -118,6 +141,27 @@ public final class JsonImport {
               + ", and this release reads up to "
               + SaveFile.FORMAT_VERSION,
           "Update Keepsake to import it.");
+    }
+  }
+
+  private void parts(Part part) throws IOException {
+    in.members(
+        id -> {
+          Spot spot = in.spot();
+          ObjectNode object = values.objects.refer(id, in);
+          if (!(values.value() instanceof TableNode table) || !partTables.add(table)) {
+            throw spot.mistake("expected a table of this definition's own");
+          }
+          object.parts.put(part, table);
+          held.putIfAbsent(object, spot);
+        });
+  }
+
+  private <T> T message(Parser<T> parser) throws IOException {
+    try {
+      return parser.parseFrom(in.base64());
+    } catch (InvalidProtocolBufferException e) {
+      throw in.expected("the text that was exported here");
     }
   }
 
@@ -152,13 +196,21 @@ public final class JsonImport {
             case "kind" -> object.setKind(in.choice(known(SavedObject.Kind.values())));
             case "names" -> object.addAllPaths(in.strings());
             case "selfIndex" -> object.setSelfIndex(in.bool());
+            case "role" -> object.setRole(in.choice(known(SavedObject.Role.values())));
+            case "newSequence" -> object.setNewSequence(in.bool());
+            case "newMetatable" -> object.setNewMetatable(in.bool());
+            case "kept" -> object.setKept(in.bool());
+            case "clues" -> object.setClues(message(Clues.parser()));
             case "codec" -> object.setCodec(in.string());
             case "version" -> object.setVersion(in.unsigned());
             case "data" -> object.setData(ByteString.copyFrom(in.base64()));
-            default -> throw in.unknown(name, "kind, names, selfIndex, codec, version, data");
+            default ->
+                throw in.unknown(
+                    name,
+                    "kind, names, selfIndex, role, newSequence, newMetatable, kept, clues, codec, version, data");
           }
         });
-    if ((object.getKind() == SavedObject.Kind.ENCODED) != (object.getPathsCount() == 0)) {
+    if (Manifests.hasNames(object) != (object.getPathsCount() > 0)) {
       throw spot.mistake(
           "an object needs \"names\" unless its kind is \"encoded\", and then has none");
     }

@@ -10,6 +10,7 @@ import dev.keepsake.format.internal.view.TableNode;
 import dev.keepsake.format.internal.view.TextNode;
 import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.text.JsonOut;
+import dev.keepsake.format.text.PathSyntax;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -69,7 +70,7 @@ final class ValueWriter {
     } else if (value instanceof TextNode text) {
       text(text);
     } else if (value instanceof ObjectNode object) {
-      out.tagged("$object", objects.computeIfAbsent(object, this::newId));
+      out.tagged("$object", id(object));
     } else {
       out.value(value instanceof SavedValue.Bool bool ? bool.value() : null);
     }
@@ -101,8 +102,16 @@ final class ValueWriter {
         });
   }
 
+  String id(ObjectNode object) {
+    return objects.computeIfAbsent(object, this::newId);
+  }
+
   private String newId(ObjectNode object) {
-    String id = object.codec().orElseGet(() -> object.names().get(0));
+    String id =
+        object
+            .codec()
+            .orElseGet(
+                () -> object.names().isEmpty() ? "unsaved" : PathSyntax.display(object.names()));
     while (!objectIds.add(id)) {
       id += " " + objectIds.size();
     }

@@ -8,11 +8,17 @@ import dev.keepsake.format.Difference.Kind;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.view.Pairing.Pair;
 import dev.keepsake.format.text.Literals;
+import dev.keepsake.format.text.PathSyntax;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.Stream;
@@ -34,19 +40,64 @@ public final class Diff {
   /** Many tables may hold the same two long strings. */
   private final Map<List<TextNode>, Integer> mismatches = new HashMap<>();
 
+  /** The definitions that play has changed. Those that no variable led to are compared last. */
+  private Iterator<Pair> definitions = Collections.emptyIterator();
+
   private Diff() {}
 
   public static Stream<Difference> between(Graph a, Graph b) {
     Diff diff = new Diff();
     diff.found.addAll(ManifestDiff.between(a.manifest(), b.manifest()));
-    diff.tables(a.root(), b.root(), null);
+    diff.tables(variables(a.root()), variables(b.root()), null);
+    diff.definitions = changedDefinitions(a, b).iterator();
     return Stream.iterate(diff.next(), Optional::isPresent, unused -> diff.next())
         .map(Optional::orElseThrow);
   }
 
+  private static TableNode variables(TableNode root) {
+    TableNode variables = new TableNode();
+    variables.setFields(
+        Arrays.copyOf(root.keys, root.firstDefinition),
+        Arrays.copyOf(root.values, root.firstDefinition));
+    return variables;
+  }
+
+  /** One that a save does not hold is compared as the other save's scripts left it. */
+  private static List<Pair> changedDefinitions(Graph a, Graph b) {
+    List<Pair> pairs = new ArrayList<>();
+    for (Graph graph : List.of(a, b)) {
+      int field = graph.root().firstDefinition;
+      for (Map.Entry<String, ObjectNode> held : graph.held().entrySet()) {
+        ObjectNode mine = held.getValue();
+        ObjectNode other = (graph == a ? b : a).held().get(held.getKey());
+        Place place = new Place(null, graph.root(), graph.root().valueSlot(field++));
+        if (mine.isChanged()) {
+          TableNode here = Objects.requireNonNull(mine.current);
+          TableNode there = other == null ? new TableNode() : Objects.requireNonNull(other.current);
+          if (other == null) {
+            TableNode contents = Objects.requireNonNull(mine.parts.get(Part.CONTENTS));
+            there.setItems(contents.items);
+            there.setFields(contents.keys, contents.values);
+            there.setMetatable(contents.metatable);
+            there.setOrigin(here.origin);
+          }
+          pairs.add(graph == a ? new Pair(here, there, place) : new Pair(there, here, place));
+        }
+      }
+    }
+    return pairs;
+  }
+
   private Optional<Difference> next() {
-    while (found.isEmpty() && !(waiting.isEmpty() && keyed.isEmpty())) {
-      Pair pair = (waiting.isEmpty() ? keyed : waiting).remove();
+    while (found.isEmpty() && !(waiting.isEmpty() && keyed.isEmpty() && !definitions.hasNext())) {
+      Pair pair = (waiting.isEmpty() ? keyed : waiting).poll();
+      if (pair == null) {
+        pair = definitions.next();
+        if (pairing.ofFirst(pair.a()) != null || pairing.ofSecond(pair.b()) != null) {
+          continue;
+        }
+        pairing.add(pair);
+      }
       tables((TableNode) pair.a(), (TableNode) pair.b(), pair.place());
     }
     return Optional.ofNullable(found.poll());
@@ -108,6 +159,9 @@ public final class Diff {
 
   private void values(@Nullable Place parent, TableNode holder, int slot, SavedValue b) {
     SavedValue a = holder.at(slot);
+    if (a == b) {
+      return;
+    }
     if (!alike(a, b)) {
       add(Kind.CHANGED, new Place(parent, holder, slot), a, b);
     } else if (a instanceof TableNode || (a instanceof ObjectNode object && object.isEncoded())) {
@@ -138,7 +192,12 @@ public final class Diff {
   private static boolean sameNames(List<String> a, List<String> b) {
     return (a.isEmpty() || b.isEmpty())
         ? a.isEmpty() == b.isEmpty()
-        : a.contains(b.get(0)) || b.contains(a.get(0));
+        : names(a, b.get(0)) || names(b, a.get(0));
+  }
+
+  private static boolean names(List<String> paths, String path) {
+    return paths.contains(path)
+        || paths.stream().map(PathSyntax::respelled).anyMatch(PathSyntax.respelled(path)::equals);
   }
 
   private static String definition(TableNode table) {

@@ -2,13 +2,16 @@ package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.proto.Manifest;
+import java.util.Map;
 
 /**
  * A decoded body.
  *
- * @param tables by number. The first has the manifest's variables as its fields, unset ones too.
+ * @param tables by number. The first has the manifest's variables as its fields, unset ones too,
+ *     and then the tables of the definitions that the game holds
+ * @param held those definitions, by the names that the first table has for them
  */
-public record Graph(Manifest manifest, TableNode[] tables) {
+public record Graph(Manifest manifest, TableNode[] tables, Map<String, ObjectNode> held) {
   public TableNode root() {
     return tables[0];
   }

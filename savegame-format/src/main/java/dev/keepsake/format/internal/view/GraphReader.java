@@ -10,12 +10,20 @@ import dev.keepsake.format.spi.BodyReader;
 import dev.keepsake.format.spi.GraphBuilder;
 import dev.keepsake.format.spi.Heap;
 import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.format.spi.proto.Origin;
+import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.format.text.PathSyntax;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a body into a {@link Graph}. */
@@ -29,36 +37,93 @@ public final class GraphReader implements GraphBuilder<SavedValue, SavedValue[]>
   private final TableNode[] tables;
   private final ObjectNode[] objects;
 
-  private GraphReader(Manifest manifest, int tableCount) {
-    tables = new TableNode[tableCount];
-    for (int i = 0; i < tableCount; i++) {
-      tables[i] = new TableNode();
-      tables[i].number = i;
+  private GraphReader(Manifest manifest, int tableCount, boolean applyChanges) {
+    List<TableNode> all = new ArrayList<>();
+    while (all.size() < tableCount) {
+      addTable(all);
     }
-    manifest.getOriginsList().forEach(origin -> tables[origin.getTable()].origin = origin);
+    manifest.getOriginsList().forEach(origin -> all.get(origin.getTable()).origin = origin);
     objects = new ObjectNode[manifest.getObjectsCount()];
     for (int i = 0; i < objects.length; i++) {
-      objects[i] = new ObjectNode();
-      objects[i].define(manifest.getObjects(i));
+      ObjectNode object = new ObjectNode();
+      object.define(manifest.getObjects(i));
+      for (Part part :
+          object.saved().getContents() == 0 ? List.<Part>of() : List.of(Part.values())) {
+        if (part.of(object.saved()) > 0) {
+          object.parts.put(part, all.get(part.of(object.saved())));
+        }
+      }
+      if (applyChanges && !object.parts.isEmpty()) {
+        object.current = addTable(all);
+        object.current.origin =
+            Origin.newBuilder().addAllPaths(object.names()).setChanged(object.isChanged()).build();
+      }
+      objects[i] = object;
     }
+    tables = all.toArray(TableNode[]::new);
   }
 
-  public static Graph read(SaveFile file, SaveLimits limits) {
+  private static TableNode addTable(List<TableNode> all) {
+    TableNode table = new TableNode();
+    table.number = all.size();
+    all.add(table);
+    return table;
+  }
+
+  /**
+   * Reads a save.
+   *
+   * @param applyChanges whether to show each definition that the game holds as one table, with
+   *     play's changes on top. Only a graph without that can be written again
+   */
+  public static Graph read(SaveFile file, SaveLimits limits, boolean applyChanges) {
     BodyReader body = new BodyReader(file, limits);
     Manifest manifest = body.manifest();
-    GraphReader reader = new GraphReader(manifest, body.tableCount());
+    GraphReader reader = new GraphReader(manifest, body.tableCount(), applyChanges);
     body.read(reader);
 
     Iterator<SavedValue> set = reader.tables[0].items().iterator();
-    SavedValue[] names = new SavedValue[manifest.getVariablesCount()];
-    SavedValue[] values = new SavedValue[names.length];
-    for (int i = 0; i < names.length; i++) {
-      names[i] = new TextNode(manifest.getVariables(i).getNameBytes().toByteArray());
-      values[i] = manifest.getVariables(i).getUnset() ? NIL : set.next();
+    Map<SavedValue, SavedValue> roots = new LinkedHashMap<>();
+    manifest
+        .getVariablesList()
+        .forEach(
+            each ->
+                roots.put(SavedValue.Text.of(each.getName()), each.getUnset() ? NIL : set.next()));
+    Map<String, ObjectNode> held = new LinkedHashMap<>();
+    for (ObjectNode object : reader.objects) {
+      if (!object.parts.isEmpty()) {
+        held.put(addRoots(object, roots), object);
+      }
     }
-    reader.tables[0] = new TableNode();
-    reader.tables[0].setFields(names, values);
-    return new Graph(manifest, reader.tables);
+    TableNode root = new TableNode();
+    root.setFields(
+        roots.keySet().toArray(SavedValue[]::new), roots.values().toArray(SavedValue[]::new));
+    root.firstDefinition = manifest.getVariablesCount();
+    reader.tables[0] = root;
+    return new Graph(manifest, reader.tables, held);
+  }
+
+  /** Makes paths start at a held definition, and returns the name that they start with. */
+  private static String addRoots(ObjectNode object, Map<SavedValue, SavedValue> roots) {
+    String wanted = PathSyntax.respelled(PathSyntax.display(object.names()));
+    String name = wanted;
+    for (int n = roots.size(); isTaken(name, roots); n++) {
+      name = wanted + PathSyntax.part("definition", n);
+    }
+    if (object.current != null) {
+      object.applyChanges(object.current);
+      roots.put(SavedValue.Text.of(name), object.current);
+    } else {
+      for (Map.Entry<Part, TableNode> part : object.parts.entrySet()) {
+        roots.put(SavedValue.Text.of(name + part.getKey().step), part.getValue());
+      }
+    }
+    return name;
+  }
+
+  private static boolean isTaken(String name, Map<SavedValue, SavedValue> roots) {
+    return Stream.of(Part.values())
+        .anyMatch(part -> roots.containsKey(SavedValue.Text.of(name + part.step)));
   }
 
   /** Returns a number, shared if it is small and whole. Lua here has no negative zero. */
@@ -99,7 +164,10 @@ public final class GraphReader implements GraphBuilder<SavedValue, SavedValue[]>
 
   @Override
   public SavedValue object(int position) {
-    return objects[position];
+    ObjectNode object = objects[position];
+    return object.current != null && object.saved().getRole() == SavedObject.Role.DATA
+        ? object.current
+        : object;
   }
 
   @Override

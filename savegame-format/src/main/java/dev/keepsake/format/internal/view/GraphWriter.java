@@ -9,8 +9,10 @@ import dev.keepsake.format.spi.BodyWriter;
 import dev.keepsake.format.spi.Parallel;
 import dev.keepsake.format.spi.SequenceWriter;
 import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.format.spi.proto.SavedObject;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,17 +45,20 @@ public final class GraphWriter {
    *
    * @param manifest has the variables, and gets the objects and origins
    * @param values one for each variable that is set
+   * @param held the definitions that the game holds
    */
   public static SaveFile write(
       SaveHeader header,
       byte[] thumbnail,
       Manifest.Builder manifest,
       List<SavedValue> values,
+      Collection<ObjectNode> held,
       SaveLimits limits) {
     TableNode root = new TableNode();
     root.setItems(values.toArray(SavedValue[]::new));
     GraphWriter writer = new GraphWriter(manifest, limits);
-    return writer.body.finish(header, thumbnail, manifest, writer.blocks(root), Parallel.cores());
+    return writer.body.finish(
+        header, thumbnail, manifest, writer.blocks(root, held), Parallel.cores());
   }
 
   /** Writes a graph that was read, and numbers its tables anew. */
@@ -62,13 +67,17 @@ public final class GraphWriter {
     Manifest.Builder manifest =
         graph.manifest().toBuilder().clearObjects().clearOrigins().clearLongStringUses();
     List<SavedValue> set =
-        graph.root().values().stream().filter(each -> each != SavedValue.Nil.NIL).toList();
-    return write(header, new byte[0], manifest, set, limits);
+        graph.root().values().stream()
+            .limit(manifest.getVariablesCount())
+            .filter(each -> each != SavedValue.Nil.NIL)
+            .toList();
+    return write(header, new byte[0], manifest, set, graph.held().values(), limits);
   }
 
-  private List<BodyWriter.Compressed> blocks(TableNode root) {
+  private List<BodyWriter.Compressed> blocks(TableNode root, Collection<ObjectNode> held) {
     List<BodyWriter.Compressed> blocks = new ArrayList<>();
     tables.add(root);
+    held.forEach(this::positionOf);
     long values = 0;
     for (int i = 0; i < tables.size(); i++) {
       table(tables.get(i));
@@ -114,17 +123,29 @@ public final class GraphWriter {
     } else if (value instanceof SavedValue.Bool bool) {
       block.bool(bool.value());
     } else if (value instanceof TableNode table) {
-      if (table.number == 0) {
-        table.number = tables.size();
-        tables.add(table);
-      }
-      block.table(table.number);
+      block.table(numberOf(table));
     } else if (value instanceof ObjectNode object) {
-      block.object(
-          objects.computeIfAbsent(
-              object, o -> manifest.addObjects(o.saved()).getObjectsCount() - 1));
+      block.object(positionOf(object));
     } else {
       block.nil();
     }
+  }
+
+  private int numberOf(TableNode table) {
+    if (table.number == 0) {
+      table.number = tables.size();
+      tables.add(table);
+    }
+    return table.number;
+  }
+
+  private int positionOf(ObjectNode object) {
+    return objects.computeIfAbsent(
+        object,
+        unused -> {
+          SavedObject.Builder saved = object.saved().toBuilder();
+          object.parts.forEach((part, table) -> part.set(saved, numberOf(table)));
+          return manifest.addObjects(saved).getObjectsCount() - 1;
+        });
   }
 }

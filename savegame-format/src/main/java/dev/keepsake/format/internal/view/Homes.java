@@ -19,6 +19,8 @@ public final class Homes {
   private static final int TABLE = 72;
 
   private final @Nullable Place[] places;
+  private int nextForValues = 1;
+  private int nextForKeys = 1;
   private final BitSet shared = new BitSet();
   private final List<TableNode> order = new ArrayList<>();
 
@@ -28,16 +30,28 @@ public final class Homes {
   public Homes(Graph graph) {
     Heap.require((long) TABLE * graph.tables().length);
     places = new Place[graph.tables().length];
-    order.add(graph.root());
-    for (int values = 0, keys = 0; keys < order.size(); ) {
-      if (values < order.size()) {
-        TableNode table = order.get(values++);
+    TableNode root = graph.root();
+    order.add(root);
+    for (int field = 0; field < root.keys.length; field++) {
+      // A table's home is below a variable if any reaches it.
+      if (field == root.firstDefinition) {
+        settleBelow();
+      }
+      settle(root, root.valueSlot(field));
+    }
+    settleBelow();
+  }
+
+  private void settleBelow() {
+    while (nextForKeys < order.size()) {
+      if (nextForValues < order.size()) {
+        TableNode table = order.get(nextForValues++);
         settle(table, TableNode.METATABLE);
         for (int entry = 0; entry < table.entries(); entry++) {
           settle(table, table.entrySlot(entry));
         }
       } else {
-        TableNode table = order.get(keys++);
+        TableNode table = order.get(nextForKeys++);
         for (int field = 0; field < table.keys.length; field++) {
           settle(table, table.valueSlot(field) - 1);
         }

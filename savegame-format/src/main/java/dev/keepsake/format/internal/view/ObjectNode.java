@@ -2,16 +2,28 @@ package dev.keepsake.format.internal.view;
 
 import com.google.protobuf.ByteString;
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.text.Literals;
+import dev.keepsake.format.text.PathSyntax;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** One of the manifest's objects. An import may refer to it before it knows what it is. */
 public final class ObjectNode implements SavedValue.External {
   private SavedObject saved = SavedObject.getDefaultInstance();
+
+  /** The tables of a definition that the game holds. */
+  public final Map<Part, TableNode> parts = new EnumMap<>(Part.class);
+
+  /** Its contents with play's changes on top. Null in a graph that is as it is stored. */
+  @Nullable TableNode current;
 
   public SavedObject saved() {
     return saved;
@@ -19,6 +31,24 @@ public final class ObjectNode implements SavedValue.External {
 
   public void define(SavedObject saved) {
     this.saved = saved;
+  }
+
+  /** Whether play has changed this definition. */
+  boolean isChanged() {
+    return parts.containsKey(Part.CHANGES) || parts.containsKey(Part.REMOVED);
+  }
+
+  /** Fills {@link #current}. */
+  void applyChanges(TableNode table) {
+    TableNode contents = Objects.requireNonNull(parts.get(Part.CONTENTS));
+    TableNode changes = parts.getOrDefault(Part.CHANGES, new TableNode());
+    table.items = (saved.getNewSequence() ? changes : contents).items;
+    table.metatable = (saved.getNewMetatable() ? changes : contents).metatable;
+    Map<SavedValue, SavedValue> fields = contents.fields();
+    parts.getOrDefault(Part.REMOVED, new TableNode()).items().forEach(fields::remove);
+    fields.putAll(changes.fields());
+    table.setFields(
+        fields.keySet().toArray(SavedValue[]::new), fields.values().toArray(SavedValue[]::new));
   }
 
   boolean isEncoded() {
@@ -51,7 +81,9 @@ public final class ObjectNode implements SavedValue.External {
                             + saved.getCodec()
                             + ", "
                             + describe(saved.getVersion(), saved.getData()))
-            : type() + " " + saved.getPaths(0);
+            : names().isEmpty()
+                ? "not saved"
+                : type() + " " + PathSyntax.respelled(saved.getPaths(0));
     return Literals.printable("<" + text + ">");
   }
 

@@ -27,9 +27,13 @@ public final class PathReader {
   public static SavedValue follow(Graph graph, String typed) {
     String path = PathSyntax.respelled(typed.strip());
     Matcher step = STEP.matcher(path);
-    SavedValue value = graph.root();
-    int at = 0;
-    do {
+    int at = definitionAtStart(graph, path);
+    SavedValue value =
+        at == 0 ? graph.root() : graph.root().get(SavedValue.Text.of(path.substring(0, at)));
+    while (at < path.length() || at == 0) {
+      if (value instanceof ObjectNode object && object.current != null) {
+        value = object.current;
+      }
       if (path.isEmpty()
           || !step.region(at, PathSyntax.end(path, at)).lookingAt()
           || (at > 0 && !PathSyntax.startsStep(path.charAt(at)))) {
@@ -48,17 +52,31 @@ public final class PathReader {
         throw missing(path.substring(0, at), contents(before, table));
       }
       value = next;
-    } while (at < path.length());
+    }
     return value;
   }
 
-  /** Replaces the value at a path that an entry gave. */
-  public static void set(Graph graph, String path, SavedValue value) {
+  /** The length of the longest name of a held definition that starts the path, or 0. */
+  private static int definitionAtStart(Graph graph, String path) {
+    return graph.held().keySet().stream()
+        .filter(
+            name ->
+                path.startsWith(name)
+                    && (path.length() == name.length()
+                        || PathSyntax.startsStep(path.charAt(name.length()))))
+        .mapToInt(String::length)
+        .max()
+        .orElse(0);
+  }
+
+  /** Replaces, in another reading of the same save, the value at a path that an entry gave. */
+  public static void set(Graph graph, Graph copy, String path, SavedValue value) {
     int last = 0;
     while (PathSyntax.end(path, last) < path.length()) {
       last = PathSyntax.end(path, last);
     }
-    TableNode table = last == 0 ? graph.root() : (TableNode) follow(graph, path.substring(0, last));
+    TableNode table =
+        copy.tables()[last == 0 ? 0 : ((TableNode) follow(graph, path.substring(0, last))).number];
     Matcher step = STEP.matcher(path.substring(last));
     if (!step.matches()) {
       throw new IllegalArgumentException("No entry has the path " + path);
@@ -105,7 +123,7 @@ public final class PathReader {
     int shown = 20;
     String keys =
         table.keys().stream()
-                .limit(shown)
+                .limit(Math.min(shown, table.firstDefinition))
                 .map(
                     key ->
                         key instanceof TextNode text && text.isName()

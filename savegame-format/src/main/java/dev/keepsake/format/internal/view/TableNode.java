@@ -7,7 +7,9 @@ import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.text.Literals;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,9 @@ public final class TableNode implements SavedValue.Table {
 
   SavedValue[] values = NONE;
   @Nullable Origin origin;
+
+  /** In the root, the field from which on the keys are definitions' names. */
+  int firstDefinition = Integer.MAX_VALUE;
 
   public void setItems(SavedValue[] items) {
     this.items = items;
@@ -55,6 +60,14 @@ public final class TableNode implements SavedValue.Table {
 
   public @Nullable Origin origin() {
     return origin;
+  }
+
+  Map<SavedValue, SavedValue> fields() {
+    Map<SavedValue, SavedValue> fields = new LinkedHashMap<>();
+    for (int i = 0; i < keys.length; i++) {
+      fields.put(keys[i], values[i]);
+    }
+    return fields;
   }
 
   public int slots() {

@@ -7,7 +7,8 @@ const PARTS = [
   ["defaulted", "Defaulted", "accent", "Not in the save, so they start from their initial values."],
   ["discarded", "Discarded", "warn", "In the save, but no variable takes them."],
   ["fixups", "Fixups", "accent", "They run in this order."],
-  ["copied", "Copied", "warn", "Definitions that have changed or gone, and are kept as copies."],
+  ["copied", "Copied", "warn", "Definitions whose names are gone, and are kept as copies."],
+  ["overridden", "Overridden", "warn", "Keys that both play and a patch changed. Play's value won."],
 ];
 
 export async function loadReport(save, status) {

@@ -1,4 +1,4 @@
-package dev.keepsake.format.internal.view;
+package dev.keepsake.format.spi;
 
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.text.Literals;
@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Words for what Keepsake's own codecs saved. Their bytes are described in savegame.proto. */
-final class OwnCodecs {
+public final class OwnCodecs {
   private static final int FILE_REFERENCE = 2;
 
   private OwnCodecs() {}
 
   /** Such as {@code vector 1, 2.5, 0}. Empty for another codec, and for bytes that do not fit. */
-  static Optional<String> describe(SavedObject object) {
+  public static Optional<String> describe(SavedObject object) {
     DataInputStream in = new DataInputStream(object.getData().newInput());
     try {
       String text =

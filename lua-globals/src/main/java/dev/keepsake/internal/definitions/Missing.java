@@ -1,0 +1,75 @@
+package dev.keepsake.internal.definitions;
+
+import dev.keepsake.format.spi.proto.SavedObjectOrBuilder;
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.spi.Failures.Problem;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.Tables;
+import org.luaj.vm2.Varargs;
+
+/**
+ * Stands in for a saved value that today's game cannot supply, so that fixups can run. It is an
+ * empty table, since it may be a metatable. A load fails if its state holds any after the fixups.
+ */
+public final class Missing extends LuaTable {
+  private final String name;
+  private final String what;
+  private final Supplier<String> remedy;
+
+  /**
+   * Makes a stand-in.
+   *
+   * @param name what {@code IsMissing} gives
+   * @param what a clause that says what is lacking
+   */
+  public Missing(String name, String what, Supplier<String> remedy) {
+    this.name = name;
+    this.what = what;
+    this.remedy = remedy;
+    Tables.tag(this);
+    Tables.setReadOnly(this, key -> what + ".\n" + remedy.get());
+  }
+
+  /** For a definition that the scripts no longer have. */
+  public static Missing definition(SavedObjectOrBuilder saved, DefinitionIndex today) {
+    if (saved.getPathsCount() == 0) {
+      return new Missing(
+          "?",
+          "the scripts no longer have a table with a value in it that no save can hold",
+          () -> "Bring the table back, or replace the value in a fixup.");
+    }
+    String name = PathSyntax.respelled(PathSyntax.display(saved.getPathsList()));
+    return new Missing(
+        name,
+        "the scripts no longer have the "
+            + saved.getKind().name().toLowerCase(Locale.ROOT)
+            + " "
+            + name,
+        () ->
+            "Bring it back, or give its name to what replaces it: Permanent("
+                + PathSyntax.asLua(today.shortestLostName(name))
+                + ", ...).");
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Describes the lack, for the value at that path. */
+  public Problem at(String path) {
+    return new Problem(what + ", which " + path + " needs", remedy.get());
+  }
+
+  @Override
+  public Varargs invoke(Varargs arguments) {
+    throw new LuaError(what + ".\n" + remedy.get());
+  }
+
+  @Override
+  public String tojstring() {
+    return "missing: " + name;
+  }
+}

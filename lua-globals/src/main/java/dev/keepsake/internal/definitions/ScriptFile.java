@@ -1,0 +1,60 @@
+package dev.keepsake.internal.definitions;
+
+import dev.keepsake.format.spi.proto.Scripts;
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.runtime.Bytecode;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Steps;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Places;
+import org.luaj.vm2.Prototype;
+
+/** One run of a script's file. It refers to none of the values that the run made. */
+public final class ScriptFile {
+  /** What paths call it. A game's only entry point is {@code main.lua}, whatever its real name. */
+  public final String name;
+
+  public final String module;
+  public final Prototype code;
+
+  /** Whether it first ran after the scripts' own start, as a module that play required does. */
+  public final boolean late;
+
+  /** Whether its top level drew random numbers. */
+  public boolean random;
+
+  private long digest;
+
+  public ScriptFile(String name, String module, Prototype code, boolean late) {
+    this.name = name;
+    this.module = module;
+    this.code = code;
+    this.late = late;
+  }
+
+  public synchronized long digest() {
+    if (digest == 0) {
+      digest = Bytecode.digest(code);
+    }
+    return digest;
+  }
+
+  /** Lists it among the files that a save needs. */
+  public void addTo(Scripts.Builder scripts) {
+    scripts.addFilesBuilder().setName(name).setModule(module).setDigest(digest());
+  }
+
+  /** Its real name, for messages. */
+  public String shown() {
+    return Places.chunk(code);
+  }
+
+  /** The first step of the paths through the top-level locals of the file of that name. */
+  public static String step(String name) {
+    return PathSyntax.part("file", Steps.literal(LuaText.of(name)));
+  }
+
+  public static String moduleStep(LuaValue module) {
+    return "require(" + Steps.literal(module) + ")";
+  }
+}

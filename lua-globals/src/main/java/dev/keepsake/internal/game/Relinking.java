@@ -1,0 +1,179 @@
+package dev.keepsake.internal.game;
+
+import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.internal.codec.HeldDefinitions;
+import dev.keepsake.internal.definitions.Changes;
+import dev.keepsake.internal.definitions.Definition;
+import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.definitions.KeptDefinitions;
+import dev.keepsake.internal.definitions.Missing;
+import dev.keepsake.internal.definitions.Naming;
+import dev.keepsake.internal.definitions.Restorer;
+import dev.keepsake.internal.definitions.ScriptFile;
+import dev.keepsake.runtime.References;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaClosure;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
+import org.luaj.vm2.Tables;
+
+/** Moves the live state from one run of the scripts' definitions to the next's, as a load would. */
+final class Relinking {
+  private final LiveDefinitions definitions;
+  private final DefinitionIndex before;
+  private final HeldDefinitions held;
+
+  /** Finds what the game holds, before the scripts run again. */
+  Relinking(LiveDefinitions definitions, Map<String, LuaValue> variables) {
+    this.definitions = definitions;
+    this.before = definitions.index;
+    definitions.finishWalk.run();
+    held = HeldDefinitions.of(variables, definitions.scope(), false);
+  }
+
+  /** The held definitions, which the variables may no longer reach. */
+  List<LuaValue> heldValues() {
+    return held.changes().keySet().stream().map(Definition::value).toList();
+  }
+
+  /** The modules that play required, and that the state needs. */
+  List<ScriptFile> lateFiles() {
+    return held.named().stream()
+        .flatMap(Definition::files)
+        .filter(file -> file.late)
+        .distinct()
+        .toList();
+  }
+
+  /** Takes play's changes off, so that the scripts see what a fresh start would. */
+  void reset() {
+    held.changes().forEach((definition, changes) -> definition.become(Changes.NONE));
+  }
+
+  /** What the state should hold in place of a value. */
+  LuaValue replacement(LuaValue value) {
+    Definition earlier = earlierOf(value);
+    Definition today = earlier == null ? null : definitions.index.successorOf(earlier);
+    return today == null ? value : today.value();
+  }
+
+  private @Nullable Definition earlierOf(LuaValue value) {
+    if (!Tables.isReference(value)
+        || (value instanceof LuaTable table
+            && (!Tables.isTagged(table) || definitions.copies.contains(table)))) {
+      return null;
+    }
+    Definition earlier = before.find(value);
+    if (earlier == null
+        && Tables.ownerOf(value) instanceof Definition older
+        && !older.isOf(definitions.index)) {
+      earlier = before.findInAnyRun(value);
+    }
+    return earlier != null && earlier.isSavedByName() ? earlier : null;
+  }
+
+  /**
+   * Gives today's definitions play's changes, and points all that play made at them.
+   *
+   * @param existing all that existed before the scripts ran
+   */
+  Restorer relink(Reachable existing, boolean sameScripts) {
+    DefinitionIndex today = definitions.index;
+    KeptDefinitions keptBefore = definitions.kept;
+    definitions.kept = keptBefore.carriedTo(today, held.changes().keySet(), this::replacement);
+    for (Definition earlier : before.everWritten()) {
+      Definition survivor =
+          earlier.local() == null
+              ? today.find(earlier.value())
+              : today.find(Objects.requireNonNull(earlier.local()));
+      if (survivor != null && !survivor.isTemplate()) {
+        survivor.writtenAt(earlier.firstWrite());
+        survivor.become(
+            survivor
+                .changes(Moment.NOW)
+                .withoutMoves(Objects.requireNonNull(survivor.baseline()))
+                .map(this::replacement));
+      }
+    }
+    List<Restorer.Held> carried = new ArrayList<>();
+    held.changes()
+        .forEach(
+            (earlier, changes) -> {
+              Definition successor = today.successorOf(earlier);
+              SavedObject.Builder saved =
+                  new Naming()
+                      .describe(earlier, successor != null)
+                      .setKept(keptBefore.contains(earlier));
+              LuaTable copy =
+                  earlier.value() instanceof LuaTable table && successor == null
+                      ? table
+                      : new LuaTable();
+              carried.add(
+                  new Restorer.Held(
+                      saved.build(),
+                      Changes.map(Objects.requireNonNull(earlier.baseline()), this::replacement),
+                      changes.map(this::replacement),
+                      successor,
+                      copy));
+            });
+    Restorer restorer = new Restorer(definitions.kept, sameScripts, definitions.codecs::alike);
+    restorer.restore(carried);
+
+    UnaryOperator<LuaValue> replacement = value -> restorer.afterMerging(replacement(value));
+    for (LuaValue holder : existing.holders()) {
+      Definition survivor = today.find(holder);
+      boolean isData =
+          survivor == null ? earlierOf(holder) == null : survivor.isTemplate() && holder.istable();
+      if (isData
+          && holder instanceof LuaTable table
+          && !definitions.codecs.isBuiltIn(table)
+          && !definitions.policy.isWithheld(table)) {
+        References.replace(table, replacement);
+      } else if (isData && holder.isclosure()) {
+        References.replace(holder, replacement);
+      }
+    }
+    return restorer;
+  }
+
+  /**
+   * For a function or a class that the scripts no longer have, the stand-in that a load would give.
+   */
+  @Nullable Missing gone(LuaValue value) {
+    Definition earlier = definitions.index.find(value) == null ? earlierOf(value) : null;
+    return earlier == null
+            || (value.istable()
+                && earlier.role() != SavedObject.Role.CLASS
+                && !held.isMetatable(earlier))
+        ? null
+        : Missing.definition(new Naming().describe(earlier, false), definitions.index);
+  }
+
+  /** Whether anything that the state named has no successor. */
+  boolean anyGone() {
+    return held.named().stream().anyMatch(each -> definitions.index.successorOf(each) == null);
+  }
+
+  /**
+   * Lets the functions that play made share today's locals. A failed reload could not undo this.
+   */
+  void joinLocals(Reachable existing) {
+    for (LuaValue holder : existing.holders()) {
+      if (holder instanceof LuaClosure closure && before.find(closure) == null) {
+        for (int i = 0; i < closure.upValues.length; i++) {
+          Definition earlier = before.find(closure.upValues[i]);
+          Definition today = earlier == null ? null : definitions.index.successorOf(earlier);
+          if (today != null) {
+            closure.upValues[i] = Objects.requireNonNull(today.local());
+          }
+        }
+      }
+    }
+  }
+}
