@@ -2,6 +2,7 @@ package dev.keepsake.benchmarks.suites;
 
 import dev.keepsake.benchmarks.Results;
 import dev.keepsake.benchmarks.features.DataBenchmark;
+import dev.keepsake.benchmarks.features.DefinitionBenchmark;
 import dev.keepsake.benchmarks.features.QaBenchmark;
 import dev.keepsake.benchmarks.features.ScriptBenchmark;
 import dev.keepsake.benchmarks.features.SlotBenchmark;
@@ -28,6 +29,7 @@ public final class AllSuites {
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("saving", SavingSuite::run);
     suites.put("scripts", ScriptBenchmark::compare);
+    suites.put("definitions", DefinitionBenchmark::compare);
     suites.put("slots", SlotBenchmark::compare);
     suites.put("qa", QaBenchmark::compare);
     suites.put("values", ValueBenchmark::compare);
