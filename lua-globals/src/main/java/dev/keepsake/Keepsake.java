@@ -317,7 +317,7 @@ public final class Keepsake implements AutoCloseable {
     return game.probe();
   }
 
-  /** Waits for the background saves, and ends the scripts' coroutines. It sends no DoneGame. */
+  /** Waits for the background saves. It sends no DoneGame. */
   @Override
   public void close() {
     game.close();

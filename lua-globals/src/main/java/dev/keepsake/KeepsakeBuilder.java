@@ -12,6 +12,7 @@ import dev.keepsake.internal.game.Sections;
 import dev.keepsake.internal.game.Settings;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.runtime.spi.Permissions;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.values.NamedValues;
@@ -36,6 +37,7 @@ public final class KeepsakeBuilder {
   private SaveStore store = SaveStore.folder(Path.of("saves"));
   private SaveLimits limits = SaveLimits.DEFAULT;
   private Consumer<Notice> notices = KeepsakeBuilder::log;
+  private Permissions permissions = Permissions.NONE;
   private @Nullable Long seed;
   private @Nullable NamedValues values;
   private @Nullable Path dataFolder;
@@ -158,6 +160,33 @@ public final class KeepsakeBuilder {
     return this;
   }
 
+  /**
+   * Lets the scripts use the files below a folder. Players trade saves, and an edited one can call
+   * any of the scripts' functions. So after their first run, scripts have only what is allowed.
+   */
+  public KeepsakeBuilder allowFiles(Path folder) {
+    permissions = permissions.withFolder(folder);
+    return this;
+  }
+
+  /** Lets the scripts bind the classes of a package, and of those below it, at any time. */
+  public KeepsakeBuilder allowClasses(String packageName) {
+    permissions = permissions.withPackage(packageName);
+    return this;
+  }
+
+  /** Lets the scripts start processes, and so lets a stranger's save do so. */
+  public KeepsakeBuilder allowProcesses() {
+    permissions = permissions.withProcesses();
+    return this;
+  }
+
+  /** Lifts every limit on the scripts. Load only saves that you trust. */
+  public KeepsakeBuilder allowEverything() {
+    permissions = permissions.withEverything();
+    return this;
+  }
+
   /** Makes both random streams, and the seed of each new game, the same in every run. */
   public KeepsakeBuilder seed(long seed) {
     this.seed = seed;
@@ -222,7 +251,7 @@ public final class KeepsakeBuilder {
                     + " scripts do not use it: a save can name only functions that Keepsake compiled."
                     + "\nRemove the call that installs it, unless load and dofile need it.");
       }
-      parts.loading().start();
+      parts.loading().start(permissions);
       started = true;
       return game;
     } catch (LuaError | DataException e) {

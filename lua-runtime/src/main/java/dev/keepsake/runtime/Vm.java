@@ -2,9 +2,13 @@ package dev.keepsake.runtime;
 
 import dev.keepsake.runtime.internal.lib.Chunks;
 import dev.keepsake.runtime.internal.lib.Libraries;
+import dev.keepsake.runtime.internal.lib.ScriptLimits;
+import dev.keepsake.runtime.spi.Permissions;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.Globals;
+import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaValue;
@@ -14,7 +18,7 @@ import org.luaj.vm2.StoreListener;
 import org.luaj.vm2.VmState;
 
 /** One Lua 5.2 virtual machine. Use it from one thread at a time. */
-public final class Vm implements AutoCloseable {
+public final class Vm {
   private final VmState state;
 
   private Vm(VmState state) {
@@ -47,13 +51,47 @@ public final class Vm implements AutoCloseable {
   }
 
   /**
-   * Compiles a script, which may start with a byte order mark and a {@code #!} line.
+   * Compiles the host's own code, which is never {@linkplain #limitScripts limited}. It may start
+   * with a byte order mark and a {@code #!} line.
    *
    * @param name what messages call the script
    * @throws LuaError if it has a syntax error, or is not UTF-8 text
    */
   public LuaValue load(byte[] source, String name) {
-    return Chunks.script(state, source, name);
+    return CompiledFunction.trust(loadScript(source, name));
+  }
+
+  /** As {@link #load}, for one of the game's scripts. */
+  public LuaClosure loadScript(byte[] source, String name) {
+    return Chunks.script(state, source, name).checkclosure();
+  }
+
+  /**
+   * Prepares to keep scripts from files, processes, reflection, bytecode and {@code debug}. Call it
+   * before any script runs.
+   *
+   * @return what makes the limits hold
+   */
+  public Runnable limitScripts(Permissions allowed) {
+    return new ScriptLimits(state, allowed)::enforce;
+  }
+
+  /**
+   * Runs code that is stopped after so many steps, with a {@link LuaError}.
+   *
+   * @return how many steps are left
+   */
+  public long runLimited(long steps, Runnable code) {
+    long[] allowance = {steps};
+    try {
+      state.runLimited(allowance, code);
+      return allowance[0];
+    } catch (ScriptStoppedError e) {
+      if (allowance[0] > 0) {
+        throw e;
+      }
+      throw new LuaError(e.getMessage(), 0);
+    }
   }
 
   /**
@@ -106,11 +144,5 @@ public final class Vm implements AutoCloseable {
    */
   public void limitSteps(long steps) {
     state.limitSteps(steps);
-  }
-
-  /** Ends the suspended coroutines, and frees any threads that they hold. */
-  @Override
-  public void close() {
-    state.close();
   }
 }

@@ -94,7 +94,7 @@ final class Arithmetic {
     }
     LuaValue handler = Operators.handler(vm, EVENTS.get(opcode - Lua.OP_ADD), x, y);
     if (!handler.isnil()) {
-      return Frame.plain(handler.call(x, y));
+      return vm.callHandler(handler, x, y, 0);
     } else if (!Operators.isForeign(x) && !Operators.isForeign(y)) {
       throw TypeErrors.attempt(vm, "perform arithmetic on", left == NIL ? x : y);
     }

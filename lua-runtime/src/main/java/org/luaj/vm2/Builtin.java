@@ -25,6 +25,15 @@ public final class Builtin extends VarArgFunction {
 
   @Override
   public Varargs invoke(Varargs arguments) {
+    return Yield.refuse(apply(arguments));
+  }
+
+  public Body body() {
+    return body;
+  }
+
+  /** The interpreter's way in. It alone can act on a {@link Yield}. */
+  Varargs apply(Varargs arguments) {
     try {
       return body.apply(arguments);
     } catch (ArgumentError e) {

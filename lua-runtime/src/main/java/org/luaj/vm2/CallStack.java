@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public final class CallStack {
-  private static final int MAX_FRAMES = 200_000;
+  static final int MAX_FRAMES = 200_000;
 
   /** How deep Lua may call Java that calls Lua, which uses the thread's own stack. */
   static final int MAX_ENTRIES = 200;
@@ -25,37 +25,88 @@ public final class CallStack {
   /** How many interpreter loops are running these frames. */
   int entries;
 
-  /** Whether the outermost loop runs a coroutine's body, and so can yield by returning. */
-  boolean resumable;
+  /** How many of them Java entered in a way that a yield cannot get through. */
+  int barriers;
 
-  /** Set when it has done so. */
-  boolean yielded;
+  /** The values of a yield, while it leaves the interpreter. */
+  @Nullable Varargs yielded;
+
+  /** Whether it left, never to be resumed. */
+  boolean abandoned;
 
   int maxFrames = MAX_FRAMES;
 
+  /** Takes a yield out through the Java calls of the metamethods that are running. */
+  static final class Leaving extends Error {
+    private static final long serialVersionUID = 1L;
+
+    private Leaving() {
+      super(null, null, false, false);
+    }
+  }
+
   CallStack() {}
+
+  /** Leaves the interpreter, and the frames as they are. */
+  @Nullable Frame leave(Varargs values) {
+    yielded = values;
+    if (entries == 1) {
+      return null;
+    }
+    for (Frame frame = top; frame != null; frame = frame.caller) {
+      frame.calledFromJava = false;
+    }
+    throw new Leaving();
+  }
 
   /** The functions in progress, innermost first, Java's among them, up to {@code most}. */
   public List<StackLevel> levels(long most) {
     List<StackLevel> levels = new ArrayList<>();
     for (Frame frame = top; frame != null && levels.size() < most; frame = frame.caller) {
       if (frame.callee != null) {
-        levels.add(new StackLevel(frame.callee, null, frame));
+        levels.add(new StackLevel(frame.callee, null, frame.closure.code.isGlue ? null : frame));
       }
-      boolean direct = frame.caller != null && frame.caller.callee == null && !frame.tailCalled;
-      levels.add(new StackLevel(frame.closure, frame, direct ? frame.caller : null));
+      Frame caller = frame.caller;
+      boolean direct =
+          caller != null
+              && caller.callee == null
+              && !frame.tailCalled
+              && !caller.closure.code.isGlue;
+      if (!frame.closure.code.isGlue) {
+        levels.add(new StackLevel(frame.closure, frame, direct ? caller : null));
+      }
     }
     return levels;
   }
 
-  /** Calls an error handler as if at the place of the error, which has been left since. */
-  LuaValue handle(LuaError error, LuaValue handler) {
+  /**
+   * Returns the frame above {@code below} that catches an error, ready to return it. Else throws.
+   */
+  Frame recover(VmState vm, LuaError error, @Nullable Frame below) {
+    Frame catcher = top;
+    while (catcher != null && catcher != below && !vm.glue.catches(catcher)) {
+      catcher = catcher.caller;
+    }
+    if (catcher == null || catcher == below) {
+      throw error;
+    }
+    LuaValue handler = Glue.handlerOf(catcher);
+    LuaValue value = handler.isnil() ? error.value() : handle(vm, error, handler);
+    unwindTo(vm, catcher);
+    Glue.fail(catcher, value);
+    return catcher;
+  }
+
+  /** Calls an error handler as if at the place of the error, which may have been left since. */
+  private LuaValue handle(VmState vm, LuaError error, LuaValue handler) {
     Frame current = top;
     int limit = maxFrames;
     top = error.frame == null ? current : error.frame;
     maxFrames = MAX_FRAMES + HANDLER_FRAMES;
     try {
-      return handler.call(error.value());
+      return Frame.plain(handler.call(error.value()));
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError again) {
+      return vm.located(again).value();
     } finally {
       top = current;
       maxFrames = limit;
@@ -63,11 +114,23 @@ public final class CallStack {
   }
 
   /** Leaves the frames above {@code remaining}. */
-  void unwindTo(@Nullable Frame remaining) {
+  void unwindTo(VmState vm, @Nullable Frame remaining) {
+    Hook.unwinding(vm, top, remaining);
     for (Frame frame = top; frame != null && frame != remaining; frame = frame.caller) {
       frame.close(0);
     }
     top = remaining;
+  }
+
+  /** After a yield. It skips the frames that have not run since the last. */
+  void clearNewlyDeadRegisters() {
+    for (Frame frame = top; frame != null; frame = frame.caller) {
+      frame.clearDeadRegisters();
+      if (frame.callerIsClear) {
+        return;
+      }
+      frame.callerIsClear = true;
+    }
   }
 
   void clearDeadRegisters() {

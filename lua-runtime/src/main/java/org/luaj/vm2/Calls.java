@@ -4,16 +4,15 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import java.util.Objects;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
-/** The instructions that call. Each returns the frame to run next. */
+/** The instructions that call. Each returns the frame to run next, or null for a yield. */
 @NullMarked
 final class Calls {
   private Calls() {}
 
-  /** Runs CALL or TAILCALL. Returns null if the coroutine yields by leaving the interpreter. */
+  /** Runs CALL or TAILCALL. */
   static @Nullable Frame call(VmState vm, CallStack stack, Frame frame, int instruction) {
     LuaValue[] r = frame.registers;
     int a = Lua.GETARG_A(instruction);
@@ -44,13 +43,7 @@ final class Calls {
     LuaValue function = frame.registers[a];
     Varargs arguments = frame.gather(a + 1, Lua.GETARG_B(instruction) - 1);
     if (function instanceof Builtin builtin) {
-      frame.callee = function;
-      if (builtin.body instanceof LuaThread.Yield && stack.resumable && stack.entries == 1) {
-        frame.pending = arguments;
-        stack.yielded = true;
-        return null;
-      }
-      return finish(frame, builtin.invoke(arguments));
+      return callBuiltin(vm, stack, frame, builtin, arguments);
     }
     boolean tail = Lua.GET_OPCODE(instruction) == Lua.OP_TAILCALL;
     LuaValue handler =
@@ -59,14 +52,18 @@ final class Calls {
       Frame callee = tail ? replace(vm, stack, frame, closure) : push(stack, frame, closure);
       callee.takeArguments(varargsOf(function, arguments));
       return callee;
+    } else if (handler instanceof Builtin builtin) {
+      return callBuiltin(vm, stack, frame, builtin, varargsOf(function, arguments));
     }
     frame.callee = function;
     int results = Lua.GETARG_C(instruction) - 1;
     if (tail || results == Frame.ALL || results > 1 || !(function instanceof LuaFunction)) {
-      return finish(frame, Operators.call(vm, function, arguments));
+      return finish(vm, stack, frame, Operators.call(vm, function, arguments));
     }
     // A game's function may override only the overload that LuaJ's interpreter would call.
     return finish(
+        vm,
+        stack,
         frame,
         switch (arguments.narg()) {
           case 0 -> function.call();
@@ -77,35 +74,67 @@ final class Calls {
         });
   }
 
+  private static @Nullable Frame callBuiltin(
+      VmState vm, CallStack stack, Frame frame, Builtin builtin, Varargs arguments) {
+    frame.callee = builtin;
+    if (builtin.body == LuaThread.YIELD) {
+      return suspend(vm, stack, arguments, false);
+    } else if (builtin.body instanceof ProtectedCall call
+        && call.vm() == vm
+        && call.accepts(arguments)) {
+      checkDepth(stack, frame);
+      stack.top = call.frameFor(frame, arguments);
+      return stack.top;
+    }
+    return finish(vm, stack, frame, builtin.apply(arguments));
+  }
+
   /** Runs TFORCALL. */
-  static Frame iterate(VmState vm, CallStack stack, Frame frame, int a) {
+  static @Nullable Frame iterate(VmState vm, CallStack stack, Frame frame, int a) {
     LuaValue function = frame.registers[a];
     Varargs arguments = frame.gather(a + 1, 2);
-    if (function instanceof LuaClosure closure && closure.code.vm == vm) {
-      Frame callee = push(stack, frame, closure);
-      callee.takeArguments(arguments);
-      return callee;
+    if (function instanceof Builtin builtin) {
+      return callBuiltin(vm, stack, frame, builtin, arguments);
+    } else if (function instanceof LuaFunction && !function.isclosure()) {
+      frame.callee = function;
+      return finish(vm, stack, frame, function.invoke(arguments));
     }
-    frame.callee = function;
-    return finish(frame, Operators.call(vm, function, arguments));
+    checkDepth(stack, frame);
+    stack.top = vm.glue.call(frame, function, arguments);
+    return stack.top;
   }
 
-  /** The values that a coroutine yields as it leaves the interpreter. */
-  static Varargs yielded(CallStack stack) {
-    Frame frame = Objects.requireNonNull(stack.top);
-    return frame.gather(frame.pendingAt, Frame.ALL);
-  }
-
-  private static Frame finish(Frame frame, @Nullable Varargs results) {
-    frame.callee = null;
+  private static @Nullable Frame finish(
+      VmState vm, CallStack stack, Frame frame, @Nullable Varargs results) {
+    if (results instanceof Yield request) {
+      return suspend(vm, stack, request.values, request.toScheduler);
+    } else if (vm.ending != null && vm.globals.running.state.canLeaveUpTo(vm.ending)) {
+      stack.abandoned = true;
+      return stack.leave(NONE);
+    }
     frame.takeResults(results == null ? NONE : results);
     return frame;
   }
 
-  private static Frame push(CallStack stack, Frame caller, LuaClosure closure) {
+  private static @Nullable Frame suspend(
+      VmState vm, CallStack stack, Varargs values, boolean toScheduler) {
+    LuaThread running = vm.globals.running;
+    if (running.isMainThread() || (running.state.schedule != null) != toScheduler) {
+      throw new LuaError("attempt to yield from outside a coroutine");
+    } else if (stack.barriers > 0) {
+      throw Yield.acrossJava();
+    }
+    return stack.leave(values);
+  }
+
+  private static void checkDepth(CallStack stack, Frame caller) {
     if (caller.depth >= stack.maxFrames) {
       throw new LuaError("stack overflow");
     }
+  }
+
+  private static Frame push(CallStack stack, Frame caller, LuaClosure closure) {
+    checkDepth(stack, caller);
     Frame callee = new Frame(closure, caller);
     stack.top = callee;
     return callee;

@@ -34,6 +34,14 @@ class Frame {
 
   int pendingAt;
 
+  /**
+   * The register that a concatenation has come to; or 1 if a comparison's result is to be negated.
+   */
+  int progress;
+
+  /** Whether its caller's dead registers have been cleared since it began. */
+  boolean callerIsClear;
+
   /** The Java function that this frame is calling. */
   @Nullable LuaValue callee;
 
@@ -136,11 +144,33 @@ class Frame {
   void takeResults(Varargs results) {
     int instruction = closure.code.instructions[pc];
     int a = Lua.GETARG_A(instruction);
-    int c = Lua.GETARG_C(instruction);
-    if (Lua.GET_OPCODE(instruction) == Lua.OP_TFORCALL) {
-      scatter(a + 3, c, results);
-    } else {
-      scatter(a, Lua.GET_OPCODE(instruction) == Lua.OP_TAILCALL ? ALL : c - 1, results);
+    callee = null;
+    switch (Lua.GET_OPCODE(instruction)) {
+      case Lua.OP_CALL -> scatter(a, Lua.GETARG_C(instruction) - 1, results);
+      case Lua.OP_TAILCALL -> scatter(a, ALL, results);
+      case Lua.OP_TFORCALL -> scatter(a + 3, Lua.GETARG_C(instruction), results);
+      default -> finishOperation(instruction, plain(results.arg1()));
+    }
+  }
+
+  /** Ends an instruction whose metamethod yielded, and has now returned. */
+  private void finishOperation(int instruction, LuaValue result) {
+    int a = Lua.GETARG_A(instruction);
+    int b = Lua.GETARG_B(instruction);
+    switch (Lua.GET_OPCODE(instruction)) {
+      case Lua.OP_SETTABLE, Lua.OP_SETTABUP -> {}
+      case Lua.OP_EQ -> pc += result.toboolean() == (a != 0) ? 0 : 1;
+      case Lua.OP_LT, Lua.OP_LE ->
+          pc += (result.toboolean() != (progress != 0)) == (a != 0) ? 0 : 1;
+      case Lua.OP_CONCAT -> {
+        registers[progress] = result;
+        registers[a] = Operators.concat(closure.code.vm, registers, b, progress);
+      }
+      case Lua.OP_SELF -> {
+        registers[a + 1] = registers[b];
+        registers[a] = result;
+      }
+      default -> registers[a] = result;
     }
   }
 
@@ -203,7 +233,18 @@ class Frame {
     return lines == null || lines.length == 0 ? -1 : lines[Math.max(pc, 0)];
   }
 
+  /** The file and line of the nearest function that is written in Lua, or "". */
   String place() {
-    return Places.of(closure.p, line());
+    Frame frame = written();
+    return frame == null ? "" : Places.of(frame.closure.p, frame.line());
+  }
+
+  /** This frame or, if it is glue, the nearest caller that is not. */
+  @Nullable Frame written() {
+    Frame frame = this;
+    while (frame != null && frame.closure.code.isGlue) {
+      frame = frame.caller;
+    }
+    return frame;
   }
 }

@@ -25,6 +25,9 @@ final class FunctionCode {
   final int registers;
   final boolean variadic;
 
+  /** Whether this is the code of a {@link Glue} frame. */
+  boolean isGlue;
+
   private final @Nullable FunctionCode[] children;
   private @Nullable TableLayout @Nullable [] roots;
 

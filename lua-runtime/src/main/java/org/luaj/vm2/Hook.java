@@ -51,6 +51,9 @@ public final class Hook {
   }
 
   static void beforeInstruction(VmState vm, Frame frame) {
+    if (frame.closure.code.isGlue) {
+      return;
+    }
     int previous = frame.tracedPc;
     frame.tracedPc = frame.pc;
     DebugLib library = vm.globals.debuglib;
@@ -87,10 +90,10 @@ public final class Hook {
 
   static void returning(VmState vm) {
     Hook hook = vm.globals.running.state.hook;
-    if (hook != null && !hook.running && hook.mask.contains("r")) {
+    Frame frame = Objects.requireNonNull(vm.top());
+    if (hook != null && !hook.running && hook.mask.contains("r") && !frame.closure.code.isGlue) {
       hook.fire("return", NIL);
     }
-    Frame frame = Objects.requireNonNull(vm.top());
     unwinding(vm, frame, frame.caller);
   }
 

@@ -61,6 +61,10 @@ public final class Indexing {
         handler = table.metatable == null ? NIL : table.metatable.rawget(LuaValue.INDEX);
       } else if (answersItself(target)) {
         value = Frame.plain(target.get(key));
+        VmState.MemberCheck check = code.vm.memberCheck;
+        if (check != null && !CompiledFunction.isHosts(code.prototype)) {
+          check.check(target, key, value);
+        }
         break;
       } else {
         handler = handler(code.vm, target, LuaValue.INDEX);
@@ -68,7 +72,7 @@ public final class Indexing {
       if (handler == NIL) {
         value = NIL;
       } else if (handler instanceof LuaFunction) {
-        value = Frame.plain(handler.call(target, key));
+        value = code.vm.callHandler(handler, target, key, 0);
       }
       target = handler;
     }
@@ -153,7 +157,7 @@ public final class Indexing {
         handler = handler(code.vm, target, LuaValue.NEWINDEX);
       }
       if (handler instanceof LuaFunction) {
-        handler.call(target, key, value);
+        code.vm.callSetter(handler, target, key, value);
         return;
       }
       target = handler;
@@ -163,6 +167,7 @@ public final class Indexing {
 
   private static boolean answersItself(LuaValue target) {
     return Tables.isReference(target)
+        && !(target.getClass() == LuaUserdata.class && target.getmetatable() != null)
         && !(target instanceof LuaFunction || target instanceof LuaThread);
   }
 

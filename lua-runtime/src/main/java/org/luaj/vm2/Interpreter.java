@@ -5,7 +5,6 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.TRUE;
 
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -19,36 +18,51 @@ import org.jspecify.annotations.Nullable;
 final class Interpreter {
   private Interpreter() {}
 
-  static Varargs call(VmState vm, CallStack stack, Frame frame) {
+  /** Runs a call from Java. Unless that is for a metamethod, nothing inside it can yield. */
+  static Varargs call(VmState vm, CallStack stack, Frame frame, boolean forMetamethod) {
     if (stack.entries >= CallStack.MAX_ENTRIES) {
       throw new LuaError("stack overflow");
     }
     frame.calledFromJava = true;
-    return run(vm, stack, frame, frame.caller);
+    int barriers = stack.barriers;
+    stack.barriers += forMetamethod ? 0 : 1;
+    try {
+      return run(vm, stack, frame, frame.caller, null);
+    } finally {
+      stack.barriers = barriers;
+    }
   }
 
-  /** Goes on with a coroutine that yielded by returning. */
-  static Varargs resume(VmState vm, CallStack stack, Varargs results) {
-    Frame frame = Objects.requireNonNull(stack.top);
-    frame.callee = null;
-    frame.takeResults(results);
-    return run(vm, stack, frame, null);
-  }
-
-  private static Varargs run(VmState vm, CallStack stack, Frame frame, @Nullable Frame below) {
-    stack.top = frame;
+  /**
+   * Runs the frames above {@code below}, until they end or yield.
+   *
+   * @param resumedWith the results of the call in which {@code top} is waiting, if it has started
+   */
+  static Varargs run(
+      VmState vm,
+      CallStack stack,
+      Frame top,
+      @Nullable Frame below,
+      @Nullable Varargs resumedWith) {
+    stack.top = top;
     stack.entries++;
     try {
-      vm.step();
-      return loop(vm, stack, frame);
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-      throw vm.located(e);
+      Frame frame = top;
+      for (Varargs results = resumedWith; ; results = null) {
+        try {
+          vm.step();
+          if (results != null) {
+            frame.takeResults(results);
+          }
+          return loop(vm, stack, frame);
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+          frame = stack.recover(vm, vm.located(e), below);
+        }
+      }
     } finally {
       stack.entries--;
-      // An abandoned coroutine unwinds beside the running one, and must touch nothing.
-      if (stack.top != below && !stack.yielded && vm.stack == stack) {
-        Hook.unwinding(vm, stack.top, below);
-        stack.unwindTo(below);
+      if (stack.top != below && stack.yielded == null) {
+        stack.unwindTo(vm, below);
       }
     }
   }
@@ -154,7 +168,7 @@ final class Interpreter {
             vm.step();
             frame = Calls.call(vm, stack, frame, i);
             if (frame == null) {
-              return Calls.yielded(stack);
+              return LuaValue.NONE;
             }
             continue frames;
           }
@@ -189,6 +203,9 @@ final class Interpreter {
           case Lua.OP_TFORCALL -> {
             if (!Iteration.advance(code, pc, r, a, c(i))) {
               frame = Calls.iterate(vm, stack, frame, a);
+              if (frame == null) {
+                return LuaValue.NONE;
+              }
               continue frames;
             }
             if (r[a + 3] != NIL) {

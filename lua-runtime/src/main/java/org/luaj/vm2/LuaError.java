@@ -66,11 +66,11 @@ public class LuaError extends RuntimeException {
 
   /** Records where the error arose, unless that is known already. */
   final void locate(@Nullable Frame innermost) {
-    if (fileline == null && innermost != null) {
+    if (fileline == null && innermost != null && innermost.written() != null) {
       frame = innermost;
       fileline = innermost.place();
       if (level > 0 && text != null) {
-        text = fileline + ": " + textAt(innermost, text);
+        text = fileline + ": " + (innermost.closure.code.isGlue ? text : textAt(innermost, text));
       }
     }
   }

@@ -5,11 +5,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A coroutine. It runs on a pooled daemon thread, since any Java function may yield. While it is
- * suspended it keeps that thread only if it yielded from inside a Java function, such as {@code
- * pcall}.
- */
+/** A coroutine. It runs on the Java thread of whoever resumes it, and holds none while it waits. */
 @NullMarked
 public class LuaThread extends LuaValue {
   public static final int STATUS_INITIAL = 0;
@@ -30,6 +26,9 @@ public class LuaThread extends LuaValue {
   public static int coroutine_count;
   public static long thread_orphan_check_interval;
 
+  /** The body of {@code coroutine.yield}. */
+  public static final Builtin.Body YIELD = LuaThread::yielding;
+
   public final State state;
   public final Globals globals;
 
@@ -42,13 +41,13 @@ public class LuaThread extends LuaValue {
   /** Makes the main thread. */
   public LuaThread(Globals globals) {
     this.globals = globals;
-    state = new State(globals, this, null);
+    state = new State(globals, null);
     state.status = STATUS_RUNNING;
   }
 
   public LuaThread(Globals globals, LuaValue function) {
     this.globals = globals;
-    state = new State(globals, this, function);
+    state = new State(globals, function);
   }
 
   @Override
@@ -96,6 +95,9 @@ public class LuaThread extends LuaValue {
 
   /** Does what a function from {@code coroutine.wrap} does: an error in the coroutine is thrown. */
   public Varargs proceed(Varargs arguments) {
+    if (state.schedule != null) {
+      throw new LuaError("cannot resume a thread, which runs when its time comes. Use Wakeup.");
+    }
     return state.proceed(this, arguments);
   }
 
@@ -104,15 +106,23 @@ public class LuaThread extends LuaValue {
     return globals.running == this ? VmState.of(globals).stack() : state.stack;
   }
 
-  /** The body of {@code coroutine.yield}. */
-  public record Yield(Globals globals) implements Builtin.Body {
+  /**
+   * Makes a Java function yield: it returns this as its result. The arguments of the next resume
+   * are then the results of its call.
+   */
+  public static LuaValue yielding(Varargs values) {
+    return new Yield(values, false);
+  }
+
+  /** The body of a function from {@code coroutine.wrap}. */
+  public record Wrapped(LuaThread coroutine) implements Builtin.Body {
     @Override
-    public Varargs apply(Varargs values) {
-      return globals.running.state.lua_yield(values);
+    public Varargs apply(Varargs arguments) {
+      return coroutine.proceed(arguments);
     }
   }
 
-  /** All of a coroutine but its identity, which its thread must not keep alive. */
+  /** Where a coroutine stands. */
   public static class State {
     public final @Nullable LuaValue function;
     public int status = STATUS_INITIAL;
@@ -131,25 +141,27 @@ public class LuaThread extends LuaValue {
     @Nullable Hook hook;
     @Nullable LuaThread resumer;
 
+    /** What a scheduler that owns this coroutine has noted of it. */
+    @Nullable Object schedule;
+
     private final Globals globals;
-    private final Fiber fiber;
+
     private int nesting;
 
-    State(Globals globals, LuaThread identity, @Nullable LuaValue function) {
+    State(Globals globals, @Nullable LuaValue function) {
       this.globals = globals;
       this.function = function;
-      this.fiber = new Fiber(identity);
     }
 
     public Varargs lua_resume(LuaThread thread, Varargs arguments) {
       try {
-        return varargsOf(TRUE, proceed(thread, arguments));
+        return varargsOf(TRUE, thread.proceed(arguments));
       } catch (LuaError e) {
         return varargsOf(FALSE, e.value());
       }
     }
 
-    private Varargs proceed(LuaThread thread, Varargs arguments) {
+    Varargs proceed(LuaThread thread, Varargs arguments) {
       LuaThread previous = globals.running;
       if (status > STATUS_SUSPENDED) {
         throw new LuaError(
@@ -159,9 +171,7 @@ public class LuaThread extends LuaValue {
       }
       VmState vm = VmState.of(globals);
       CallStack outer = vm.stack;
-      if (status == STATUS_INITIAL) {
-        vm.coroutines.add(this);
-      }
+      boolean started = status != STATUS_INITIAL;
       previous.state.stack = vm.stack();
       previous.state.status = STATUS_NORMAL;
       nesting = previous.state.nesting + 1;
@@ -170,54 +180,55 @@ public class LuaThread extends LuaValue {
       globals.running = thread;
       vm.stack = stack;
       try {
-        return fiber.resume(arguments, given -> run(vm, given));
+        return run(vm, started, arguments);
       } finally {
+        status = stack.yielded == null || stack.abandoned ? STATUS_DEAD : STATUS_SUSPENDED;
+        if (stack.abandoned) {
+          stack.unwindTo(vm, null);
+        } else if (stack.yielded != null) {
+          stack.clearNewlyDeadRegisters();
+        }
+        stack.yielded = null;
         vm.stack = outer;
         globals.running = previous;
         previous.state.status = STATUS_RUNNING;
         resumer = null;
-        status = stack.yielded || fiber.isParked() ? STATUS_SUSPENDED : STATUS_DEAD;
-        if (status == STATUS_DEAD) {
-          vm.coroutines.remove(this);
-        }
       }
     }
 
-    private Varargs run(VmState vm, Varargs arguments) {
+    private Varargs run(VmState vm, boolean started, Varargs arguments) {
+      Frame top =
+          started
+              ? Objects.requireNonNull(stack.top)
+              : vm.glue.call(null, Objects.requireNonNull(function), arguments);
       try {
-        if (stack.yielded) {
-          stack.yielded = false;
-          return Interpreter.resume(vm, stack, arguments);
-        }
-        stack.resumable = function instanceof LuaClosure closure && closure.code.vm == vm;
-        return Objects.requireNonNull(function).invoke(arguments);
-      } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-        LuaError error = vm.located(e);
+        Varargs results = Interpreter.run(vm, stack, top, null, started ? arguments : null);
+        return stack.yielded == null ? results : stack.yielded;
+      } catch (CallStack.Leaving yielded) {
+        return Objects.requireNonNull(stack.yielded);
+      } catch (LuaError error) {
         stack.top = error.frame;
         throw error;
       }
     }
 
-    public Varargs lua_yield(Varargs values) {
-      if (function == null) {
-        throw new LuaError("attempt to yield from outside a coroutine");
-      }
-      return fiber.park(values);
+    /** What {@code Globals.yield} calls. It always raises. */
+    public Varargs lua_yield(Varargs unusedValues) {
+      throw new LuaError(
+          "Globals.yield cannot suspend a Java function. Return LuaThread.yielding(values) from it instead.");
+    }
+
+    /** Whether this coroutine, and those that wait for it up to that one, could all yield. */
+    boolean canLeaveUpTo(LuaThread outer) {
+      return stack.barriers == 0
+          && resumer != null
+          && (outer.state == this || resumer.state.canLeaveUpTo(outer));
     }
 
     /** Visits the stacks of the coroutines that wait for this one. */
     void forEachWaiting(Consumer<CallStack> visitor) {
       for (LuaThread waiting = resumer; waiting != null; waiting = waiting.state.resumer) {
         visitor.accept(waiting.state.stack);
-      }
-    }
-
-    void kill() {
-      if (status == STATUS_SUSPENDED) {
-        status = STATUS_DEAD;
-        fiber.abandon();
-        stack = new CallStack();
-        VmState.of(globals).coroutines.remove(this);
       }
     }
   }

@@ -58,7 +58,7 @@ public final class Operators {
     if (handler.isnil()) {
       return !(x instanceof LuaUserdata) && x.getClass() != LuaTable.class && x.eq_b(y);
     }
-    return handler == vm.metamethod(y, LuaValue.EQ) && handler.call(x, y).toboolean();
+    return handler == vm.metamethod(y, LuaValue.EQ) && vm.callHandler(handler, x, y, 0).toboolean();
   }
 
   public static boolean less(VmState vm, LuaValue x, LuaValue y) {
@@ -86,11 +86,11 @@ public final class Operators {
     }
     LuaValue handler = handler(vm, orEqual ? LuaValue.LE : LuaValue.LT, x, y);
     if (!handler.isnil()) {
-      return handler.call(x, y).toboolean();
+      return vm.callHandler(handler, x, y, 0).toboolean();
     }
     handler = handler(vm, LuaValue.LT, y, x);
     if (!handler.isnil()) {
-      return !handler.call(y, x).toboolean();
+      return !vm.callHandler(handler, y, x, 1).toboolean();
     } else if (isForeign(x) || isForeign(y)) {
       return orEqual ? x.lteq_b(y) : x.lt_b(y);
     }
@@ -98,12 +98,16 @@ public final class Operators {
   }
 
   public static LuaValue length(VmState vm, LuaValue value) {
-    if (value instanceof LuaTable || value instanceof LuaString) {
+    if (value instanceof LuaString
+        || (value instanceof LuaTable table
+            && (table.metatable == null || !Indexing.isPlain(table)))) {
       return Frame.plain(value.len());
     }
     LuaValue handler = vm.metamethod(value, LuaValue.LEN);
     if (!handler.isnil()) {
-      return Frame.plain(handler.call(value, value));
+      return vm.callHandler(handler, value, value, 0);
+    } else if (value instanceof LuaTable) {
+      return LuaValue.valueOf(value.rawlen());
     } else if (isForeign(value)) {
       return value.len();
     }
@@ -156,11 +160,11 @@ public final class Operators {
   private static LuaValue concatByHandler(VmState vm, LuaValue x, LuaValue y, int register) {
     LuaValue handler = handler(vm, LuaValue.CONCAT, x, y);
     if (!handler.isnil()) {
-      return Frame.plain(handler.call(x, y));
+      return vm.callHandler(handler, x, y, register);
     } else if (isForeign(x) || isForeign(y)) {
       return x.concat(y);
     }
-    Objects.requireNonNull(vm.top()).pendingAt = register; // Tells the message which pair failed.
+    Objects.requireNonNull(vm.top()).progress = register; // Tells the message which pair failed.
     throw TypeErrors.attempt(vm, "concatenate", isText(x) ? y : x);
   }
 }

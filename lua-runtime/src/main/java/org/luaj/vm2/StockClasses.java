@@ -40,6 +40,8 @@ public final class StockClasses {
 
   private static final Set<Class<?>> FUNCTIONS = new HashSet<>();
   private static final Class<?> FILE;
+  private static final Class<?> METHOD =
+      CoerceJavaToLua.coerce(new Object()).get("getClass").getClass();
 
   static {
     // Each new MathLib makes itself the one that LuaJ's ^ calls, which may have been the game's.
@@ -70,6 +72,11 @@ public final class StockClasses {
   /** Whether the object is a Lua value of one of LuaJ's or this runtime's own classes. */
   public static boolean isValue(Object object) {
     return VALUES.contains(object.getClass()) || isFunction(object) || FILE.isInstance(object);
+  }
+
+  /** Whether the value is a Java method as {@code luajava} hands it out. */
+  public static boolean isJavaMethod(LuaValue value) {
+    return value.getClass() == METHOD;
   }
 
   /** Whether the object is a function of one of LuaJ's libraries. */

@@ -10,7 +10,7 @@ final class TypeErrors {
 
   static LuaError attempt(VmState vm, String action, LuaValue operand) {
     Frame frame = vm.top();
-    VariableName name = frame == null ? null : nameOf(frame, operand);
+    VariableName name = frame == null || frame.closure.code.isGlue ? null : nameOf(frame, operand);
     String type = "a " + operand.typename() + " value";
     return new LuaError(
         "attempt to "
@@ -39,7 +39,7 @@ final class TypeErrors {
       case Lua.OP_GETTABLE, Lua.OP_SELF, Lua.OP_UNM, Lua.OP_LEN -> inRegisters(frame, operand, b);
       case Lua.OP_ADD, Lua.OP_SUB, Lua.OP_MUL, Lua.OP_DIV, Lua.OP_MOD, Lua.OP_POW ->
           inRegisters(frame, operand, b, c);
-      case Lua.OP_CONCAT -> inRegisters(frame, operand, frame.pendingAt, frame.pendingAt + 1);
+      case Lua.OP_CONCAT -> inRegisters(frame, operand, frame.progress, frame.progress + 1);
       default -> null;
     };
   }

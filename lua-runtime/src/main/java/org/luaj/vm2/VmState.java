@@ -1,14 +1,8 @@
 package org.luaj.vm2;
 
-import static org.luaj.vm2.LuaValue.FALSE;
 import static org.luaj.vm2.LuaValue.NIL;
-import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import java.util.Collections;
-import java.util.List;
-import java.util.Set;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +29,21 @@ public final class VmState {
   /** Whether any coroutine has had a {@link Hook}. */
   boolean hooked;
 
-  /** The coroutines that have started and not ended. */
-  final Set<LuaThread.State> coroutines = Collections.newSetFromMap(new WeakHashMap<>());
+  /** A coroutine that is to end as soon as no Java call is in the way. */
+  @Nullable LuaThread ending;
+
+  /** Hears of what scripts, but not the host's code, read from Java: the holder, key and value. */
+  public @Nullable MemberCheck memberCheck;
+
+  final Glue glue = new Glue(this);
 
   /** By type, the metatables that this VM has in place of LuaJ's, which the whole JVM shares. */
   private final @Nullable LuaValue[] metatables = new LuaValue[LuaValue.TVALUE];
+
+  /** May refuse, by raising, a member that a script has looked up in a Java object. */
+  public interface MemberCheck {
+    void check(LuaValue holder, LuaValue key, LuaValue member);
+  }
 
   private VmState(Globals globals) {
     this.globals = globals;
@@ -80,7 +84,7 @@ public final class VmState {
       stack = calls;
     }
     try {
-      return Interpreter.call(this, calls, frame);
+      return Interpreter.call(this, calls, frame, false);
     } finally {
       if (outermost) {
         stack = null;
@@ -88,29 +92,44 @@ public final class VmState {
     }
   }
 
-  /** Does what {@code pcall} does or, given a handler, {@code xpcall}. */
-  public Varargs protectedCall(LuaValue function, Varargs arguments, @Nullable LuaValue handler) {
-    try {
-      return varargsOf(TRUE, Operators.call(this, function, arguments));
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-      LuaError error = located(e);
-      if (handler == null) {
-        return varargsOf(FALSE, error.value());
-      }
-      try {
-        return varargsOf(FALSE, stack().handle(error, handler));
-      } catch (RuntimeException | StackOverflowError | OutOfMemoryError again) {
-        return varargsOf(FALSE, located(again).value());
-      }
+  /** Calls a metamethod. {@code progress} is for {@link Frame#progress}, in case it yields. */
+  LuaValue callHandler(LuaValue handler, LuaValue x, LuaValue y, int progress) {
+    CallStack calls = stack;
+    Frame top = calls == null ? null : frameThatCanYield(calls, handler);
+    if (calls == null || top == null) {
+      return Frame.plain(Yield.refuse(handler.call(x, y)));
     }
+    top.progress = progress;
+    return Frame.plain(
+        Interpreter.call(this, calls, glue.call(top, handler, Frame.pair(x, y)), true).arg1());
+  }
+
+  void callSetter(LuaValue handler, LuaValue target, LuaValue key, LuaValue value) {
+    CallStack calls = stack;
+    Frame top = calls == null ? null : frameThatCanYield(calls, handler);
+    if (calls == null || top == null) {
+      Yield.refuse(handler.call(target, key, value));
+    } else {
+      Interpreter.call(this, calls, glue.call(top, handler, varargsOf(target, key, value)), true);
+    }
+  }
+
+  /** The running frame, if it is its own instruction that calls a handler which could yield. */
+  private static @Nullable Frame frameThatCanYield(CallStack calls, LuaValue handler) {
+    Frame top = calls.top;
+    return calls.barriers == 0
+            && top != null
+            && top.callee == null
+            && (handler.isclosure() || handler instanceof Builtin || handler.istable())
+        ? top
+        : null;
   }
 
   /** Turns a failure into a Lua error that has its position. */
   LuaError located(Throwable failure) {
-    // Reflection wraps whatever a Java method throws, but these two must not become catchable.
-    if (failure.getCause() instanceof ScriptStoppedError
-        || failure.getCause() instanceof OrphanedThread) {
-      throw (Error) failure.getCause();
+    // Reflection wraps whatever a Java method throws, but this must not become catchable.
+    if (failure.getCause() instanceof ScriptStoppedError stopped) {
+      throw stopped;
     }
     LuaError error = failure instanceof LuaError lua ? lua : new LuaError(failure);
     error.locate(top());
@@ -130,7 +149,7 @@ public final class VmState {
   public String where() {
     Frame frame = top();
     for (LuaThread.State in = globals.running.state;
-        frame == null && in.resumer != null;
+        (frame == null || frame.written() == null) && in.resumer != null;
         in = in.resumer.state) {
       frame = in.resumer.state.stack.top;
     }
@@ -154,12 +173,46 @@ public final class VmState {
     return metatable == null ? NIL : metatable.rawget(event);
   }
 
+  /**
+   * The Java function that the host's own code is calling, through {@code pcall} or not, if any.
+   */
+  public @Nullable LuaValue calleeOfHost() {
+    Frame top = top();
+    Frame caller = top;
+    while (caller != null && caller.closure == glue.protecting && !caller.calledFromJava) {
+      caller = caller.caller;
+    }
+    return top != null && caller != null && CompiledFunction.isHosts(caller.closure.p)
+        ? top.callee
+        : null;
+  }
+
+  /**
+   * Runs some code under a step limit of its own, as well as any that is set.
+   *
+   * @param allowance has the limit, and is left with what remains of it: 0 or less if it ran out
+   */
+  public void runLimited(long[] allowance, Runnable code) {
+    long outer = steps;
+    long given = Math.min(outer, allowance[0]);
+    steps = given;
+    try {
+      code.run();
+    } catch (ScriptStoppedError e) {
+      allowance[0] = given == outer ? Long.MAX_VALUE : 0;
+      throw e;
+    } finally {
+      allowance[0] -= given - steps;
+      steps = outer - (given - steps);
+    }
+  }
+
   public void limitSteps(long count) {
     steps = count;
   }
 
-  /** Counts a call or a backward jump. */
-  void step() {
+  /** Counts a call, a backward jump, or a try at a pattern. */
+  public void step() {
     if (--steps < 0) {
       steps = 0;
       throw new ScriptStoppedError(where());
@@ -211,13 +264,8 @@ public final class VmState {
   public void collectGarbage() {
     stack().clearDeadRegisters();
     globals.running.state.forEachWaiting(CallStack::clearDeadRegisters);
-    coroutines.forEach(coroutine -> coroutine.stack.clearDeadRegisters());
+
     Moment.finishOpen();
     System.gc();
-  }
-
-  /** Ends the suspended coroutines. */
-  public void close() {
-    List.copyOf(coroutines).forEach(LuaThread.State::kill);
   }
 }

@@ -29,11 +29,10 @@ final class Scripts {
   /** Returns the lines that the script prints. */
   static List<String> run(Path script) throws IOException {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    try (Vm vm = Vm.create()) {
-      vm.globals().STDOUT = new PrintStream(printed, true, UTF_8);
-      vm.load(Files.readAllBytes(PRELUDE), PRELUDE.toString()).call();
-      vm.load(Files.readAllBytes(script), script.getFileName().toString()).call();
-    }
+    Vm vm = Vm.create();
+    vm.globals().STDOUT = new PrintStream(printed, true, UTF_8);
+    vm.load(Files.readAllBytes(PRELUDE), PRELUDE.toString()).call();
+    vm.load(Files.readAllBytes(script), script.getFileName().toString()).call();
     return printed.toString(ISO_8859_1).lines().toList();
   }
 

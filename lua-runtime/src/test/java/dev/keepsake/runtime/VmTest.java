@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.LuaError;
@@ -20,11 +19,6 @@ import org.luaj.vm2.Varargs;
 
 class VmTest {
   private final Vm vm = Vm.create();
-
-  @AfterEach
-  void close() {
-    vm.close();
-  }
 
   private Varargs run(String source) {
     return vm.load(source.getBytes(UTF_8), "game.lua").invoke();

@@ -117,7 +117,7 @@ public record Loader(
     succeeded.run();
     sections.forEach(this::restoreSection);
     warnings.ofRestoring(result.restorer(), result.loaded().report().copied(), "load");
-    messages.send("LoadGame", Metadata.toLua(result.loaded().report()));
+    messages.sendLimited("LoadGame", Metadata.toLua(result.loaded().report()));
     return result.loaded();
   }
 
@@ -127,6 +127,7 @@ public record Loader(
       throw new SaveException(SaveException.Reason.TOO_NEW, tooNew, "Update the game to load it.");
     }
     loading.finish();
+    loading.limitScripts.run();
     return explained(() -> new BodyReader(file, settings.limits()), explain);
   }
 

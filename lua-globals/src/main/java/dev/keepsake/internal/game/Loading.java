@@ -16,6 +16,7 @@ import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.Digests;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.runtime.spi.Permissions;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -59,6 +60,9 @@ public final class Loading implements ScriptRunner.Listener {
 
   final StateMarks marks;
   final OptionalGlobals optional;
+
+  /** Makes the limits on the scripts hold. A load does so even during their first run. */
+  Runnable limitScripts = () -> {};
 
   private final StoreLog stores = new StoreLog(this::runningFile);
   private final Vm vm;
@@ -120,7 +124,8 @@ public final class Loading implements ScriptRunner.Listener {
   }
 
   /** Runs the scripts for the first time. They count as loading until {@link #finish}. */
-  public void start() {
+  public void start(Permissions permissions) {
+    limitScripts = vm.limitScripts(permissions);
     for (String library : NamePolicy.LIBRARIES) {
       predefined.put(library, variables.get(library));
     }
@@ -128,6 +133,7 @@ public final class Loading implements ScriptRunner.Listener {
     variables.set(FIRST_LOAD, LuaValue.TRUE);
     runScripts(false);
     variables.set(FIRST_LOAD, LuaValue.FALSE);
+    limitScripts.run();
   }
 
   /** Runs the scripts again, given the values of the variables until now. */

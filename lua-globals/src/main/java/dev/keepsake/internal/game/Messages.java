@@ -2,6 +2,7 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
+import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
@@ -16,16 +17,24 @@ import org.luaj.vm2.Varargs;
 
 /** {@code OnMsg} and {@code Msg}. */
 public final class Messages {
+  /**
+   * For each fixup, initializer and handler of a load, which a stranger's save could send into a
+   * loop.
+   */
+  static final long LOAD_STEPS = 200_000_000;
+
   /** By message, in the order in which they were added. */
   Map<String, List<LuaValue>> handlers = new LinkedHashMap<>();
 
   /** The handlers that were added while the scripts ran, wherever their code came from. */
   private Set<LuaValue> ofScripts = Lua.identitySet();
 
+  private final Vm vm;
   private final Phase phase;
   private final Notices notices;
 
-  Messages(Phase phase, Notices notices) {
+  Messages(Vm vm, Phase phase, Notices notices) {
+    this.vm = vm;
     this.phase = phase;
     this.notices = notices;
   }
@@ -71,19 +80,27 @@ public final class Messages {
 
   /** Calls the handlers. One that raises is reported, and the others still run. */
   void send(String message, Varargs arguments) {
+    call(message, handler -> handler.invoke(arguments), e -> report(message, e));
+  }
+
+  /** As {@link #send}, and stops a handler that runs too long. */
+  void sendLimited(String message, Varargs arguments) {
     call(
         message,
-        arguments,
-        e ->
-            notices.send(
-                Notice.Kind.CALLBACK_FAILED,
-                "A handler of " + message + " raised: " + Failures.describe(e)));
+        handler -> vm.runLimited(LOAD_STEPS, () -> handler.invoke(arguments)),
+        e -> report(message, e));
+  }
+
+  private void report(String message, RuntimeException failure) {
+    notices.send(
+        Notice.Kind.CALLBACK_FAILED,
+        "A handler of " + message + " raised: " + Failures.describe(failure));
   }
 
   /** Sends a message whose handlers must all succeed, and throws the first failure at the end. */
   void sendOrFail(String message, Varargs arguments) {
     List<RuntimeException> failures = new ArrayList<>();
-    call(message, arguments, failures::add);
+    call(message, handler -> handler.invoke(arguments), failures::add);
     if (!failures.isEmpty()) {
       List<String> texts =
           failures.stream()
@@ -94,11 +111,11 @@ public final class Messages {
   }
 
   /** A handler that is added meanwhile hears the next message, not this one. */
-  private void call(String message, Varargs arguments, Consumer<RuntimeException> failed) {
+  private void call(String message, Consumer<LuaValue> caller, Consumer<RuntimeException> failed) {
     List<LuaValue> heard = handlers.getOrDefault(message, List.of());
     for (int i = 0, count = heard.size(); i < count; i++) {
       try {
-        heard.get(i).invoke(arguments);
+        caller.accept(heard.get(i));
       } catch (RuntimeException e) {
         failed.accept(e);
       }

@@ -33,7 +33,7 @@ public record Parts(
     Globals globals = vm.globals();
     var phase = new Phase();
     var notices = new Notices(settings.notices());
-    var messages = new Messages(phase, notices);
+    var messages = new Messages(vm, phase, notices);
     var slots = new Slots(settings.store());
     var progress = new GameProgress(settings.seed());
     progress.random.install(globals);
@@ -71,7 +71,7 @@ public record Parts(
     var saver = new Saver(phase, notices, messages, loading, capturer, slots);
     var prepared =
         new PreparedLoad(
-            phase, variables, progress, definitions, declarations, settings.sections());
+            vm, phase, variables, progress, definitions, declarations, settings.sections());
     var loader =
         new Loader(
             settings,
@@ -142,7 +142,7 @@ public record Parts(
     } finally {
       phase.closed = true;
       loading.extensions.forEach(Extension::close);
-      vm.close();
+
       if (settings.scripts() instanceof FolderScripts folder) {
         folder.close();
       }

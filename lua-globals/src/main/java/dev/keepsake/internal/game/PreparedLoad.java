@@ -15,6 +15,7 @@ import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
+import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.GameProbe;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ import org.luaj.vm2.LuaValue;
 
 /** Puts a decoded save into the variables, and brings it up to date. {@link Loader} can undo it. */
 record PreparedLoad(
+    Vm vm,
     Phase phase,
     Variables variables,
     GameProgress progress,
@@ -72,7 +74,7 @@ record PreparedLoad(
         defaulted.addAll(variables.fillFields(each.getName(), each.getRemovedFieldsList()));
       }
     }
-    variables.lifetimes.initialize(outcome.toStart());
+    vm.runLimited(Messages.LOAD_STEPS, () -> variables.lifetimes.initialize(outcome.toStart()));
 
     restorer.orphans.forEach(saved::putIfAbsent);
     OldValues old = new OldValues(saved);
@@ -157,7 +159,8 @@ record PreparedLoad(
   private void runFixup(String name, LuaTable old) {
     Declarations.Given fixup = Objects.requireNonNull(declarations.fixups.get(name));
     try {
-      phase.exclusively("by a fixup", () -> fixup.value().call(old));
+      phase.exclusively(
+          "by a fixup", () -> vm.runLimited(Messages.LOAD_STEPS, () -> fixup.value().call(old)));
     } catch (RuntimeException e) {
       throw Failures.raised("the fixup " + name + " (defined at " + fixup.place() + ")", e);
     }

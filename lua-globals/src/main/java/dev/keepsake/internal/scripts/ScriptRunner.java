@@ -150,7 +150,7 @@ public final class ScriptRunner {
   }
 
   private LuaValue run(String file, byte[] text, LuaValue module) {
-    LuaClosure chunk = vm.load(text, file).checkclosure();
+    LuaClosure chunk = vm.loadScript(text, file);
     chunkNames.add(chunk.p.source);
     ScriptFile script =
         new ScriptFile(nameInPaths(file), LuaText.toJava(module), chunk.p, listener.isLate());
@@ -201,8 +201,7 @@ public final class ScriptRunner {
         byte[] text = source.read(file).orElse(null);
         if (text != null) {
           return Optional.of(
-              new ScriptFile(
-                  nameInPaths(file), module, vm.load(text, file).checkclosure().p, true));
+              new ScriptFile(nameInPaths(file), module, vm.loadScript(text, file).p, true));
         }
       }
       return Optional.empty();

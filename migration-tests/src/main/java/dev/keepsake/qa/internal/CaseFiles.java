@@ -105,7 +105,8 @@ final class CaseFiles {
 
   static Case read(Path folder) {
     Path file = folder.resolve(CASE);
-    try (Vm vm = Vm.create()) {
+    Vm vm = Vm.create();
+    try {
       LuaValue chunk = vm.load(Files.readAllBytes(file), CASE);
       // A case is data, and needs no global.
       Arrays.stream(vm.globals().keys()).forEach(key -> vm.globals().rawset(key, LuaValue.NIL));

@@ -7,6 +7,7 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.tools.common.PermissionOptions;
 import dev.keepsake.tools.common.StoreOptions;
 import dev.keepsake.tools.common.Terminal;
 import dev.keepsake.tools.live.ToolsEndpoint;
@@ -64,6 +65,7 @@ final class RunCommand implements Callable<Integer> {
   boolean serve;
 
   @Mixin StoreOptions saves;
+  @Mixin PermissionOptions permissions;
   @Spec CommandSpec spec;
 
   private boolean lostSave;
@@ -74,7 +76,8 @@ final class RunCommand implements Callable<Integer> {
     byte[] driverText = driver == null ? null : readDriver(driver);
     boolean clean = true;
     try (Keepsake game =
-        Keepsake.builder()
+        permissions
+            .builder()
             .scripts(new FolderScripts(scripts, driver == null ? List.of() : List.of(driver)))
             .saves(saves.store())
             .notices(this::print)

@@ -1,7 +1,10 @@
 package dev.keepsake.tools.qa;
 
+import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.qa.Compatibility;
 import dev.keepsake.qa.Report;
+import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.tools.common.PermissionOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -96,12 +100,15 @@ final class CompatCommand implements Callable<Integer> {
       description = "Run only the failure that --out wrote to this folder.")
   @Nullable Path replay;
 
+  @Mixin PermissionOptions permissions;
   @Spec CommandSpec spec;
 
   @Override
   public Integer call() throws IOException {
     Compatibility kit =
-        second == null ? Compatibility.of(first) : Compatibility.of(second).from(first);
+        second == null
+            ? Compatibility.of(() -> boot(first))
+            : Compatibility.of(() -> boot(second)).from(() -> boot(first));
     if (tries != null && tries < 1) {
       throw new ParameterException(
           spec.commandLine(), "--tries must be 1 or more, but is " + tries + ".");
@@ -120,5 +127,11 @@ final class CompatCommand implements Callable<Integer> {
       report.writeJunitXml(junit);
     }
     return report.passed() ? 0 : 1;
+  }
+
+  private KeepsakeBuilder boot(Path game) {
+    return permissions
+        .builder()
+        .scripts(new FolderScripts(game, play == null ? List.of() : List.of(play)));
   }
 }

@@ -1,12 +1,12 @@
 package dev.keepsake.tools.qa;
 
-import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.qa.spi.Migration;
+import dev.keepsake.tools.common.PermissionOptions;
 import dev.keepsake.tools.common.StoreOptions;
 import dev.keepsake.tools.common.Terminal;
 import java.nio.file.Path;
@@ -49,6 +49,7 @@ final class MigrateCommand implements Callable<Integer> {
   boolean dryRun;
 
   @Mixin StoreOptions stores;
+  @Mixin PermissionOptions permissions;
   @Spec CommandSpec spec;
 
   @Override
@@ -77,7 +78,7 @@ final class MigrateCommand implements Callable<Integer> {
 
   private void migrate(String name, SaveHome home) {
     SaveFile old = home.read();
-    Migration migration = Migration.of(Keepsake.builder().scripts(scripts), old);
+    Migration migration = Migration.of(permissions.builder().scripts(scripts), old);
     LoadReport report = migration.report();
     say(
         name

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Prototype;
@@ -20,7 +21,7 @@ final class Scope {
   private static final int MAX_LOCALS = 200;
   private static final int MAX_UPVALUES = 255;
 
-  final Prototype function = new Prototype();
+  final Prototype function = new CompiledFunction();
   final @Nullable Scope outer;
 
   private final Tokens tokens;

@@ -22,6 +22,7 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.NumberText;
 import org.luaj.vm2.Operators;
 import org.luaj.vm2.Places;
+import org.luaj.vm2.ProtectedCall;
 import org.luaj.vm2.StackLevel;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.VmState;
@@ -57,9 +58,8 @@ final class BaseFunctions {
     library.replace("error", base::error);
     library.replace("getmetatable", base::getMetatable);
     library.replace("setmetatable", base::setMetatable);
-    library.replace("pcall", args -> vm.protectedCall(Args.any(args, 1), args.subargs(2), null));
-    library.replace(
-        "xpcall", args -> vm.protectedCall(args.arg1(), args.subargs(3), Args.any(args, 2)));
+    library.replace("pcall", new ProtectedCall(vm, false));
+    library.replace("xpcall", new ProtectedCall(vm, true));
     library.replace("print", base::print);
     library.replace(
         "rawequal",

@@ -26,7 +26,7 @@ public final class Chunks {
               true);
 
   /** The first byte of a precompiled chunk. */
-  private static final int ESCAPE = 27;
+  static final int ESCAPE = 27;
 
   private static final String BYTE_ORDER_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
 

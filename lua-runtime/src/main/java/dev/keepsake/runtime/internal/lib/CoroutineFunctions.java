@@ -23,8 +23,10 @@ final class CoroutineFunctions {
     library.replace("status", args -> LuaValue.valueOf(coroutine(args).getStatus()));
     library.replace(
         "wrap",
-        args -> new Builtin("wrap", new LuaThread(globals, Args.function(args, 1))::proceed));
-    library.replace("yield", new LuaThread.Yield(globals));
+        args ->
+            new Builtin(
+                "wrap", new LuaThread.Wrapped(new LuaThread(globals, Args.function(args, 1)))));
+    library.replace("yield", LuaThread.YIELD);
   }
 
   private static LuaThread coroutine(Varargs args) {

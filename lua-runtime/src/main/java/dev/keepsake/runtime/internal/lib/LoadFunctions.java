@@ -18,6 +18,7 @@ import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Places;
+import org.luaj.vm2.ProtectedCall;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.VmState;
 
@@ -71,8 +72,8 @@ final class LoadFunctions {
 
   private Varargs attempt(Supplier<LuaValue> loader) {
     Varargs outcome =
-        VmState.of(globals)
-            .protectedCall(new Builtin("load", unused -> loader.get()), LuaValue.NONE, null);
+        new ProtectedCall(VmState.of(globals), false)
+            .apply(new Builtin("load", unused -> loader.get()));
     return outcome.toboolean(1) ? outcome.arg(2) : varargsOf(NIL, outcome.arg(2));
   }
 
@@ -183,8 +184,8 @@ final class LoadFunctions {
 
   private static LuaValue require(LuaTable settings, LuaString module) {
     LuaValue loaded = settings.get("loaded");
-    if (loaded.get(module).toboolean()) {
-      return loaded.get(module);
+    if (loaded.rawget(module).toboolean()) {
+      return loaded.rawget(module);
     }
     if (!(settings.get("searchers") instanceof LuaTable searchers)) {
       throw new LuaError("'package.searchers' must be a table");
@@ -194,10 +195,10 @@ final class LoadFunctions {
       Varargs found = searchers.rawget(i).invoke(module);
       if (found.isfunction(1)) {
         LuaValue result = found.arg1().call(module, found.arg(2));
-        if (!result.isnil() || loaded.get(module).isnil()) {
+        if (!result.isnil() || loaded.rawget(module).isnil()) {
           loaded.set(module, result.optvalue(TRUE));
         }
-        return loaded.get(module);
+        return loaded.rawget(module);
       } else if (found.isstring(1)) {
         tried.append(LuaText.toJava(found.arg1()));
       }

@@ -8,6 +8,7 @@ import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.NumberText;
 import org.luaj.vm2.Varargs;
+import org.luaj.vm2.VmState;
 
 /** Searches one string for a Lua pattern, by backtracking. Offsets count from 0. */
 final class Match {
@@ -19,8 +20,9 @@ final class Match {
   private static final int OPEN = -1;
   private static final int POSITION = -2;
 
-  private final LuaString subject;
-  private final LuaString pattern;
+  private final VmState vm;
+  final LuaString subject;
+  final LuaString pattern;
   private final boolean anchored;
 
   /** The start and the end of each capture. */
@@ -29,9 +31,10 @@ final class Match {
   private int captures;
   private int start;
   private int end;
-  private int next;
+  int next;
 
-  Match(LuaString subject, LuaString pattern, boolean mayAnchor) {
+  Match(VmState vm, LuaString subject, LuaString pattern, boolean mayAnchor) {
+    this.vm = vm;
     this.subject = subject;
     this.pattern = pattern;
     this.anchored = mayAnchor && symbol(0) == '^';
@@ -101,6 +104,7 @@ final class Match {
    * Matches the pattern from {@code from} against the subject at {@code offset}. Returns the end.
    */
   private int match(int offset, int from, int depth) {
+    vm.step();
     if (depth == MAX_DEPTH) {
       throw new LuaError("pattern too complex");
     }
@@ -151,6 +155,9 @@ final class Match {
     }
     int to = s + 1;
     while (quantifier != '?' && accepts(to, p, after)) {
+      if ((to & 15) == 0) {
+        vm.step();
+      }
       to++;
     }
     int result = FAILED;

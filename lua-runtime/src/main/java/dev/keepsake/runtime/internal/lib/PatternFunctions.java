@@ -11,6 +11,7 @@ import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
+import org.luaj.vm2.VmState;
 
 /** The string functions that take a pattern. */
 final class PatternFunctions {
@@ -19,7 +20,7 @@ final class PatternFunctions {
   private PatternFunctions() {}
 
   /** {@code find} or, without {@code positions}, {@code match}. */
-  static Varargs find(Varargs args, boolean positions) {
+  static Varargs find(VmState vm, Varargs args, boolean positions) {
     LuaString subject = Args.string(args, 1);
     LuaString pattern = Args.string(args, 2);
     int from = Math.max(1, StringFunctions.absolute(Args.integer(args, 3, 1), subject)) - 1;
@@ -31,7 +32,7 @@ final class PatternFunctions {
           ? NIL
           : varargsOf(LuaValue.valueOf(at + 1), LuaValue.valueOf(at + pattern.m_length));
     }
-    Match match = new Match(subject, pattern, true);
+    Match match = new Match(vm, subject, pattern, true);
     if (!match.find(from)) {
       return NIL;
     }
@@ -41,14 +42,14 @@ final class PatternFunctions {
         : match.results();
   }
 
-  static Varargs matches(Varargs args) {
-    Match match = new Match(Args.string(args, 1), Args.string(args, 2), false);
+  static Varargs matches(VmState vm, Varargs args) {
+    Match match = new Match(vm, Args.string(args, 1), Args.string(args, 2), false);
     return new Builtin("gmatch", unused -> match.findNext() ? match.results() : NONE);
   }
 
-  static Varargs substitute(Varargs args) {
+  static Varargs substitute(VmState vm, Varargs args) {
     LuaString subject = Args.string(args, 1);
-    Match match = new Match(subject, Args.string(args, 2), true);
+    Match match = new Match(vm, subject, Args.string(args, 2), true);
     LuaValue replacement = args.arg(3);
     double most =
         args.isnil(4) || Args.integer(args, 4) < 0

@@ -31,10 +31,10 @@ final class StringFunctions {
     library.replace("reverse", StringFunctions::reverse);
     library.replace("sub", StringFunctions::slice);
     library.replace("format", args -> Format.apply(vm, args));
-    library.replace("find", args -> PatternFunctions.find(args, true));
-    library.replace("match", args -> PatternFunctions.find(args, false));
-    library.replace("gmatch", PatternFunctions::matches);
-    library.replace("gsub", PatternFunctions::substitute);
+    library.replace("find", args -> PatternFunctions.find(vm, args, true));
+    library.replace("match", args -> PatternFunctions.find(vm, args, false));
+    library.replace("gmatch", args -> PatternFunctions.matches(vm, args));
+    library.replace("gsub", args -> PatternFunctions.substitute(vm, args));
   }
 
   /**
