@@ -39,8 +39,8 @@ test("each unsavable value is listed with its path and remedy, and the slot stay
   play(state, [[
     NewGame() State.day = 1 SaveGame("a")
     State.squads = { {}, {}, { onHit = function() end } }
-    State[coroutine.create(print)] = 1 State["a b"] = io.stdout State.env = _G State.exit = os.exit
-    local e = fails("Cannot save State.squads[3].onHit: the function made at driver:2 has no name.\nDefine it while the scripts load, or store its arguments instead.", SaveGame, "a")
+    State[coroutine.running()] = 1 State["a b"] = io.stdout State.env = _G State.exit = os.exit
+    local e = fails("Cannot save State.squads[3].onHit: the function made at driver:2 has no name.\nCode from load, a driver or the console cannot be saved. Write it in one of the scripts.", SaveGame, "a")
     for _, text in ipairs{ "State<key 3>: it is a coroutine", 'State["a b"]: the userdata', "State.env: it is the table _G", "State.exit: it is a Java function" } do
       assert(e:find(text, 1, true), e)
     end
@@ -64,7 +64,7 @@ test("a save can name only what the game offers", function()
   ]], [[
     eq(Permanent("G", _G), _G) eq(notices(), 'Permanent("G") has no effect: any save could then reach _G.\nPass only the functions that saves need.')
     NewGame()
-    for _, value in ipairs{ Exit, Loader, Env, Out, System, os.remove, os, io, debug, package, package.loaded, math.getenv, Keeps(), print, require, SaveGame, OnMsg } do
+    for _, value in ipairs{ Exit, Loader, Env, Out, System, os.remove, os, io, debug, package, package.loaded, math.getenv, Keeps(), dofile, require, SaveGame, OnMsg } do
       State.x = value fails("Cannot save State.x", SaveGame, "a")
     end
     State = { math.floor, string.upper, table.insert, math.random, os.clock, math, Tools }

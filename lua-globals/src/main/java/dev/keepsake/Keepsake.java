@@ -225,6 +225,11 @@ public final class Keepsake implements AutoCloseable {
     return game.saver().delete(slot);
   }
 
+  /** The threads, and game time. */
+  public Threads threads() {
+    return new Threads(game);
+  }
+
   /** The named values, and the place to report the game's entities. Any thread may use them. */
   public NamedValues values() {
     return values.store();
@@ -287,8 +292,8 @@ public final class Keepsake implements AutoCloseable {
   }
 
   /**
-   * {@code engine.step}. Call it once a frame: it ends the frame of the named values, and then does
-   * what {@link #deliver} does.
+   * {@code engine.step}. Call it once a frame: it runs the threads that come due, ends the frame of
+   * the named values, and then does what {@link #deliver} does.
    */
   public void endFrame(double seconds) {
     frames.end(seconds);

@@ -14,4 +14,12 @@ public interface ScriptSource {
 
   /** A file's bytes as they are now, or empty if there is no such file. */
   Optional<byte[]> read(String name) throws IOException;
+
+  /**
+   * The folders that hold earlier releases' scripts, such as {@code 1.0.retired}. Their files are
+   * {@linkplain #read read} when a save's closure or coroutine does not fit today's code.
+   */
+  default List<String> retired() throws IOException {
+    return List.of();
+  }
 }

@@ -167,10 +167,10 @@ final class BackgroundSaveTest {
   @Test
   void aValueThatCannotBeSavedFailsTheFutureWithItsPathAtTheCall() {
     String message =
-        "Cannot save State.inner.run: it is a coroutine.\n"
-            + "Store its progress as data, or keep the variable out with PersistableGlobals.";
+        "Cannot save State.inner.run: it is a coroutine that is running.\n"
+            + "Save from outside it, or run it as a GameThread.";
     try (Keepsake game = start(MemoryScripts.game(GAME))) {
-      game.run("State.inner.run = coroutine.create(print)");
+      game.run("State.inner.run = coroutine.running()");
       CompletableFuture<String> save =
           saveAndPlay(game, () -> game.run("State.moved, State.inner.run = State.inner.run"));
       assertThatThrownBy(save::join).cause().hasMessage(message);

@@ -34,4 +34,13 @@ final class MemoryScripts implements ScriptSource {
   public Optional<byte[]> read(String name) {
     return Optional.ofNullable(files.get(name)).map(text -> text.getBytes(UTF_8));
   }
+
+  @Override
+  public List<String> retired() {
+    return files.keySet().stream()
+        .filter(name -> name.contains(".retired/"))
+        .map(name -> name.substring(0, name.indexOf('/')))
+        .distinct()
+        .toList();
+  }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -31,7 +32,8 @@ final class ScriptLimitsTest {
         .notices(notice -> {})
         .beforeScripts(
             game ->
-                game.globals().set("Thing", CoerceJavaToLua.coerce(new StringBuilder("thing"))));
+                game.globals()
+                    .set("Thing", CoerceJavaToLua.coerce(new ArrayList<>(List.of(1, 2)))));
   }
 
   static Stream<String> withheld() {
@@ -83,10 +85,10 @@ final class ScriptLimitsTest {
   void theFirstRunAndTheHostAreNotLimited() {
     String script =
         "if FirstLoad then io.open('@/first', 'w'):close() end List = luajava.bindClass('java.util.ArrayList')"
-            + " function Act() io.write('') return luajava.new(List):size() .. Thing:length() .. type(debug.traceback()) end";
+            + " function Act() io.write('') return luajava.new(List):size() .. Thing:size() .. type(debug.traceback()) end";
     try (Keepsake game = with(script).build()) {
       game.reload();
-      assertThat(game.run("return Act()").tojstring(1)).isEqualTo("05string");
+      assertThat(game.run("return Act()").tojstring(1)).isEqualTo("02string");
       game.run(placed("assert(pcall(load([[io.open('@/host', 'w'):close()]]))) Thing:getClass()"));
     }
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("first", "host");

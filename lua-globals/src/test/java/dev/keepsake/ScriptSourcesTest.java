@@ -1,5 +1,6 @@
 package dev.keepsake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,8 +14,12 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class ScriptSourcesTest {
   @TempDir Path folder;
@@ -128,5 +133,31 @@ final class ScriptSourcesTest {
     assertThatThrownBy(() -> log(Keepsake.builder().scripts(folder)))
         .isInstanceOf(KeepsakeException.class)
         .hasMessage("ai/plans.lua:2: attempt to index global 'Plans' (a nil value)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "release/"})
+  void aRetiredReleaseMayBeAZipAndIsNeverRun(String inside) throws IOException {
+    String old = "GameVar('Gold', 0) function Bounty() Gold = Gold + 1 Sleep(5) end";
+    Path game = Files.createDirectory(folder.resolve("game"));
+    Files.writeString(game.resolve("quest.lua"), old);
+    byte[] save;
+    try (Keepsake first = Keepsake.builder().scripts(game).build()) {
+      first.run("NewGame() GameThread(Bounty) engine.step(0)");
+      save = first.saveToBytes();
+    }
+    Files.writeString(
+        game.resolve("quest.lua"),
+        "GameVar('Gold', 0) function Bounty() Sleep(5) Gold = Gold + 1 end");
+    Files.writeString(
+        Files.createDirectory(game.resolve("0.retired")).resolve("other.lua"), "error('run')");
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(game.resolve("1.retired")))) {
+      zip.putNextEntry(new ZipEntry(inside + "quest.lua"));
+      zip.write(old.getBytes(UTF_8));
+    }
+    try (Keepsake second = Keepsake.builder().scripts(game).build()) {
+      assertThat(second.load(save).retired()).containsExactly("Bounty");
+    }
   }
 }

@@ -44,6 +44,16 @@ local function held()
     data.table("loot"), data.table("loot"):Row("goblin") }
 end
 
+local function patrol(post, ...)
+  local laps = 0
+  Hero.laps = function() return laps end
+  for _, stop in ipairs{ post, ... } do
+    laps = laps + select("#", pcall(WaitMsg, "Relief", 100))
+    Hero.stop = stop
+  end
+end
+GameRepeat("tax", 1000, function() Hero.taxed = GameTime() end)
+
 function Play()
   NewGame{ level = "hard" }
   ChangeMap("Île")
@@ -56,6 +66,10 @@ function Play()
   Hero.held = { Ledger, NextSerial, require("late") }
   Ledger[2], Ledger.open, Ledger.owner, Hero.held[3].count = "second", nil, Hero, NextSerial()
   setmetatable(Ledger, Hidden)
+  GameThread(patrol, "gate", "tower")
+  engine.step(0.15)
+  Hero.words = ("a b"):gmatch("%a")
+  Hero.words()
   math.randomseed(1)
 end
 
@@ -86,5 +100,8 @@ end
 function CheckChanges()
   assert(Hero.held[1] == Ledger and IsHidden(Ledger) and table.concat(Ledger, " ") == "first second")
   assert(Ledger.open == nil and Ledger.tax == 1 and Ledger.owner == Hero)
+  assert(GameTime() == 150 and Hero.laps() == 2 and Hero.words() == "b")
+  engine.step(1)
+  assert(Hero.laps() == 4 and Hero.stop == "tower" and Hero.taxed == 1000)
   return NextSerial() == 2 and Hero.held[3] == require("late") and Hero.held[3].count == 1
 end

@@ -6,20 +6,26 @@ import dev.keepsake.files.SafeFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The scripts in a folder of any file system, or one script and the modules beside it. */
 public final class FolderScripts implements ScriptSource, AutoCloseable {
   private static final String MAIN = "main.lua";
+
+  private static final Pattern RETIRED = Pattern.compile("(?i).*\\.retired(\\.zip)?");
 
   private final Path folder;
   private final @Nullable String only;
@@ -72,6 +78,11 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
     return only != null;
   }
 
+  /** The one file, or else the folder. */
+  public Path path() {
+    return only == null ? folder : folder.resolve(only);
+  }
+
   public Path folder() {
     return folder;
   }
@@ -109,7 +120,36 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
 
   /** Hidden files are an editor's or an archiver's, such as {@code ._ai.lua}. */
   private static boolean isScript(String name) {
-    return name.toLowerCase(Locale.ROOT).endsWith(".lua") && !("/" + name).contains("/.");
+    return name.toLowerCase(Locale.ROOT).endsWith(".lua")
+        && !("/" + name).contains("/.")
+        && !name.toLowerCase(Locale.ROOT).contains(".retired/");
+  }
+
+  @Override
+  public List<String> retired() throws IOException {
+    try (Stream<Path> files =
+        Files.walk(folder, only == null ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
+      return files
+          .map(this::nameOf)
+          .filter(name -> RETIRED.matcher(name).matches())
+          .sorted(Comparator.reverseOrder())
+          .toList();
+    }
+  }
+
+  /** Reads a file of a zip, which may hold the scripts or the one folder that they are in. */
+  private static Optional<byte[]> readZipped(Path zip, String name) throws IOException {
+    try (FileSystem zipped = FileSystems.newFileSystem(zip);
+        Stream<Path> top = Files.list(zipped.getPath("/"))) {
+      for (Path root : Stream.concat(Stream.of(zipped.getPath("/")), top).toList()) {
+        if (Files.isRegularFile(root.resolve(name))) {
+          return Optional.of(Files.readAllBytes(root.resolve(name)));
+        }
+      }
+      return Optional.empty();
+    } catch (ProviderNotFoundException e) {
+      throw new IOException(zip + " is neither a folder nor a zip", e);
+    }
   }
 
   /** Whether two names lead to one file, as they can where the file system ignores case. */
@@ -125,6 +165,13 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
       file = folder.resolve(name).normalize();
     } catch (InvalidPathException e) {
       return Optional.empty();
+    }
+    for (Path zip = file.getParent();
+        zip != null && zip.startsWith(folder);
+        zip = zip.getParent()) {
+      if (RETIRED.matcher(zip.toString()).matches() && Files.isRegularFile(zip)) {
+        return readZipped(zip, nameOf(folder.resolve(zip.relativize(file))));
+      }
     }
     return file.startsWith(folder) && Files.exists(file) && !Files.isDirectory(file)
         ? Optional.of(Files.readAllBytes(file))

@@ -3,6 +3,8 @@ package dev.keepsake.spi;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.spi.proto.Code;
+import dev.keepsake.format.spi.proto.Scripts;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SaveStore;
@@ -68,6 +70,28 @@ public interface GameProbe {
       Set<LuaValue> transientKeys,
       String name,
       String remedy) {}
+
+  /** A closure or a wait that a save could hold, with its file and the lines around it. */
+  record CodePlace(Code code, Scripts.File file, List<String> source) {}
+
+  /**
+   * How a game takes an earlier release's {@link CodePlace}.
+   *
+   * @param problem why a save that holds it would not load, as a clause, or empty
+   * @param bothSides whether a wait fits, but has gained or lost statements on both sides
+   */
+  record CodeVerdict(String problem, boolean bothSides, String place, List<String> source) {}
+
+  /** A living thread. {@code calls} gives each function and its place, the innermost first. */
+  record LiveThread(String state, List<String> calls) {}
+
+  List<CodePlace> savableCode();
+
+  /** Runs the modules that those are from, as a load would, and gives a verdict on each. */
+  List<CodeVerdict> check(List<CodePlace> earlier);
+
+  /** The oldest 500 threads. */
+  List<LiveThread> threads();
 
   Vm vm();
 

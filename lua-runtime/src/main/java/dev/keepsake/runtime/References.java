@@ -2,16 +2,24 @@ package dev.keepsake.runtime;
 
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.CoroutineImage;
+import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.UpValue;
+import org.luaj.vm2.Varargs;
+import org.luaj.vm2.VariableName;
 
 /**
  * What a value refers to. Every walk over live values goes through here, so a new kind of value
@@ -23,7 +31,7 @@ public final class References {
     KEY,
     VALUE,
     METATABLE,
-    /** A local variable that a function keeps. */
+    /** A local variable that a function keeps, or a value in a coroutine's calls. */
     LOCAL
   }
 
@@ -42,10 +50,55 @@ public final class References {
 
   /** Visits what a value held at a moment. */
   public static void forEach(LuaValue holder, Moment moment, Visitor visitor) {
+    forEach(holder, moment, local -> true, visitor);
+  }
+
+  /** Likewise, but of the locals that functions keep, only those that are {@code followed}. */
+  public static void forEach(
+      LuaValue holder, Moment moment, Predicate<UpValue> followed, Visitor visitor) {
     if (holder instanceof LuaTable table) {
       forEach(moment.look(table), visitor);
+    } else if (holder instanceof LuaThread thread && !thread.isMainThread()) {
+      forEach(moment.look(thread), moment, followed, visitor);
+    } else if (holder instanceof LuaClosure) {
+      forEachLocal(
+          holder,
+          (name, local) ->
+              tell(visitor, Kind.LOCAL, name, 0, followed.test(local) ? moment.get(local) : null));
+    } else {
+      tell(visitor, Kind.LOCAL, LuaValue.valueOf("coroutine"), 0, Coroutines.inside(holder));
     }
-    forEachLocal(holder, (name, local) -> tell(visitor, Kind.LOCAL, name, 0, moment.get(local)));
+  }
+
+  /** The function of a call is no value that can be replaced, so only what it keeps is visited. */
+  private static void forEach(
+      CoroutineImage coroutine, Moment moment, Predicate<UpValue> followed, Visitor visitor) {
+    LuaValue pending = LuaValue.valueOf("(pending)");
+    Consumer<Varargs> list =
+        values ->
+            IntStream.rangeClosed(1, values.narg())
+                .forEach(i -> tell(visitor, Kind.LOCAL, pending, 0, values.arg(i)));
+    list.accept(LuaValue.varargsOf(coroutine.body(), coroutine.given()));
+    for (CoroutineImage.Call call : coroutine.calls()) {
+      if (call instanceof CoroutineImage.Waiting waiting) {
+        for (int i = 0; i < waiting.registers().length; i++) {
+          UpValue local = waiting.captured().get(i);
+          LuaValue value = local == null ? waiting.registers()[i] : moment.get(local);
+          if (Tables.isReference(value)) {
+            visitor.visit(
+                Kind.LOCAL,
+                Objects.requireNonNullElse(
+                    VariableName.local(waiting.function().p, waiting.pc(), i), pending),
+                0,
+                value);
+          }
+        }
+        list.accept(waiting.extras());
+        forEach(waiting.function(), moment, followed, visitor);
+      } else {
+        list.accept(((CoroutineImage.Protected) call).handler());
+      }
+    }
   }
 
   /** Visits the entries in {@code pairs} order, and then the metatable. */

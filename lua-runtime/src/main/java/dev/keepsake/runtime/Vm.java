@@ -2,19 +2,25 @@ package dev.keepsake.runtime;
 
 import dev.keepsake.runtime.internal.lib.Chunks;
 import dev.keepsake.runtime.internal.lib.Libraries;
+import dev.keepsake.runtime.internal.lib.Matches;
 import dev.keepsake.runtime.internal.lib.ScriptLimits;
+import dev.keepsake.runtime.spi.Outline;
 import dev.keepsake.runtime.spi.Permissions;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Builtin;
 import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaFunction;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Places;
+import org.luaj.vm2.Prototype;
 import org.luaj.vm2.ScriptStoppedError;
 import org.luaj.vm2.StoreListener;
+import org.luaj.vm2.UpValue;
 import org.luaj.vm2.VmState;
 
 /** One Lua 5.2 virtual machine. Use it from one thread at a time. */
@@ -131,6 +137,42 @@ public final class Vm {
       error.addSuppressed(failed);
     }
     return Objects.requireNonNullElse(error.getMessage(), "(error object is a nil value)");
+  }
+
+  /** Describes the functions of a script that {@link #loadScript} takes. */
+  public static Outline outline(byte[] source, String name) {
+    return Chunks.outline(source, name);
+  }
+
+  /** The function that {@code ipairs} returns, or nil if that is the game's own. */
+  public LuaValue itemIterator() {
+    return globals().rawget("ipairs") instanceof Builtin ours
+        ? ours.invoke(new LuaTable()).arg1()
+        : LuaValue.NIL;
+  }
+
+  /** Call this when a {@link Moment} has begun. */
+  public void leaveMoment() {
+    state.leaveMoment();
+  }
+
+  /** Makes a closure of any function of a script. */
+  public LuaClosure closureOf(Prototype function, UpValue[] locals) {
+    return state.closureOf(function, locals);
+  }
+
+  /** Makes a result of {@code string.gmatch} from a table such as {@link #stateOfMatches} gives. */
+  public LuaValue matches(LuaTable progress) {
+    return new Builtin("gmatch", new Matches(state, progress));
+  }
+
+  /**
+   * For a result of {@code string.gmatch}, a list of its subject, pattern and offset. Else null.
+   */
+  public static @Nullable LuaTable stateOfMatches(LuaValue value) {
+    return value instanceof Builtin builtin && builtin.body() instanceof Matches matches
+        ? matches.progress()
+        : null;
   }
 
   /** Sets the listener, which slows scripts down, or with null removes it. */

@@ -2,6 +2,7 @@ package org.luaj.vm2;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +121,14 @@ public final class CallStack {
       frame.close(0);
     }
     top = remaining;
+  }
+
+  void forEachCaptured(Consumer<UpValue> visitor) {
+    for (Frame frame = top; frame != null; frame = frame.caller) {
+      for (UpValue local = frame.captured; local != null; local = local.below) {
+        visitor.accept(local);
+      }
+    }
   }
 
   /** After a yield. It skips the frames that have not run since the last. */

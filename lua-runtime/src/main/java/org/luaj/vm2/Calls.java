@@ -145,6 +145,7 @@ final class Calls {
     frame.close(0);
     Frame callee = new Frame(closure, frame.caller);
     callee.calledFromJava = frame.calledFromJava;
+    callee.isBarrier = frame.isBarrier;
     callee.tailCalled = true;
     stack.top = callee;
     return callee;

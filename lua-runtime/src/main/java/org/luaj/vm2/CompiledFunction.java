@@ -14,6 +14,9 @@ public final class CompiledFunction extends Prototype {
   /** Whether it is the host's code, which no limit applies to. */
   boolean isHosts;
 
+  /** What the closures of it that a load makes have in common. */
+  @Nullable FunctionCode restored;
+
   /** Whatever knows the script file that it is from. */
   public volatile @Nullable Object file;
 

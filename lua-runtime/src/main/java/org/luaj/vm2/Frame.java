@@ -26,6 +26,9 @@ class Frame {
   /** Whether Java made the call, and so takes the results. */
   boolean calledFromJava;
 
+  /** Whether no yield can get through the Java code that made the call. */
+  boolean isBarrier;
+
   boolean tailCalled;
   Varargs varargs = NONE;
 
@@ -52,7 +55,7 @@ class Frame {
   boolean announced;
 
   /** The open upvalue of the highest register. */
-  private @Nullable UpValue captured;
+  @Nullable UpValue captured;
 
   Frame(LuaClosure closure, @Nullable Frame caller) {
     this.closure = closure;

@@ -61,6 +61,18 @@ final class Glue {
     return frame.closure == protecting && frame.pc <= 0;
   }
 
+  /** A frame that is waiting for its call to return. */
+  Frame waiting(@Nullable Frame caller, @Nullable LuaValue handler) {
+    Frame frame =
+        start(
+            new Frame(handler == null ? calling : protecting, caller),
+            LuaValue.NIL,
+            LuaValue.NONE,
+            Frame.plain(handler));
+    frame.pc = 0;
+    return frame;
+  }
+
   static LuaValue handlerOf(Frame frame) {
     return frame.registers[HANDLER];
   }

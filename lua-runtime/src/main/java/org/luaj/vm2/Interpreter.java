@@ -24,6 +24,7 @@ final class Interpreter {
       throw new LuaError("stack overflow");
     }
     frame.calledFromJava = true;
+    frame.isBarrier = !forMetamethod;
     int barriers = stack.barriers;
     stack.barriers += forMetamethod ? 0 : 1;
     try {

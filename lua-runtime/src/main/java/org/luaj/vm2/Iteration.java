@@ -13,7 +13,11 @@ import org.jspecify.annotations.NullMarked;
 public final class Iteration {
   /** The body of {@code next}. */
   public static final Builtin.Body NEXT =
-      arguments -> Args.table(arguments, 1).next(arguments.arg(2));
+      arguments -> {
+        LuaTable table = Args.table(arguments, 1);
+        Tables.noteStepped(table);
+        return table.next(arguments.arg(2));
+      };
 
   /** The body of the function that {@code ipairs} returns. */
   public static final Builtin.Body NEXT_ITEM =
@@ -24,6 +28,16 @@ public final class Iteration {
       };
 
   private Iteration() {}
+
+  /** Whether a loop with this iterator goes through its table's keys, as {@code pairs} does. */
+  public static boolean isNext(LuaValue iterator) {
+    return iterator instanceof Builtin builtin && builtin.body == NEXT;
+  }
+
+  /** Whether it goes through its table's sequence, as {@code ipairs} does. */
+  public static boolean isNextItem(LuaValue iterator) {
+    return iterator instanceof Builtin builtin && builtin.body == NEXT_ITEM;
+  }
 
   /** Checks the start, limit and step at {@code a}, and returns whether the body runs at all. */
   static boolean startCount(LuaValue[] r, int a) {

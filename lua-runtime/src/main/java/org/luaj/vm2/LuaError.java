@@ -1,5 +1,7 @@
 package org.luaj.vm2;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +75,13 @@ public class LuaError extends RuntimeException {
         text = fileline + ": " + (innermost.closure.code.isGlue ? text : textAt(innermost, text));
       }
     }
+  }
+
+  /** The places of the calls that were in progress, the innermost first. */
+  public final Stream<String> places() {
+    return Stream.iterate(frame, Objects::nonNull, each -> each.caller)
+        .filter(each -> !each.closure.code.isGlue)
+        .map(Frame::place);
   }
 
   /** Lets a subclass word the message for the call that failed. */

@@ -31,6 +31,10 @@ public class LuaTable extends LuaValue implements Metatable {
   static final int REFERENCES = 32;
 
   static final int TAGGED = 64;
+
+  /** A script has called {@code next} on it, and may keep the key. */
+  static final int STEPPED = 128;
+
   static final int WEAK = WEAK_KEYS | WEAK_VALUES;
 
   private static final int GUARDED = WATCHED | PINNED | READ_ONLY | WEAK;
@@ -169,6 +173,7 @@ public class LuaTable extends LuaValue implements Metatable {
     metatable = replacement == null || replacement.isnil() ? null : replacement;
     if (mode == 0
         && replacement instanceof LuaTable table
+        && (table.flags & READ_ONLY) == 0
         && (table.fields == 0 || table == this)) {
       WeakEntries.awaitMode(this, table);
     }

@@ -115,7 +115,7 @@ public class LuaThread extends LuaValue {
   }
 
   /** The body of a function from {@code coroutine.wrap}. */
-  public record Wrapped(LuaThread coroutine) implements Builtin.Body {
+  record Wrapped(LuaThread coroutine) implements Builtin.Body {
     @Override
     public Varargs apply(Varargs arguments) {
       return coroutine.proceed(arguments);
@@ -124,7 +124,7 @@ public class LuaThread extends LuaValue {
 
   /** Where a coroutine stands. */
   public static class State {
-    public final @Nullable LuaValue function;
+    public @Nullable LuaValue function;
     public int status = STATUS_INITIAL;
 
     // LuaJ's debug library keeps its hook in these.
@@ -143,6 +143,14 @@ public class LuaThread extends LuaValue {
 
     /** What a scheduler that owns this coroutine has noted of it. */
     @Nullable Object schedule;
+
+    /** What that scheduler will resume it with. */
+    Varargs given = NONE;
+
+    /** The latest {@link Moment} when it was made or last changed. */
+    int moment = Moment.latest;
+
+    int mark;
 
     private final Globals globals;
 
@@ -169,6 +177,7 @@ public class LuaThread extends LuaValue {
       } else if (previous.state.nesting >= CallStack.MAX_ENTRIES) {
         throw new LuaError("stack overflow");
       }
+      Moment.beforeChange(thread);
       VmState vm = VmState.of(globals);
       CallStack outer = vm.stack;
       boolean started = status != STATUS_INITIAL;

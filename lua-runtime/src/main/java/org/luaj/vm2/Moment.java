@@ -37,6 +37,8 @@ public final class Moment implements AutoCloseable {
 
   private final Map<UpValue, LuaValue> locals = new IdentityHashMap<>();
 
+  private final Map<LuaThread, CoroutineImage> coroutines = new IdentityHashMap<>();
+
   private Moment(int number, Runnable finish) {
     this.number = number;
     this.finish = finish;
@@ -91,13 +93,52 @@ public final class Moment implements AutoCloseable {
     local.moment = moment == null ? now : moment.number;
   }
 
-  /** Returns what a local held. One whose function is still running is read as it is now. */
+  /** Brings a coroutine up to date before it runs or is changed. */
+  static void beforeChange(LuaThread thread) {
+    if (thread.state.moment == latest) {
+      return;
+    }
+    int now = latest;
+    Moment moment = open;
+    if (moment != null && thread.state.moment != moment.number) {
+      synchronized (moment) {
+        thread.calls().forEachCaptured(local -> moment.locals.putIfAbsent(local, local.getValue()));
+        if (!thread.isMainThread()) {
+          moment.coroutines.put(thread, CoroutineImage.of(thread));
+        }
+      }
+    }
+    thread.state.moment = moment == null ? now : moment.number;
+  }
+
+  public CoroutineImage look(LuaThread thread) {
+    if (this == NOW) {
+      return CoroutineImage.of(thread);
+    }
+    synchronized (this) {
+      CoroutineImage left = coroutines.isEmpty() ? null : coroutines.get(thread);
+      return left == null ? CoroutineImage.of(thread) : left;
+    }
+  }
+
+  /**
+   * Returns a key from which {@code next} goes on as it does from the given one, and which is in
+   * the table even if that one has been removed.
+   */
+  public LuaValue keyToGoOnFrom(LuaTable table, LuaValue key) {
+    synchronized (this) {
+      return (isPast(table) ? leftBy(table) : new TableImage(table)).keyToGoOnFrom(key);
+    }
+  }
+
+  /** Returns what a local held. */
   public LuaValue get(UpValue local) {
     if (this == NOW) {
       return local.getValue();
     }
     synchronized (this) {
-      return locals.getOrDefault(local, local.getValue());
+      LuaValue left = locals.isEmpty() ? null : locals.get(local);
+      return left == null ? local.getValue() : left;
     }
   }
 
@@ -113,7 +154,7 @@ public final class Moment implements AutoCloseable {
   /** Whether the table has been written, so that what was just read from it cannot be trusted. */
   boolean isPast(LuaTable table) {
     VarHandle.loadLoadFence();
-    return table.moment == number && this != NOW;
+    return table.moment == number && this != NOW && table.placeInMoment >= 0;
   }
 
   private synchronized TableImage leftBy(LuaTable table) {

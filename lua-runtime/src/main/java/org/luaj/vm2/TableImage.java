@@ -3,6 +3,7 @@ package org.luaj.vm2;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -200,6 +201,54 @@ public final class TableImage {
   public int position(LuaValue key) {
     int at = layout.find(key);
     return at < 0 || values[at] == null ? -1 : at;
+  }
+
+  LuaValue keyToGoOnFrom(LuaValue key) {
+    if (key.isnil()
+        || !get(key).isnil()
+        || (key instanceof LuaInteger item && item.v > 0 && item.v <= length)) {
+      return key;
+    }
+    int removed = layout.find(key);
+    for (int at = removed - 1; at >= 0; at--) {
+      LuaValue earlier = values[at] == null ? null : WeakSlot.open(layout.keys[at]);
+      if (earlier != null && WeakSlot.open(values[at]) != null) {
+        return earlier;
+      }
+    }
+    return removed < 0 && !(key instanceof LuaInteger)
+        ? key
+        : length == 0 ? LuaValue.NIL : LuaValue.valueOf(length);
+  }
+
+  /** Whether a script may hold a key that was removed, to give it to {@code next}. */
+  public boolean mayGoOnFromRemovedKey() {
+    return (flags & LuaTable.STEPPED) != 0 && fields < layout.size && !isWeak();
+  }
+
+  /** Returns this image with the wanted removed keys back in their places, each with a marker. */
+  public TableImage withRemovedKeys(Predicate<LuaValue> wanted, LuaValue marker) {
+    TableLayout keys = TableLayout.owned(layout.size);
+    LuaValue[] kept = new LuaValue[keys.keys.length];
+    for (int at = 0; at < layout.size; at++) {
+      LuaValue key = WeakSlot.open(layout.keys[at]);
+      boolean inSequence = key instanceof LuaInteger item && item.v > 0 && item.v <= length + 1;
+      if (key != null
+          && (values[at] != null
+              || (!inSequence && position(key) < 0 && keys.find(key) < 0 && wanted.test(key)))) {
+        kept[keys.size] = Objects.requireNonNullElse(values[at], marker);
+        keys.append(key, TableLayout.hash(key));
+      }
+    }
+    return new TableImage(
+        table,
+        metatable,
+        array,
+        length,
+        keys,
+        kept,
+        keys.size,
+        (byte) (flags | LuaTable.REFERENCES));
   }
 
   /** The value under a key, or nil. */

@@ -2,6 +2,7 @@ package org.luaj.vm2;
 
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,37 @@ public final class Tables {
       return extras == null ? null : extras.owner;
     }
     return value instanceof LuaClosure closure ? closure.owner : null;
+  }
+
+  /** Notes that a script may keep one of the table's keys, to give it to {@code next}. */
+  public static void noteStepped(LuaTable table) {
+    table.flags |= (byte) LuaTable.STEPPED;
+  }
+
+  /**
+   * Returns what makes empty, strong tables with a metatable. Each has room for so many fields, and
+   * those that are given the same keys share them.
+   */
+  public static IntFunction<LuaTable> family(LuaValue metatable) {
+    TableLayout root = TableLayout.root();
+    return fields -> {
+      LuaTable table = new LuaTable(root, 0, fields);
+      table.metatable = metatable;
+      return unshared(table);
+    };
+  }
+
+  /** Adds a field to an {@link #unshared} table that lacks it, unless the value is nil. */
+  public static void append(LuaTable table, LuaValue key, LuaValue value) {
+    if (!value.isnil() && !TableFields.growAlike(table, key, value)) {
+      table.rawset(key, value);
+    }
+  }
+
+  /** Marks a table that the reader of a {@link Moment} has made for itself, and returns it. */
+  public static LuaTable unshared(LuaTable table) {
+    table.placeInMoment = -1;
+    return table;
   }
 
   /** Whether the value has identity: a table, function, userdata or coroutine. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A variable that closures share: a register while it is in scope, and its own value after. */
 @NullMarked
 public final class UpValue {
-  final int index;
+  int index;
 
   /** The frame's next open upvalue, of a lower register. */
   @Nullable UpValue below;
@@ -54,6 +54,24 @@ public final class UpValue {
     } else {
       registers[index] = Frame.plain(replacement);
     }
+  }
+
+  /** Makes a local that no call has in a register. */
+  public static UpValue holding(LuaValue value) {
+    UpValue local = new UpValue(new LuaValue[] {value}, 0);
+    local.close();
+    return local;
+  }
+
+  /** Puts the value of a closed local into a register. */
+  void reopen(LuaValue[] into, int register) {
+    if (registers != null) {
+      throw new IllegalArgumentException("two calls have the same local");
+    }
+    into[register] = value;
+    value = NIL;
+    registers = into;
+    index = register;
   }
 
   /** Takes the value out of the register. */

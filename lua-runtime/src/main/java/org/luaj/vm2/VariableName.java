@@ -96,7 +96,7 @@ public record VariableName(String kind, String name) {
   }
 
   /** The name of the local variable in a register, if there is one at {@code pc}. */
-  static @Nullable LuaString local(Prototype p, int pc, int register) {
+  public static @Nullable LuaString local(Prototype p, int pc, int register) {
     int active = 0;
     for (int i = 0; p.locvars != null && i < p.locvars.length && p.locvars[i].startpc <= pc; i++) {
       if (pc < p.locvars[i].endpc && active++ == register) {

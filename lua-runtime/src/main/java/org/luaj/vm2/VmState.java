@@ -76,6 +76,23 @@ public final class VmState {
     return new LuaClosure(chunk, env, env instanceof Globals other ? of(other) : this);
   }
 
+  public LuaClosure closureOf(Prototype function, UpValue[] locals) {
+    CompiledFunction compiled = (CompiledFunction) function;
+    if (compiled.restored == null) {
+      compiled.restored = new FunctionCode(function, this);
+    }
+    return new LuaClosure(compiled.restored, locals);
+  }
+
+  /**
+   * Lets an open moment see the running calls as they are now, since they write with no barrier.
+   */
+  public void leaveMoment() {
+    for (LuaThread thread = globals.running; thread != null; thread = thread.state.resumer) {
+      Moment.beforeChange(thread);
+    }
+  }
+
   /** Runs a call from Java. */
   Varargs run(Frame frame) {
     boolean outermost = stack == null;

@@ -54,16 +54,14 @@ class PlantedFaultsTest extends StudioTest {
 
   @Test
   void aStateThatCannotBeSaved() {
-    String game =
-        "GameVar('Orders', {}) function Order(n) Orders[1] = function() return n end end" + NOISE;
+    String game = "GameVar('Orders', {}) function Order(n) Orders[1] = os.exit end" + NOISE;
     says(
         caught(studio.one(game, "Order", "Wait"), Check.LOADS),
         """
-        error[Loads]: saving fails: Orders[1]: the function made at new.lua:1 has no name
-          --> new.lua:1
+        error[Loads]: saving fails: Orders[1]: it is a Java function that the game does not offer to saves
           steps: NewGame
                  order (random gave 1)
-          fix:   Define it while the scripts load, or store its arguments instead.
+          fix:   If any save may safely hold it, pass it to Permanent while the scripts load.
         """);
   }
 
@@ -327,5 +325,32 @@ class PlantedFaultsTest extends StudioTest {
     passes(
         studio.one(game + "PersistableGlobals.Kills = false", "Fight", "Wait"),
         Check.FORGOTTEN_STATE);
+  }
+
+  @Test
+  void aWaitThatNoLongerFitsIsFoundThoughPlayNeverReachesIt() {
+    String old =
+        "GameVar('Gold', 0) local function rest() Sleep(5) end\nfunction Bounty() Gold = 1 rest() end\nfunction Sort(t) table.sort(t, function() end) end";
+    String message =
+        caught(
+                studio.two(
+                    old,
+                    old.replace("Gold = 1 rest()", "rest() Gold = 2")
+                        .replace(", function() end", "")),
+                Check.LOADS)
+            .message();
+    assertThat(message)
+        .contains(
+            "the call of Bounty, in rest() at old.lua:2",
+            "changed sides",
+            "2 | function Bounty() Gold = 1 rest() end",
+            "2 | function Bounty() rest() Gold = 2 end",
+            "cp -r");
+    assertThat(
+            studio
+                .two(old, old.replace("Gold = 1 rest()", "Gold = 1 Lock() rest() Unlock()"))
+                .run()
+                .notes())
+        .anyMatch(note -> note.contains("on both sides"));
   }
 }

@@ -6,6 +6,7 @@ import static dev.keepsake.qa.Studio.says;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.keepsake.Keepsake;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -207,7 +208,12 @@ class RunTest extends StudioTest {
           SaveGame("under-test") SaveGameAsync("under-test") AutoSave()
         end"""
                 .replace("FILE", kept.toString());
-    passes(studio.one(game, "Wreck"), Check.SAME_FUTURE);
+    Path scripts = studio.write("wrecker.lua", game);
+    passes(
+        Compatibility.of(() -> Keepsake.builder().scripts(scripts).allowEverything())
+            .action("wreck", (running, random) -> running.run("Wreck()"))
+            .tries(10),
+        Check.SAME_FUTURE);
     assertThat(Files.readString(kept)).isEqualTo("kept");
     assertThat(Path.of("saves")).doesNotExist();
   }

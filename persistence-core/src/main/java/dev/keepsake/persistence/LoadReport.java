@@ -14,6 +14,7 @@ import java.util.List;
  *     are gone
  * @param overridden the keys of definitions that both play and a patch changed, where play's value
  *     won
+ * @param retired the closures and waiting calls that run an earlier release's code
  */
 public record LoadReport(
     List<String> restored,
@@ -21,7 +22,8 @@ public record LoadReport(
     List<String> discarded,
     List<String> fixups,
     List<String> copied,
-    List<String> overridden) {
+    List<String> overridden,
+    List<String> retired) {
 
   public LoadReport {
     restored = List.copyOf(restored);
@@ -30,5 +32,6 @@ public record LoadReport(
     fixups = List.copyOf(fixups);
     copied = List.copyOf(copied);
     overridden = List.copyOf(overridden);
+    retired = List.copyOf(retired);
   }
 }

@@ -105,7 +105,8 @@ public final class SaveView {
 
   /** Writes the whole save, with its header and thumbnail, as JSON that a person can edit. */
   public void exportJson(Writer out) throws IOException {
-    Graph stored = graph.held().isEmpty() ? graph : GraphReader.read(file, limits, false);
+    Graph stored =
+        graph.manifest().getObjectsCount() == 0 ? graph : GraphReader.read(file, limits, false);
     JsonExport.write(file, stored, stored == graph ? homes() : new Homes(stored), out);
   }
 

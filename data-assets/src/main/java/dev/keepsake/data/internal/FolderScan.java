@@ -15,6 +15,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -49,7 +50,9 @@ final class FolderScan extends SimpleFileVisitor<Path> {
 
   @Override
   public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
-    return !directory.equals(root) && VERSION_CONTROL.contains(directory.getFileName().toString())
+    return !directory.equals(root)
+            && (VERSION_CONTROL.contains(directory.getFileName().toString())
+                || directory.getFileName().toString().toLowerCase(Locale.ROOT).endsWith(".retired"))
         ? FileVisitResult.SKIP_SUBTREE
         : FileVisitResult.CONTINUE;
   }

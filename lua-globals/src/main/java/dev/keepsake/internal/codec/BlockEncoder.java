@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaBoolean;
 import org.luaj.vm2.LuaDouble;
@@ -51,9 +50,10 @@ final class BlockEncoder implements SequenceWriter.Values<@Nullable LuaValue> {
   private void writeBatch(int from, int to) {
     prefetcher.entries(marked.tables, from, to);
     for (int number = from; number < to; number++) {
-      if (marked.tables.get(number).isWeak()) {
+      Integer last = marked.weakReferences.isEmpty() ? null : marked.weakReferences.get(number);
+      if (last != null) {
         int resume = nextReference;
-        nextReference = Objects.requireNonNull(marked.weakReferences.get(number));
+        nextReference = last;
         writeTable(number);
         nextReference = resume;
       } else {

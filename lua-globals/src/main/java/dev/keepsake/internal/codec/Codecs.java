@@ -21,7 +21,7 @@ import org.luaj.vm2.Tables;
  * and data assets: those are never definitions and never copied. The game's are for userdata.
  */
 public final class Codecs {
-  private final List<ValueCodec> builtIn = new ArrayList<>();
+  private final List<ValueCodec> builtIn = new ArrayList<>(List.of(new CodeCodec()));
   private final List<ValueCodec> ofGame;
 
   public Codecs(List<ValueCodec> ofGame) {
@@ -69,6 +69,7 @@ public final class Codecs {
       return null;
     }
     Codecs codecs = new Codecs(given);
+    codecs.builtIn.clear();
     codecs.builtIn.addAll(own);
     return codecs;
   }

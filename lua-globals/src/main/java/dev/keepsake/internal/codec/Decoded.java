@@ -1,13 +1,17 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.spi.BodyReader;
+import dev.keepsake.format.spi.proto.Code;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.code.CodeMark;
+import dev.keepsake.internal.code.Folder;
 import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
+import dev.keepsake.internal.definitions.LocalName;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.definitions.Restorer;
@@ -17,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaTable;
@@ -50,7 +55,7 @@ public record Decoded(
     }
   }
 
-  public static Decoded of(BodyReader reader, Resolver resolver, SaveScope scope) {
+  public static Decoded of(BodyReader reader, Resolver resolver, SaveScope scope, Folder code) {
     Manifest manifest = reader.manifest();
     LuaValue[] objects = new LuaValue[manifest.getObjectsCount()];
     @Nullable Definition[] today = new Definition[objects.length];
@@ -73,6 +78,20 @@ public record Decoded(
     }
     TableBuilder builder = new TableBuilder(reader.tableCount(), objects);
     reader.read(builder);
+    List<Code.Kind> kinds =
+        Stream.of(objects)
+            .filter(CodeMark.class::isInstance)
+            .map(mark -> ((CodeMark) mark).code().getKind())
+            .toList();
+    for (int number = 0; !kinds.isEmpty() && number < reader.tableCount(); number++) {
+      LuaTable table = builder.table(number);
+      if (!Folder.isPart(table)) {
+        References.replace(table, code::replacement);
+      }
+      if (kinds.contains(Code.Kind.REMOVED)) {
+        Folder.removeMarkedKeys(table);
+      }
+    }
 
     List<Restorer.Held> held = new ArrayList<>();
     for (int i = 0; i < objects.length; i++) {
@@ -108,8 +127,8 @@ public record Decoded(
   private static LuaValue valueOf(SavedObject saved, @Nullable Definition today, SaveScope scope) {
     if (saved.getKind() == SavedObject.Kind.ENCODED) {
       return scope.codecs().decode(saved);
-    } else if (today != null && today.local() == null) {
-      return today.value();
+    } else if (today != null) {
+      return today.local() == null ? today.value() : new LocalName(today);
     } else if (saved.getKind() == SavedObject.Kind.TABLE
         && saved.getContents() > 0
         && saved.getRole() != SavedObject.Role.CLASS) {

@@ -2,6 +2,7 @@ package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.code.Unfolder;
 import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
@@ -54,7 +55,7 @@ public final class HeldDefinitions {
   /** Finds what some variables hold, and adds what they hold and have changed to the kept ones. */
   public static HeldDefinitions of(
       Map<String, LuaValue> variables, SaveScope scope, boolean asSaveWould) {
-    try (Marker marker = Marker.mark(Snapshot.root(variables), scope, asSaveWould)) {
+    try (Marker marker = Marker.mark(Snapshot.root(variables), scope, asSaveWould, true)) {
       return marker.held();
     }
   }
@@ -63,6 +64,11 @@ public final class HeldDefinitions {
     if (!definition.isTransient() && seen.add(definition)) {
       (isLenient ? lenient : firm).add(definition);
     }
+  }
+
+  /** The closures and coroutines that a save would hold by their contents. */
+  public Unfolder code() {
+    return marker.targets.code;
   }
 
   /** Looks into one more definition, or returns false if none is left. */
@@ -74,7 +80,10 @@ public final class HeldDefinitions {
     Definition next = (isLenient ? lenient : firm).poll();
     if (next == null) {
       return false;
-    } else if (!isLenient && (next.value().isfunction() || isClassOrPermanent(next))) {
+    } else if (!isLenient
+        && (next.value().isfunction()
+            || isClassOrPermanent(next)
+            || (next.local() != null && !scope.index().states().contains(next)))) {
       lenient.add(next);
     } else if (next.baseline() == null) {
       next.locals().forEach(this::hold);
@@ -92,7 +101,7 @@ public final class HeldDefinitions {
   }
 
   private void expand(Definition definition, TableImage baseline) {
-    Changes played = definition.changes(scope.moment());
+    Changes played = definition.changesToSave(scope.moment());
     if (!played.isEmpty() && definition.isOf(scope.index())) {
       scope.kept().add(definition);
     }
@@ -174,7 +183,7 @@ public final class HeldDefinitions {
                       ? null
                       : marker.targets.classify(target);
               if (saved == null) {
-                queue.add(marker.imageOf(target.checktable()));
+                queue.add(marker.imageOf(marker.targets.contentsOf(target)));
               } else if (saved instanceof Targets.Unsavable unsavable) {
                 faults.add(unsavable);
               }
@@ -185,8 +194,7 @@ public final class HeldDefinitions {
       Map<String, LuaValue> roots = new LinkedHashMap<>();
       addRoots(definition, played, roots);
       String path =
-          Trail.find(roots, scope.moment(), scope::isState, value -> value == faults.get(0).value())
-              .stream()
+          Trail.find(roots, scope::forEachInside, value -> value == faults.get(0).value()).stream()
               .findFirst()
               .map(Trail::path)
               .orElse(definition.name());
@@ -245,6 +253,6 @@ public final class HeldDefinitions {
         .anyMatch(
             each ->
                 each instanceof Targets.Unsavable unsavable
-                    && unsavable.value() instanceof Missing);
+                    && Missing.of(unsavable.value()) != null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.spi.BlockWriter;
+import dev.keepsake.runtime.References;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
@@ -46,7 +48,10 @@ final class Marker implements AutoCloseable {
   /** For each block, its first entry of {@link #references}. */
   final Ints blockReferences = new Ints();
 
-  /** A weak table's references come last. By its number, where they start. */
+  /**
+   * The references of a weak table, or one with removed keys, come last. By its number, their
+   * start.
+   */
   final Map<Integer, Integer> weakReferences = new HashMap<>();
 
   private final Moment moment;
@@ -76,8 +81,13 @@ final class Marker implements AutoCloseable {
 
   private Mode mode = Mode.HOLD;
 
-  private Marker(SaveScope scope, boolean saving, boolean useMarks) {
-    this.targets = new Targets(scope);
+  private Marker(SaveScope scope, boolean saving, boolean keepUnread, boolean useMarks) {
+    this.targets =
+        new Targets(
+            scope,
+            local -> held().hold(local),
+            (sorter, value) -> !saving || (keepUnread && sorter.isSavable(value)),
+            useMarks);
     this.moment = scope.moment();
     this.numbers = useMarks ? null : new IdentityHashMap<>();
     this.instanceFields = new InstanceFields(scope);
@@ -88,11 +98,12 @@ final class Marker implements AutoCloseable {
    * Walks everything below {@code root}, which becomes table 0, and the definitions that it holds.
    *
    * @param saving false if the walk is only to learn what is held
+   * @param keepUnread whether to keep the references in locals that are never read again
    */
-  static Marker mark(LuaTable root, SaveScope scope, boolean saving) {
+  static Marker mark(LuaTable root, SaveScope scope, boolean saving, boolean keepUnread) {
     boolean useMarks = MARKS_IN_USE.compareAndSet(false, true);
     try {
-      Marker marker = new Marker(scope, saving, useMarks);
+      Marker marker = new Marker(scope, saving, keepUnread, useMarks);
       marker.walk(root);
       return marker;
     } finally {
@@ -187,7 +198,11 @@ final class Marker implements AutoCloseable {
   }
 
   private int numberOfSpecial(LuaValue reference) {
-    int object = targets.number(reference);
+    // No coroutine is a definition or has a codec, and a game may have very many.
+    int object =
+        reference instanceof LuaThread && targets.code.unfold(reference) != null
+            ? Targets.BY_CONTENTS
+            : targets.number(reference);
     if (object != Targets.BY_CONTENTS) {
       weakHolds.reached(reference);
       if (mode == Mode.HOLD
@@ -197,6 +212,10 @@ final class Marker implements AutoCloseable {
         held.hold(named.definition);
       }
       return ~object;
+    }
+    if (!reference.istable()) {
+      weakHolds.reached(reference);
+      return numberOf(targets.contentsOf(reference));
     }
     int number = add(reference.checktable());
     targets.noteIfCopy(reference.checktable(), number);
@@ -236,6 +255,17 @@ final class Marker implements AutoCloseable {
     valuesInBlock += image.isWeak() ? WEAK_TABLE_VALUES : 1L + image.length() + image.fields();
     if (image.isWeak()) {
       deferWeak(number);
+    } else if (image.mayGoOnFromRemovedKey() && mode == Mode.HOLD) {
+      weakTables.add(number);
+      References.forEach(
+          image,
+          (kind, key, field, target) -> {
+            if (kind == References.Kind.METATABLE) {
+              numberOfMetatable(target);
+            } else {
+              numberOf(target);
+            }
+          });
     } else if (image.mayHoldReferences() || image.metatable() != null) {
       record(number);
     }
@@ -301,11 +331,19 @@ final class Marker implements AutoCloseable {
     if (value instanceof LuaTable table) {
       return known(table) >= 0 || (Tables.isTagged(table) && targets.isAlive(table));
     }
-    return !Tables.isReference(value) || targets.isAlive(value);
+    LuaTable unfolded = targets.code.known(value);
+    return !Tables.isReference(value)
+        || targets.isAlive(value)
+        || (unfolded != null && known(unfolded) >= 0);
   }
 
   private void finishWeak(int number) {
-    tables.set(number, weakHolds.survivors(tables.get(number)));
+    TableImage image = tables.get(number);
+    tables.set(
+        number,
+        image.isWeak()
+            ? weakHolds.survivors(image)
+            : image.withRemovedKeys(this::isAlive, targets.code.removed()));
     weakReferences.put(number, references.size());
     record(number);
   }

@@ -34,8 +34,7 @@ final class Refusal {
     List<Trail> trails =
         Trail.find(
             marked.held().roots(variables),
-            scope.moment(),
-            scope::isState,
+            scope::forEachInside,
             value -> problems.containsKey(Tables.identity(value)));
     for (Trail trail : trails.subList(0, Math.min(trails.size(), MOST_LISTED))) {
       Problem problem = problems.get(Tables.identity(trail.value()));

@@ -1,13 +1,20 @@
 package dev.keepsake.internal.codec;
 
+import dev.keepsake.internal.code.TodaysCode;
+import dev.keepsake.internal.code.Unfolder;
 import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.KeptDefinitions;
+import dev.keepsake.internal.definitions.LocalName;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.NamePolicy;
+import dev.keepsake.internal.threads.Wait;
+import dev.keepsake.runtime.References;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
@@ -19,26 +26,44 @@ public record SaveScope(
     Copies copies,
     Codecs codecs,
     NamePolicy offered,
-    Moment moment) {
+    Moment moment,
+    Supplier<TodaysCode> code) {
 
   SaveScope at(Moment then, Codecs codecsThen) {
-    return new SaveScope(index, kept, copies, codecsThen, offered, then);
+    return new SaveScope(index, kept, copies, codecsThen, offered, then, code);
   }
 
   /** For a look that must not change what the game keeps. */
   public SaveScope withoutKeeping() {
     KeptDefinitions scratch = new KeptDefinitions();
     kept.all().forEach(scratch::add);
-    return new SaveScope(index, scratch, copies, codecs, offered, moment);
+    return new SaveScope(index, scratch, copies, codecs, offered, moment, code);
   }
 
   /** The definition that a save names in place of this value, if there is one. */
   @Nullable Definition named(LuaValue value) {
     if (value instanceof LuaTable table && copies.contains(table)) {
       return null;
+    } else if (value instanceof LocalName local) {
+      return local.definition;
     }
     Definition definition = index.findInAnyRun(value);
     return definition != null && definition.isSavedByName() ? definition : null;
+  }
+
+  /** Visits what a save holds because it holds this value, the definitions' contents aside. */
+  public void forEachInside(LuaValue value, References.Visitor visitor) {
+    if (value instanceof LuaTable table
+        ? isState(table)
+        : Unfolder.handles(value) && named(value) == null && !isUnsavedThread(value)) {
+      References.forEach(value, moment, local -> local.owner() == null, visitor);
+    }
+  }
+
+  private boolean isUnsavedThread(LuaValue value) {
+    return value instanceof LuaThread thread
+        && (thread.isMainThread()
+            || (moment.look(thread).schedule() instanceof Wait wait && !wait.isSaved()));
   }
 
   /** Whether this table is saved by its contents alone. */

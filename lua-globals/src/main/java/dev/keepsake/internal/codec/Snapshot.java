@@ -38,9 +38,15 @@ public final class Snapshot implements AutoCloseable {
    *
    * @param unheld the definitions that play has changed, and the game does not hold
    * @param unusual the named definitions whose files drew random numbers or were required in play
+   * @param lateFiles the modules that play required, and whose closures or calls it holds
+   * @param unfit the closures and calls that a reload has left with their old code
    */
   public record Findings(
-      List<Definition> unheld, List<HeldDefinitions.LeftOut> leftOut, List<Definition> unusual) {}
+      List<Definition> unheld,
+      List<HeldDefinitions.LeftOut> leftOut,
+      List<Definition> unusual,
+      List<ScriptFile> lateFiles,
+      List<String> unfit) {}
 
   private record Unwalked(Map<String, LuaValue> variables, LuaTable root, SaveScope scope) {}
 
@@ -52,7 +58,7 @@ public final class Snapshot implements AutoCloseable {
   /** Why the walk failed: a {@link KeepsakeException} for values that cannot be saved. */
   private @Nullable Throwable failure;
 
-  private Findings findings = new Findings(List.of(), List.of(), List.of());
+  private Findings findings = new Findings(List.of(), List.of(), List.of(), List.of(), List.of());
 
   private Snapshot(DefinitionIndex index) {
     this.index = index;
@@ -100,9 +106,12 @@ public final class Snapshot implements AutoCloseable {
     }
     unwalked = null;
     try {
-      Marker marked = Marker.mark(state.root, state.scope, true);
-      marker = marked;
-      marked.targets.encodeFallibles();
+      Marker marked = mark(state, true);
+      if (marked.targets.code.keptUnread()
+          && marked.targets.objects.stream().anyMatch(Targets.Unsavable.class::isInstance)) {
+        marked.close();
+        marked = mark(state, false);
+      }
       failure = Refusal.of(state.variables, state.scope, marked);
       findings =
           new Findings(
@@ -116,12 +125,21 @@ public final class Snapshot implements AutoCloseable {
                           (each.contentsTable > 0 && each.definition.isRandom())
                               || each.definition.files().anyMatch(file -> file.late))
                   .map(each -> each.definition)
-                  .toList());
+                  .toList(),
+              marked.targets.code.files().filter(file -> file.late).toList(),
+              marked.targets.code.unfit(state.scope.code()));
     } catch (RuntimeException | Error e) {
       failure = e;
     } finally {
       state.scope.moment().close();
     }
+  }
+
+  private Marker mark(Unwalked state, boolean keepUnread) {
+    Marker marked = Marker.mark(state.root, state.scope, true, keepUnread);
+    marker = marked;
+    marked.targets.encodeFallibles();
+    return marked;
   }
 
   /** Closes this, and throws, if there are values that cannot be saved. The error lists them. */
@@ -202,7 +220,8 @@ public final class Snapshot implements AutoCloseable {
               .setCopy(true));
     }
     manifest.addAllOtherNames(naming.otherNames());
-    if (targets.allNamed().findAny().isPresent()) {
+    targets.code.files().filter(file -> file.retiredAs == null).forEach(files::add);
+    if (targets.allNamed().findAny().isPresent() || !files.isEmpty()) {
       Scripts.Builder scripts = manifest.getScriptsBuilder().setDigest(index.scriptsDigest());
       files.forEach(file -> file.addTo(scripts));
     }

@@ -3,6 +3,7 @@ package dev.keepsake.internal.codec;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.spi.GraphBuilder;
 import dev.keepsake.format.spi.Parallel;
+import dev.keepsake.internal.code.CodeMark;
 import java.util.Arrays;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -196,7 +197,7 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
     LuaValue strong = null;
     for (int number = 0; number < hasMetatable.length; number++) {
       LuaValue metatable = hasMetatable[number] ? table(number).getmetatable() : null;
-      if (metatable != null && metatable != strong) {
+      if (metatable != null && metatable != strong && !(metatable instanceof CodeMark)) {
         LuaTable table = table(number);
         table.setmetatable(metatable);
         strong = Tables.isWeak(table) ? strong : metatable;

@@ -2,11 +2,12 @@ package dev.keepsake.internal.codec;
 
 import com.google.protobuf.ByteString;
 import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.internal.code.Unfolder;
 import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.definitions.Missing;
-import dev.keepsake.runtime.Vm;
+import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Failures.Problem;
 import java.io.IOException;
@@ -14,6 +15,9 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaClosure;
@@ -81,6 +85,7 @@ final class Targets {
   final List<Target> objects = new ArrayList<>();
   final List<Copy> copies = new ArrayList<>();
 
+  final Unfolder code;
   private final SaveScope scope;
 
   /** By the identity of a value, or by its definition. */
@@ -88,8 +93,22 @@ final class Targets {
 
   private final Map<Object, Integer> leftToScripts = new IdentityHashMap<>();
 
-  Targets(SaveScope scope) {
+  /**
+   * Prepares for one walk.
+   *
+   * @param hold hears of the top-level locals that closures use
+   * @param keepsUnread whether to keep a reference in a local that is never read again
+   * @param useMarks whether it is the one walk that may keep numbers in what it meets
+   */
+  Targets(
+      SaveScope scope,
+      Consumer<Definition> hold,
+      BiPredicate<Targets, LuaValue> keepsUnread,
+      boolean useMarks) {
     this.scope = scope;
+    this.code =
+        new Unfolder(
+            scope.index(), scope.moment(), hold, value -> keepsUnread.test(this, value), useMarks);
   }
 
   /** Returns the position of the value among the objects, or {@link #BY_CONTENTS}. */
@@ -145,18 +164,31 @@ final class Targets {
     } else if (codec != null) {
       return new Unencoded(codec, value);
     }
+    if (Unfolder.handles(value)) {
+      return code.unfold(value) == null ? new Unsavable(value, code.problemWith(value)) : null;
+    }
     return value instanceof LuaTable table && scope.isState(table)
         ? null
         : new Unsavable(value, explain(value));
   }
 
+  /** The table that is saved for a value that is saved by its contents. */
+  LuaTable contentsOf(LuaValue value) {
+    return value instanceof LuaTable table ? table : Objects.requireNonNull(code.unfold(value));
+  }
+
+  /** Whether the value itself can be saved, whatever is inside it. */
+  boolean isSavable(LuaValue value) {
+    boolean isCode = Unfolder.handles(value) && scope.named(value) == null;
+    return isCode
+        ? !(value instanceof LuaClosure closure && ScriptFile.of(closure.p) == null)
+        : !(classify(value) instanceof Unsavable);
+  }
+
   private Problem explain(LuaValue value) {
     if (value instanceof Missing missing) {
       return new Problem("it stands in for " + missing.name() + ", which is gone", "Replace it.");
-    } else if (value instanceof LuaClosure) {
-      return new Problem(
-          "the function made at " + Vm.madeAt(value) + " has no name",
-          "Define it while the scripts load, or store its arguments instead.");
+
     } else if (value.isfunction()) {
       return new Problem(
           "it is a Java function that the game does not offer to saves",
@@ -169,10 +201,6 @@ final class Targets {
       return new Problem(
           "it is " + value.tojstring() + ", which does not outlast the process",
           "Make it again in a LoadGame handler, and keep it in a variable that is not saved.");
-    } else if (value.isthread()) {
-      return new Problem(
-          "it is a coroutine",
-          "Store its progress as data, or keep the variable out with PersistableGlobals.");
     }
     return new Problem(
         "the userdata of class " + Tables.identity(value).getClass().getName() + " has no codec",

@@ -76,7 +76,7 @@ public record Changes(
         false);
   }
 
-  static boolean sameSequence(TableImage a, TableImage b) {
+  public static boolean sameSequence(TableImage a, TableImage b) {
     boolean same = a.length() == b.length();
     for (int i = 0; same && a.items() != b.items() && i < a.length(); i++) {
       same = Tables.same(item(a, i), item(b, i));

@@ -2,6 +2,7 @@ package dev.keepsake.internal.definitions;
 
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.runtime.References;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
@@ -152,6 +154,10 @@ public final class Definition implements Tables.Owner {
     return index == run;
   }
 
+  public boolean isTopLevel() {
+    return topLevel;
+  }
+
   public boolean isTemplate() {
     return template;
   }
@@ -235,6 +241,24 @@ public final class Definition implements Tables.Owner {
     return scripts == null
         ? Changes.NONE
         : Changes.between(scripts, at(moment), transientKeys(moment));
+  }
+
+  /**
+   * As {@link #changes}, and any coroutine that the scripts left in it, since play moves that on.
+   */
+  public Changes changesToSave(Moment moment) {
+    TableImage scripts = Objects.requireNonNull(baseline);
+    boolean[] any = {false};
+    References.forEach(
+        scripts,
+        (kind, key, field, target) ->
+            any[0] |= kind == References.Kind.VALUE && Coroutines.isAny(target));
+    return any[0]
+        ? Changes.between(
+            Changes.map(scripts, each -> Coroutines.isAny(each) ? LuaValue.FALSE : each),
+            at(moment),
+            transientKeys(moment))
+        : changes(moment);
   }
 
   /** Gives it the scripts' contents with these changes on top. Its transient fields stay. */

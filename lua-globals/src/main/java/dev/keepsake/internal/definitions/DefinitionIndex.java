@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -100,6 +101,11 @@ public final class DefinitionIndex {
       definition.isNew = false;
       definition.paths = null;
       all.add(definition);
+      if (definition.value instanceof LuaClosure closure
+          && closure.p instanceof CompiledFunction code
+          && code.definition == null) {
+        code.definition = definition;
+      }
       if (definition.isClass || definition.value.isfunction()) {
         (definition.isClass ? classes : functions).add(definition);
       }
@@ -168,6 +174,16 @@ public final class DefinitionIndex {
       return Objects.requireNonNullElse(successorOf(earlier), earlier);
     }
     return today;
+  }
+
+  /** Likewise for a local, but one that has no successor is no definition any more. */
+  public @Nullable Definition findInAnyRun(UpValue local) {
+    Definition today = find(local);
+    return today == null
+            && local.owner() instanceof Definition earlier
+            && earlier.index.stores == stores
+        ? successorOf(earlier)
+        : today;
   }
 
   /** What has, in this run, the name of a definition of an earlier one. */

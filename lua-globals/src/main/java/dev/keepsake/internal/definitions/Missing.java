@@ -5,8 +5,12 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.spi.Failures.Problem;
 import java.util.Locale;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaThread;
+import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.Varargs;
 
@@ -15,6 +19,9 @@ import org.luaj.vm2.Varargs;
  * empty table, since it may be a metatable. A load fails if its state holds any after the fixups.
  */
 public final class Missing extends LuaTable {
+  /** For a coroutine, what {@code ThreadFrames} gives. */
+  public LuaTable frames = new LuaTable();
+
   private final String name;
   private final String what;
   private final Supplier<String> remedy;
@@ -52,6 +59,15 @@ public final class Missing extends LuaTable {
             "Bring it back, or give its name to what replaces it: Permanent("
                 + PathSyntax.asLua(today.shortestLostName(name))
                 + ", ...).");
+  }
+
+  /**
+   * The stand-in that a value is. That for a coroutine is a coroutine, with this as its schedule.
+   */
+  public static @Nullable Missing of(LuaValue value) {
+    LuaThread coroutine = value instanceof LuaThread thread ? thread : Coroutines.inside(value);
+    Object standIn = coroutine == null ? value : Coroutines.scheduleOf(coroutine);
+    return standIn instanceof Missing missing ? missing : null;
   }
 
   public String name() {

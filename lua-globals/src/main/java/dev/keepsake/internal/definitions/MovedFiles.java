@@ -10,13 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Rewrites paths for the files that a patch has moved without changing them. */
 public final class MovedFiles implements UnaryOperator<String> {
+  private final Map<String, String> names = new HashMap<>();
   private final Map<String, String> firstSteps = new HashMap<>();
 
   /** Notes that the file which had that name and module is now another. */
   public void add(String name, String module, ScriptFile today) {
+    names.put(name, today.name);
     firstSteps.put(ScriptFile.step(name), ScriptFile.step(today.name));
     firstSteps.put(
         ScriptFile.moduleStep(LuaText.of(module)), ScriptFile.moduleStep(LuaText.of(today.module)));
+  }
+
+  /** What a file is called today. */
+  public String nameToday(String name) {
+    return names.getOrDefault(name, name);
   }
 
   /** The move of one file of an earlier run, if it has moved. */

@@ -6,7 +6,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
@@ -16,7 +18,12 @@ import org.luaj.vm2.Tables;
 /** What a save may name at all. Players trade saves, so one must not be able to name {@code os}. */
 public final class NamePolicy {
   /** The libraries whose functions a save may name. */
-  public static final List<String> LIBRARIES = List.of("math", "string", "table");
+  public static final List<String> LIBRARIES =
+      List.of("math", "string", "table", "coroutine", "bit32");
+
+  /** The global functions that only compute. */
+  private static final String COMPUTING =
+      "assert error getmetatable ipairs next pairs pcall print rawequal rawget rawlen rawset select setmetatable tonumber tostring type xpcall";
 
   private final Set<LuaValue> javaFunctions = Lua.identitySet();
   private final Map<LuaValue, String> withheld = new IdentityHashMap<>();
@@ -28,8 +35,13 @@ public final class NamePolicy {
         Tables.forEach(library, (key, function) -> javaFunctions.add(function));
       }
     }
+
+    Stream.of(COMPUTING.split(" "))
+        .map(globals::rawget)
+        .filter(Builtin.class::isInstance)
+        .forEach(javaFunctions::add);
     withhold("_G", globals);
-    for (String name : List.of("os", "io", "debug", "luajava", "coroutine", "bit32", "package")) {
+    for (String name : List.of("os", "io", "debug", "luajava", "package")) {
       withhold(name, globals.rawget(name));
     }
     if (globals.rawget("package") instanceof LuaTable library) {

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
@@ -65,7 +66,7 @@ public final class Restorer {
       KeptDefinitions kept, boolean sameScripts, BiPredicate<LuaValue, LuaValue> alike) {
     this.kept = kept;
     this.sameScripts = sameScripts;
-    this.alike = alike;
+    this.alike = alike.or((a, b) -> Coroutines.isAny(a) && Coroutines.isAny(b));
   }
 
   public void restore(List<Held> all) {

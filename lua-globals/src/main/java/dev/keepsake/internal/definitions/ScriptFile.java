@@ -1,10 +1,17 @@
 package dev.keepsake.internal.definitions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.keepsake.format.spi.proto.Scripts;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.runtime.Bytecode;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.Vm;
+import dev.keepsake.runtime.spi.Outline;
 import dev.keepsake.spi.Steps;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Places;
 import org.luaj.vm2.Prototype;
@@ -23,13 +30,42 @@ public final class ScriptFile {
   /** Whether its top level drew random numbers. */
   public boolean random;
 
+  /** For a file of a retired release, its name within that. */
+  public @Nullable String retiredAs;
+
   private long digest;
 
-  public ScriptFile(String name, String module, Prototype code, boolean late) {
+  private final byte[] text;
+  private @Nullable Outline outline;
+
+  public ScriptFile(String name, String module, byte[] text, Prototype code, boolean late) {
+    this.text = text;
+    CompiledFunction.forEach(code, function -> function.file = this);
     this.name = name;
     this.module = module;
     this.code = code;
     this.late = late;
+  }
+
+  /**
+   * The file that a function is from, or null if it is from {@code load}, a driver or a console.
+   */
+  public static @Nullable ScriptFile of(Prototype function) {
+    return function instanceof CompiledFunction compiled && compiled.file instanceof ScriptFile file
+        ? file
+        : null;
+  }
+
+  public synchronized Outline outline() {
+    if (outline == null) {
+      outline = Vm.outline(text, shown());
+      outline.bind(code);
+    }
+    return outline;
+  }
+
+  public List<String> lines() {
+    return new String(text, UTF_8).lines().toList();
   }
 
   public synchronized long digest() {

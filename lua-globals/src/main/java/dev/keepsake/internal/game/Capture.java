@@ -14,6 +14,11 @@ record Capture(
     Snapshot snapshot,
     SaveLimits limits,
     boolean inBackground) {
+  /** Whether, once encoded, it is known to hold nothing that a reload left with its old code. */
+  boolean isSureToLoad() {
+    return snapshot.findings().unfit().isEmpty();
+  }
+
   /** A game that waits gets every core. One that plays on gives up one. */
   SaveFile encode() {
     try (snapshot) {

@@ -3,6 +3,7 @@ package dev.keepsake.internal.game;
 import com.google.protobuf.ByteString;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.internal.codec.Snapshot;
@@ -10,6 +11,7 @@ import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Slots;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import java.util.Map;
@@ -20,6 +22,7 @@ import org.luaj.vm2.Tables;
 
 /** Gathers what a save holds, on the game's thread. */
 record Capturer(
+    Vm vm,
     Settings settings,
     Phase phase,
     Messages messages,
@@ -68,10 +71,9 @@ record Capturer(
     manifest.setRandomState(progress.random.state());
     manifest.addAllFixups(game.fixups()).addAllSections(game.unclaimed());
     loading.surveySoFar();
-    // A file that is running writes its top-level locals without a moment's knowledge.
-    Snapshot snapshot =
-        Snapshot.take(
-            values, definitions.scope(), inBackground && loading.scripts.runningFile() == null);
+
+    Snapshot snapshot = Snapshot.take(values, definitions.scope(), inBackground);
+    vm.leaveMoment();
     definitions.finishWalk = snapshot::walk;
     if (!inBackground) {
       snapshot.requireSavable();
@@ -115,7 +117,9 @@ record Capturer(
     Declaration<LuaValue> declared = variables.lifetimes.find(name);
     if (declared == null) {
       variable.setLifetime(
-          name.equals(Variables.GAME) ? Variable.Lifetime.GAME : Variable.Lifetime.NONE);
+          name.equals(Variables.GAME) || name.equals(OwnCodecs.THREADS)
+              ? Variable.Lifetime.GAME
+              : Variable.Lifetime.NONE);
     } else {
       variable.setLifetime(
           declared.lifetime() == Lifetime.GAME ? Variable.Lifetime.GAME : Variable.Lifetime.MAP);

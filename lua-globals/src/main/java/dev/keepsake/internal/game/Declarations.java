@@ -4,6 +4,7 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.NamePolicy;
 import dev.keepsake.internal.game.Declarations.Given;
+import dev.keepsake.internal.threads.Scheduler;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
@@ -27,6 +28,8 @@ public final class Declarations {
           + " then true until while _ENV _G bit32 coroutine debug io luajava math os package"
           + " require string table";
 
+  private static final double SHORTEST_REPEAT = 0.01;
+
   /** Globals that Lua keeps only for old scripts. A game may use these names for its own. */
   private static final List<String> LUA_51_NAMES = List.of("loadstring", "module", "unpack");
 
@@ -41,6 +44,7 @@ public final class Declarations {
   Map<String, Given> fixups = new LinkedHashMap<>();
   Map<String, Given> permanents = new LinkedHashMap<>();
 
+  private Map<String, Given> repeats = new LinkedHashMap<>();
   private final Set<String> reserved = new HashSet<>(List.of(LUA_NAMES.split(" ", -1)));
 
   private final Vm vm;
@@ -48,8 +52,16 @@ public final class Declarations {
   private final Notices notices;
   private final Variables variables;
   private final NamePolicy policy;
+  private final Scheduler threads;
 
-  Declarations(Vm vm, Phase phase, Notices notices, Variables variables, NamePolicy policy) {
+  Declarations(
+      Vm vm,
+      Phase phase,
+      Notices notices,
+      Variables variables,
+      NamePolicy policy,
+      Scheduler threads) {
+    this.threads = threads;
     this.vm = vm;
     this.phase = phase;
     this.notices = notices;
@@ -57,13 +69,23 @@ public final class Declarations {
     this.policy = policy;
   }
 
-  /** Drops the permanent names and the fixups, and returns what brings them back. */
+  /**
+   * Drops the permanent names, the fixups and the scripts' repeats. Returns what brings them back.
+   */
   Runnable forget() {
     Map<String, Given> fixupsThen = fixups;
     Map<String, Given> permanentsThen = permanents;
     fixups = new LinkedHashMap<>();
     permanents = new LinkedHashMap<>();
+    Map<String, Given> repeatsThen = repeats;
+    Map<String, Scheduler.Repeat> scheduledThen = threads.repeats;
+    repeats = new LinkedHashMap<>(repeats);
+    repeats.values().removeIf(Given::byScripts);
+    threads.repeats = new LinkedHashMap<>(scheduledThen);
+    threads.repeats.keySet().retainAll(repeats.keySet());
     return () -> {
+      repeats = repeatsThen;
+      threads.repeats = scheduledThen;
       fixups = fixupsThen;
       permanents = permanentsThen;
     };
@@ -146,6 +168,20 @@ public final class Declarations {
       throw Lua.wrongType("SavegameFixups." + name, "a function", function);
     }
     give(fixups, name, function, "Cannot define the fixup " + name);
+  }
+
+  /** {@code call} is what errors call the declaration. */
+  public void repeat(String call, String name, Scheduler.Repeat repeat) {
+    if (!(repeat.period() >= SHORTEST_REPEAT && Double.isFinite(repeat.period()))) {
+      throw Lua.wrongType(
+          call + "'s time",
+          "at least " + SHORTEST_REPEAT + " milliseconds",
+          LuaValue.valueOf(repeat.period()));
+    } else if (!repeat.function().isfunction()) {
+      throw Lua.wrongType("What " + call + " calls", "a function", repeat.function());
+    }
+    give(repeats, name, repeat.function(), "Cannot declare the repeat " + name);
+    threads.repeats.put(name, repeat);
   }
 
   /** A copy of the fixups, for a script to look at. */

@@ -6,6 +6,7 @@ import dev.keepsake.internal.codec.ValueCodec;
 import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.runtime.Vm;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -19,7 +20,8 @@ public record ExtensionHost(
     Variables variables,
     LiveDefinitions definitions,
     List<Extension> extensions,
-    Runnable deliverSaves) {
+    Runnable deliverSaves,
+    DoubleConsumer advanceTime) {
   public void addCodec(ValueCodec codec) {
     definitions.codecs.addBuiltIn(codec);
   }
@@ -33,6 +35,6 @@ public record ExtensionHost(
   public List<Trail> findSaved(Predicate<LuaValue> wanted) {
     HeldDefinitions held =
         HeldDefinitions.of(variables.saved(), definitions.scope().withoutKeeping(), false);
-    return Trail.find(held.roots(variables.saved()), definitions.scope()::isState, wanted);
+    return Trail.find(held.roots(variables.saved()), definitions.scope()::forEachInside, wanted);
   }
 }

@@ -1,6 +1,11 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.Notice;
 import dev.keepsake.format.spi.proto.Section;
+import dev.keepsake.internal.threads.SavedThreads;
+import dev.keepsake.internal.threads.Scheduler;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.runtime.Vm;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +31,19 @@ public final class GameProgress {
   }
 
   public final RandomStreams random;
+  public final Scheduler threads;
+  final SavedThreads savedThreads;
 
   @Nullable Playthrough game;
   @Nullable LuaString map;
 
-  GameProgress(long seed) {
+  GameProgress(long seed, Vm vm, Notices notices) {
+    threads =
+        new Scheduler(
+            vm,
+            each -> (each == Lifetime.GAME ? game : map) != null,
+            text -> notices.send(Notice.Kind.CALLBACK_FAILED, text));
+    savedThreads = new SavedThreads(threads);
     random = new RandomStreams(seed);
   }
 
@@ -44,7 +57,9 @@ public final class GameProgress {
     LuaString mapThen = map;
 
     long randomThen = random.state();
+    Runnable threadsThen = savedThreads.checkpoint();
     return () -> {
+      threadsThen.run();
       game = gameThen;
       map = mapThen;
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
@@ -110,9 +111,14 @@ final class Initials {
       Map<LuaValue, LuaValue> copies,
       Deque<LuaTable> unfilled,
       Predicate<LuaTable> shared) {
-    if (!(value instanceof LuaTable table) || shared.test(table)) {
+    if (Coroutines.isAny(value)) {
+      LuaValue twin = copies.computeIfAbsent(value, Coroutines::twin);
+      copies.put(twin, twin);
+      return twin;
+    } else if (!(value instanceof LuaTable own) || shared.test(own)) {
       return value;
     }
+    LuaTable table = value.checktable();
     LuaValue known = copies.get(table);
     if (known != null) {
       return known;

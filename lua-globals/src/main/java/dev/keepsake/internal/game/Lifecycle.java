@@ -62,6 +62,7 @@ public record Lifecycle(
       undoChanges();
     }
     definitions.kept = KeptDefinitions.startingNow(definitions.index);
+    progress.threads.restartTime();
     progress.random.reseed();
     progress.game =
         new GameProgress.Playthrough(
@@ -85,6 +86,7 @@ public record Lifecycle(
   private void startMap(LuaValue name) {
     requireNotEnding("ChangeMap", Lifetime.MAP);
     loading.finish();
+    progress.threads.end(Lifetime.MAP);
     progress.map = name instanceof LuaString text ? text : LuaValue.EMPTYSTRING;
     start(Lifetime.MAP, "Cannot start the map " + Steps.literal(name));
   }
@@ -92,8 +94,16 @@ public record Lifecycle(
   private void start(Lifetime lifetime, String action) {
     try {
       variables.lifetimes.start(lifetime);
+      progress.threads.followRepeats();
     } catch (KeepsakeException e) {
       throw Failures.of(action, e);
+    }
+  }
+
+  /** Lets time pass for the threads. None runs in the middle of a step that must be whole. */
+  public void advance(double seconds) {
+    if (!phase.isBusy() && !phase.closed) {
+      progress.threads.advance(seconds);
     }
   }
 
@@ -107,6 +117,7 @@ public record Lifecycle(
 
   private void end(Lifetime lifetime) {
     phase.requireIdle(doneMessage(lifetime));
+    progress.threads.runPutOff();
     boolean gameRan = variables.lifetimes.runs(Lifetime.GAME);
     try {
       variables.lifetimes.end(lifetime, this::announceEnd);
@@ -120,8 +131,9 @@ public record Lifecycle(
   /** Handlers may let go of a changed definition, or be the first to change one. */
   private void announceEnd(Lifetime lifetime) {
     List<Definition> unheld = checkHolding();
+    messages.send(doneMessage(lifetime), LuaValue.NONE);
     if (messages.isHandled(doneMessage(lifetime))) {
-      messages.send(doneMessage(lifetime), LuaValue.NONE);
+      progress.threads.runPutOff();
       unheld = checkHolding();
     }
     if (lifetime == Lifetime.GAME) {

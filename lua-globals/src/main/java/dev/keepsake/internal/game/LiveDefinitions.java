@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.internal.code.TodaysCode;
 import dev.keepsake.internal.codec.Codecs;
 import dev.keepsake.internal.codec.SaveScope;
 import dev.keepsake.internal.definitions.Copies;
@@ -8,15 +9,20 @@ import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.KeptDefinitions;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.NamePolicy;
+import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.definitions.StoreLog;
 import dev.keepsake.internal.lua.Trail;
+import dev.keepsake.internal.scripts.ScriptRunner;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Failures.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 
@@ -30,6 +36,7 @@ public final class LiveDefinitions {
   KeptDefinitions kept = new KeptDefinitions();
   ScriptValues scriptValues = ScriptValues.NONE;
   Copies copies = Copies.NONE;
+  @Nullable ScriptRunner scripts;
 
   /** Returns once the latest background save has found its tables. */
   Runnable finishWalk = () -> {};
@@ -40,12 +47,27 @@ public final class LiveDefinitions {
   }
 
   SaveScope scope() {
-    return new SaveScope(index, kept, copies, codecs, policy, Moment.NOW);
+    return new SaveScope(
+        index,
+        kept,
+        copies,
+        codecs,
+        policy,
+        Moment.NOW,
+        () -> todaysCode(new Resolver(index, Set.of(), false, path -> path), name -> name));
+  }
+
+  TodaysCode todaysCode(Resolver resolver, UnaryOperator<String> fileToday) {
+    return new TodaysCode(Objects.requireNonNull(scripts), resolver, fileToday);
   }
 
   /** Throws if the roots hold any value that {@code missing} explains, and lists the first few. */
   void refuseMissing(Map<String, LuaValue> roots, Function<LuaValue, @Nullable Missing> missing) {
-    List<Trail> trails = Trail.find(roots, scope()::isState, value -> missing.apply(value) != null);
+    List<Trail> trails =
+        Trail.find(
+            roots,
+            scope()::forEachInside,
+            value -> missing.apply(value) != null && Coroutines.inside(value) == null);
     List<Problem> problems =
         trails.stream()
             .limit(MOST_LISTED)

@@ -5,6 +5,7 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.spi.BodyReader;
 import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.internal.code.Folder;
 import dev.keepsake.internal.codec.Decoded;
 import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
@@ -57,6 +58,7 @@ public record Loader(
       UnaryOperator<SaveException> explain,
       Runnable succeeded) {
     lifecycle.requireSettled("LoadGame");
+    prepared.progress().threads.runPutOff();
     SaveFile file = Failures.during(action, source);
     saver.deliverFinished();
     definitions.finishWalk.run();
@@ -68,10 +70,15 @@ public record Loader(
             body.manifest().getOtherNamesList(),
             scripts.same(),
             scripts.moved());
+    Folder code =
+        new Folder(
+            prepared.vm(),
+            definitions.todaysCode(resolver, scripts.moved()::nameToday),
+            definitions.index);
     Decoded save =
         Failures.during(
             action,
-            () -> explained(() -> Decoded.of(body, resolver, definitions.scope()), explain));
+            () -> explained(() -> Decoded.of(body, resolver, definitions.scope(), code), explain));
     List<Runnable> sections =
         Failures.during(
             action,
@@ -85,6 +92,7 @@ public record Loader(
       Failures.during(action, lifecycle::checkHolding);
     }
     Runnable running = checkpoint();
+    Runnable endThreads = prepared.progress().savedThreads.ending();
     Runnable everyDefinition = definitions.index.checkpoint();
     Set<Definition> contested = new LinkedHashSet<>(handled ? definitions.kept.all() : List.of());
     if (handled) {
@@ -103,7 +111,7 @@ public record Loader(
                 if (variables.lifetimes.runs(Lifetime.GAME)) {
                   definitions.kept.undo();
                 }
-                return prepared.run(file.header(), save, resolver, scripts.same());
+                return prepared.run(file.header(), save, code, resolver, scripts.same());
               });
     } finally {
       if (result == null) {
@@ -114,6 +122,7 @@ public record Loader(
     if (handled) {
       endRunningGame(List.of(running, contestedAsTheyRan), contested);
     }
+    endThreads.run();
     succeeded.run();
     sections.forEach(this::restoreSection);
     warnings.ofRestoring(result.restorer(), result.loaded().report().copied(), "load");

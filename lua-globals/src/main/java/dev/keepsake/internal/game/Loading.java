@@ -3,6 +3,7 @@ package dev.keepsake.internal.game;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.NamePolicy;
@@ -127,7 +128,12 @@ public final class Loading implements ScriptRunner.Listener {
   public void start(Permissions permissions) {
     limitScripts = vm.limitScripts(permissions);
     for (String library : NamePolicy.LIBRARIES) {
-      predefined.put(library, variables.get(library));
+      if (variables.get(library).istable()) {
+        predefined.put(library, variables.get(library));
+      }
+    }
+    if (!vm.itemIterator().isnil()) {
+      predefined.put(PathSyntax.part("keepsake", "ipairs"), vm.itemIterator());
     }
     scripts.keepLoadedModules();
     variables.set(FIRST_LOAD, LuaValue.TRUE);

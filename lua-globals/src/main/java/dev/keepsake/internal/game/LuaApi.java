@@ -1,17 +1,23 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
 import dev.keepsake.format.SaveHeader.Kind;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -51,7 +57,9 @@ final class LuaApi {
     optional.add(
         "IsMissing",
         args ->
-            args.arg1() instanceof Missing missing ? LuaText.of(missing.name()) : LuaValue.FALSE);
+            Optional.ofNullable(Missing.of(args.arg1()))
+                .<LuaValue>map(missing -> LuaText.of(missing.name()))
+                .orElse(LuaValue.FALSE));
     collector("PersistableGlobals", game.variables().persistable);
     collector("OnMsg", proxy("A message's name", game.messages()::add, LuaTable::new));
     collector("SavegameFixups", proxy("A fixup's name", declarations::fixup, declarations::fixups));
@@ -72,6 +80,7 @@ final class LuaApi {
     function(
         "GetMapName", args -> game.progress().map == null ? LuaValue.FALSE : game.progress().map);
     procedure("Msg", args -> lifecycle.send(Lua.text(args.arg1(), "Msg's name"), args.subargs(2)));
+    game.loading().predefined.put(PathSyntax.part("keepsake", "Msg"), globals.rawget("Msg"));
     function("ReloadLua", args -> Metadata.toLua(game.reloader().reload()));
     function(
         "AsyncRand",
@@ -82,10 +91,8 @@ final class LuaApi {
 
   private void saving() {
     Saver saver = game.saver();
-    procedure("SaveGame", args -> saver.save(Kind.MANUAL, slot(args), args.arg(2)));
-    function(
-        "SaveGameAsync",
-        args -> handle(saver.saveInBackground(Kind.MANUAL, slot(args), args.arg(2))));
+    procedure("SaveGame", args -> save(Kind.MANUAL, slot(args), args.arg(2)));
+    function("SaveGameAsync", args -> saveInBackground(Kind.MANUAL, slot(args), args.arg(2)));
     rotating("QuickSave", Kind.QUICK);
     rotating("AutoSave", Kind.AUTO);
     function("LoadGame", args -> Metadata.toLua(game.loader().load(slot(args)).report()));
@@ -101,9 +108,8 @@ final class LuaApi {
   }
 
   private void rotating(String name, Kind kind) {
-    function(name, args -> LuaText.of(game.saver().save(kind, null, args.arg1())));
-    function(
-        name + "Async", args -> handle(game.saver().saveInBackground(kind, null, args.arg1())));
+    function(name, args -> LuaText.of(save(kind, null, args.arg1())));
+    function(name + "Async", args -> saveInBackground(kind, null, args.arg1()));
   }
 
   /** A number names a slot too. Bytes that are not text could not be told apart as file names. */
@@ -115,16 +121,52 @@ final class LuaApi {
     return LuaText.toJava(name.strvalue());
   }
 
+  private String save(Kind kind, @Nullable String slot, LuaValue metadata) {
+    return game.progress().threads.isInTheWay()
+        ? putOff(kind, slot, name -> game.saver().save(kind, name, metadata))
+        : game.saver().save(kind, slot, metadata);
+  }
+
+  private LuaValue saveInBackground(Kind kind, @Nullable String slot, LuaValue metadata) {
+    CompletableFuture<Saver.Pending> taken = new CompletableFuture<>();
+    if (!game.progress().threads.isInTheWay()) {
+      taken.complete(game.saver().saveInBackground(kind, slot, metadata));
+      return handle(taken.join().slot(), taken);
+    }
+    return handle(
+        putOff(
+            kind,
+            slot,
+            name -> taken.complete(game.saver().saveInBackground(kind, name, metadata))),
+        taken);
+  }
+
+  /** A handler lies between the call and its thread, so the save waits for the thread to. */
+  private String putOff(Kind kind, @Nullable String slot, Consumer<String> save) {
+    String name = game.saver().begin(kind, slot);
+    game.progress()
+        .threads
+        .putOff(
+            () -> {
+              try {
+                save.accept(name);
+              } catch (KeepsakeException e) {
+                game.notices().send(Notice.Kind.SAVE_FAILED, Failures.describe(e));
+              }
+            });
+    return name;
+  }
+
   /** What a script gets for a background save. */
-  private LuaValue handle(Saver.Pending save) {
+  private LuaValue handle(String slot, CompletableFuture<Saver.Pending> taken) {
     LuaTable handle = new LuaTable();
-    handle.rawset("slot", LuaText.of(save.slot()));
+    handle.rawset("slot", LuaText.of(slot));
     handle.rawset(
         "IsDone",
         Lua.function(
             "IsDone",
             unused -> {
-              boolean done = save.outcome().isDone();
+              boolean done = taken.isDone() && taken.join().outcome().isDone();
               game.saver().deliverFinished();
               return LuaValue.valueOf(done);
             }));
@@ -133,12 +175,18 @@ final class LuaApi {
         Lua.function(
             "Wait",
             unused -> {
-              game.saver().await(save);
-              KeepsakeException failure = save.outcome().join();
+              if (!taken.isDone()) {
+                throw new KeepsakeException(
+                    "The save \""
+                        + slot
+                        + "\" has not been taken, since a handler called for it in a thread.\nUse the messages SaveGameDone and SaveGameFailed.");
+              }
+              game.saver().await(taken.join());
+              KeepsakeException failure = taken.join().outcome().join();
               if (failure != null) {
                 throw failure;
               }
-              return LuaText.of(save.slot());
+              return LuaText.of(slot);
             }));
     return handle;
   }

@@ -2,6 +2,7 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
+import dev.keepsake.internal.threads.Scheduler;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
@@ -30,10 +31,12 @@ public final class Messages {
   private Set<LuaValue> ofScripts = Lua.identitySet();
 
   private final Vm vm;
+  private final Scheduler threads;
   private final Phase phase;
   private final Notices notices;
 
-  Messages(Vm vm, Phase phase, Notices notices) {
+  Messages(Vm vm, Phase phase, Notices notices, Scheduler threads) {
+    this.threads = threads;
     this.vm = vm;
     this.phase = phase;
     this.notices = notices;
@@ -80,13 +83,14 @@ public final class Messages {
 
   /** Calls the handlers. One that raises is reported, and the others still run. */
   void send(String message, Varargs arguments) {
-    call(message, handler -> handler.invoke(arguments), e -> report(message, e));
+    call(message, arguments, handler -> handler.invoke(arguments), e -> report(message, e));
   }
 
   /** As {@link #send}, and stops a handler that runs too long. */
   void sendLimited(String message, Varargs arguments) {
     call(
         message,
+        arguments,
         handler -> vm.runLimited(LOAD_STEPS, () -> handler.invoke(arguments)),
         e -> report(message, e));
   }
@@ -100,7 +104,7 @@ public final class Messages {
   /** Sends a message whose handlers must all succeed, and throws the first failure at the end. */
   void sendOrFail(String message, Varargs arguments) {
     List<RuntimeException> failures = new ArrayList<>();
-    call(message, handler -> handler.invoke(arguments), failures::add);
+    call(message, arguments, handler -> handler.invoke(arguments), failures::add);
     if (!failures.isEmpty()) {
       List<String> texts =
           failures.stream()
@@ -111,7 +115,12 @@ public final class Messages {
   }
 
   /** A handler that is added meanwhile hears the next message, not this one. */
-  private void call(String message, Consumer<LuaValue> caller, Consumer<RuntimeException> failed) {
+  private void call(
+      String message,
+      Varargs arguments,
+      Consumer<LuaValue> caller,
+      Consumer<RuntimeException> failed) {
+    threads.hear(message, arguments);
     List<LuaValue> heard = handlers.getOrDefault(message, List.of());
     for (int i = 0, count = heard.size(); i < count; i++) {
       try {

@@ -130,6 +130,7 @@ public final class Metadata {
     table.rawset("discarded", Lua.list(report.discarded()));
     table.rawset("fixups", Lua.list(report.fixups()));
     table.rawset("copied", Lua.list(report.copied()));
+    table.rawset("retired", Lua.list(report.retired()));
     table.rawset("overridden", Lua.list(report.overridden()));
     return table;
   }

@@ -38,11 +38,15 @@ final class OptionalGlobals {
   }
 
   void add(String name, Function<Varargs, Varargs> body) {
-    LuaValue function = Lua.function(name, body);
+    add(name, Lua.function(name, body));
+  }
+
+  LuaValue add(String name, LuaValue function) {
     module.rawset(name, function);
     if (globals.rawget(name).isnil()) {
       globals.rawset(name, function);
     }
+    return function;
   }
 
   boolean has(String name) {

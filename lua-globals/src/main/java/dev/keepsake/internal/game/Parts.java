@@ -33,13 +33,15 @@ public record Parts(
     Globals globals = vm.globals();
     var phase = new Phase();
     var notices = new Notices(settings.notices());
-    var messages = new Messages(vm, phase, notices);
+
     var slots = new Slots(settings.store());
-    var progress = new GameProgress(settings.seed());
+    var progress = new GameProgress(settings.seed(), vm, notices);
+    var messages = new Messages(vm, phase, notices, progress.threads);
     progress.random.install(globals);
     var definitions = new LiveDefinitions(new Codecs(settings.codecs()), new NamePolicy(globals));
     var variables = new Variables(globals, phase, progress, new Initials(definitions));
-    var declarations = new Declarations(vm, phase, notices, variables, definitions.policy);
+    var declarations =
+        new Declarations(vm, phase, notices, variables, definitions.policy, progress.threads);
     var undeclared = new UndeclaredGlobals(vm, phase, notices, variables);
     var loading =
         new Loading(
@@ -51,6 +53,7 @@ public record Parts(
             messages,
             definitions,
             undeclared);
+    definitions.scripts = loading.scripts;
     progress.random.onDraw = loading::drewRandomNumber;
     var warnings = new Warnings(notices, variables, undeclared, loading.scripts);
     var lifecycle =
@@ -58,6 +61,7 @@ public record Parts(
             phase, loading, variables, progress, declarations, messages, definitions, warnings);
     var capturer =
         new Capturer(
+            vm,
             settings,
             phase,
             messages,
@@ -87,7 +91,8 @@ public record Parts(
             prepared);
     var reloader =
         new Reloader(
-            globals,
+            vm,
+            progress.threads,
             phase,
             warnings,
             messages,
@@ -113,6 +118,7 @@ public record Parts(
             loader,
             reloader);
     LuaApi.install(parts);
+    new ThreadApi(parts, progress.threads).install();
     Tables.watch(globals, undeclared);
     return parts;
   }
@@ -126,7 +132,8 @@ public record Parts(
         variables,
         definitions,
         loading.extensions,
-        saver::deliverFinished);
+        saver::deliverFinished,
+        lifecycle::advance);
   }
 
   public GameProbe probe() {

@@ -1,8 +1,10 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Variable;
+import dev.keepsake.internal.code.Folder;
 import dev.keepsake.internal.codec.Decoded;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.Copies;
@@ -43,7 +45,7 @@ record PreparedLoad(
   /** What a load did, and what it has to warn of. */
   record Result(GameProbe.Loaded loaded, Restorer restorer) {}
 
-  Result run(SaveHeader header, Decoded save, Resolver resolver, boolean sameScripts) {
+  Result run(SaveHeader header, Decoded save, Folder code, Resolver resolver, boolean sameScripts) {
     Manifest manifest = save.manifest();
     Set<String> done = new LinkedHashSet<>(manifest.getFixupsList());
     List<String> due = declarations.fixups.keySet().stream().filter(done::add).toList();
@@ -57,7 +59,11 @@ record PreparedLoad(
     progress.map = manifest.hasMap() ? LuaString.valueOf(manifest.getMap().toByteArray()) : null;
     progress.random.setState(manifest.getRandomState());
     Restorer restorer = restoreDefinitions(save, resolver, sameScripts);
+
     Map<String, LuaValue> saved = save.finish();
+    progress.savedThreads.restore(
+        Objects.requireNonNullElse(saved.remove(OwnCodecs.THREADS), LuaValue.NIL), code::fill);
+    progress.threads.followRepeats();
 
     Map<String, LuaValue> values = new LinkedHashMap<>(saved);
     LuaValue settings = values.remove(Variables.GAME);
@@ -90,12 +96,10 @@ record PreparedLoad(
     progress.random.setState(manifest.getRandomState());
 
     List<String> discarded = new ArrayList<>(outcome.discarded());
-    if (!save.complete() || !definitions.copies.all().isEmpty()) {
+    if (!save.complete() || code.anyMissing() || !definitions.copies.all().isEmpty()) {
       HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
       if (held.anyMissing()) {
-        definitions.refuseMissing(
-            held.roots(variables.saved()),
-            value -> value instanceof Missing missing ? missing : null);
+        definitions.refuseMissing(held.roots(variables.saved()), Missing::of);
       }
       definitions.copies = definitions.copies.only(held.copies());
       discarded.addAll(restorer.lost(definitions.copies));
@@ -107,7 +111,8 @@ record PreparedLoad(
             discarded,
             due,
             definitions.copies.names(),
-            restorer.overridden);
+            restorer.overridden,
+            code.retired());
     return new Result(new GameProbe.Loaded(report, old.keysRead()), restorer);
   }
 

@@ -3,16 +3,25 @@ package dev.keepsake.internal.game;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.spi.proto.Scripts;
 import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.code.CodeAudit;
+import dev.keepsake.internal.code.ThreadFrames;
+import dev.keepsake.internal.code.TodaysCode;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.codec.SaveScope;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.HeldTable;
+import dev.keepsake.internal.definitions.MovedFiles;
+import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.lua.Trail;
+import dev.keepsake.internal.scripts.SavedScripts;
+import dev.keepsake.internal.threads.Scheduler;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
@@ -23,6 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -33,8 +43,46 @@ import org.luaj.vm2.UpValue;
 
 /** The one implementation of {@link GameProbe}. */
 record Probe(Parts game) implements GameProbe {
+  private static final int MOST_THREADS = 500;
+
   private static final List<String> SAVE_MESSAGES =
       List.of("CanSaveGameQuery", "SaveGameStart", "GatherGameMetadata", "SaveGameDone");
+
+  @Override
+  public List<CodePlace> savableCode() {
+    return CodeAudit.of(new SavedScripts(game.loading().scripts).requirable().values());
+  }
+
+  @Override
+  public List<CodeVerdict> check(List<CodePlace> earlier) {
+    Scripts needed =
+        Scripts.newBuilder()
+            .addAllFiles(earlier.stream().map(CodePlace::file).distinct().toList())
+            .build();
+    MovedFiles moved = new SavedScripts(game.loading().scripts).prepare(needed, 0).moved();
+    TodaysCode code =
+        game.definitions()
+            .todaysCode(new Resolver(index(), Set.of(), false, moved), moved::nameToday);
+    return earlier.stream().map(each -> CodeAudit.check(each.code(), code)).toList();
+  }
+
+  @Override
+  public List<LiveThread> threads() {
+    Scheduler threads = game.progress().threads;
+    return threads.all().stream()
+        .limit(MOST_THREADS)
+        .map(
+            thread -> {
+              LuaTable frames = ThreadFrames.of(thread.checkthread());
+              return new LiveThread(
+                  threads.describe(thread),
+                  Stream.of(frames.keys())
+                      .map(frames::rawget)
+                      .map(each -> each.get("name") + " at " + each.get("place"))
+                      .toList());
+            })
+        .toList();
+  }
 
   @Override
   public Vm vm() {
@@ -212,7 +260,12 @@ record Probe(Parts game) implements GameProbe {
         continue;
       }
       List<LuaValue> inside =
-          Trail.find(Map.of("", trail.value()), table -> copyOf(table) != null, LuaValue::istable)
+          Trail.find(
+                  Map.of("", trail.value()),
+                  (value, visitor) ->
+                      References.forEach(
+                          copyOf(value) == null ? LuaValue.NIL : value, Moment.NOW, visitor),
+                  LuaValue::istable)
               .stream()
               .map(Trail::value)
               .toList();

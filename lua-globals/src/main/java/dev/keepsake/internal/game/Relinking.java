@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.internal.code.Refitter;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
@@ -8,17 +9,25 @@ import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.KeptDefinitions;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.Naming;
+import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.definitions.Restorer;
 import dev.keepsake.internal.definitions.ScriptFile;
+import dev.keepsake.internal.scripts.SavedScripts;
 import dev.keepsake.runtime.References;
+import dev.keepsake.runtime.Vm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.CoroutineImage;
+import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
@@ -28,6 +37,7 @@ final class Relinking {
   private final LiveDefinitions definitions;
   private final DefinitionIndex before;
   private final HeldDefinitions held;
+  private @Nullable Refitter code;
 
   /** Finds what the game holds, before the scripts run again. */
   Relinking(LiveDefinitions definitions, Map<String, LuaValue> variables) {
@@ -44,8 +54,7 @@ final class Relinking {
 
   /** The modules that play required, and that the state needs. */
   List<ScriptFile> lateFiles() {
-    return held.named().stream()
-        .flatMap(Definition::files)
+    return Stream.concat(held.named().stream().flatMap(Definition::files), held.code().files())
         .filter(file -> file.late)
         .distinct()
         .toList();
@@ -53,6 +62,10 @@ final class Relinking {
 
   /** Takes play's changes off, so that the scripts see what a fresh start would. */
   void reset() {
+    held.code()
+        .values()
+        .filter(LuaValue::isthread)
+        .forEach(each -> Coroutines.settleLoops(each.checkthread()));
     held.changes().forEach((definition, changes) -> definition.become(Changes.NONE));
   }
 
@@ -60,7 +73,7 @@ final class Relinking {
   LuaValue replacement(LuaValue value) {
     Definition earlier = earlierOf(value);
     Definition today = earlier == null ? null : definitions.index.successorOf(earlier);
-    return today == null ? value : today.value();
+    return today != null ? today.value() : code == null ? value : code.replacement(value);
   }
 
   private @Nullable Definition earlierOf(LuaValue value) {
@@ -83,8 +96,18 @@ final class Relinking {
    *
    * @param existing all that existed before the scripts ran
    */
-  Restorer relink(Reachable existing, boolean sameScripts) {
+  Restorer relink(Vm vm, Reachable existing, SavedScripts.Match scripts) {
+    boolean sameScripts = scripts.same();
     DefinitionIndex today = definitions.index;
+    code =
+        new Refitter(
+            vm,
+            definitions.todaysCode(
+                new Resolver(today, Set.of(), sameScripts, scripts.moved()),
+                scripts.moved()::nameToday),
+            today,
+            held.code().values(),
+            this::replacement);
     KeptDefinitions keptBefore = definitions.kept;
     definitions.kept = keptBefore.carriedTo(today, held.changes().keySet(), this::replacement);
     for (Definition earlier : before.everWritten()) {
@@ -148,6 +171,7 @@ final class Relinking {
   @Nullable Missing gone(LuaValue value) {
     Definition earlier = definitions.index.find(value) == null ? earlierOf(value) : null;
     return earlier == null
+            || definitions.index.successorOf(earlier) != null
             || (value.istable()
                 && earlier.role() != SavedObject.Role.CLASS
                 && !held.isMetatable(earlier))
@@ -161,18 +185,29 @@ final class Relinking {
   }
 
   /**
-   * Lets the functions that play made share today's locals. A failed reload could not undo this.
+   * Gives the coroutines today's code and values, and lets the functions that keep their old code
+   * share today's locals. A failed reload could not undo this.
    */
-  void joinLocals(Reachable existing) {
+  Refitter finish(Reachable existing) {
+    Refitter refitter = Objects.requireNonNull(code);
     for (LuaValue holder : existing.holders()) {
-      if (holder instanceof LuaClosure closure && before.find(closure) == null) {
-        for (int i = 0; i < closure.upValues.length; i++) {
-          Definition earlier = before.find(closure.upValues[i]);
-          Definition today = earlier == null ? null : definitions.index.successorOf(earlier);
-          if (today != null) {
-            closure.upValues[i] = Objects.requireNonNull(today.local());
-          }
-        }
+      if (holder instanceof LuaThread thread && !thread.isMainThread()) {
+        refitter.refit(thread);
+        Moment.NOW.look(thread).calls().stream()
+            .filter(CoroutineImage.Waiting.class::isInstance)
+            .forEach(call -> joinLocals(((CoroutineImage.Waiting) call).function()));
+      } else if (holder instanceof LuaClosure closure && before.find(closure) == null) {
+        joinLocals(closure);
+      }
+    }
+    return refitter;
+  }
+
+  private void joinLocals(LuaClosure closure) {
+    for (int i = 0; i < closure.upValues.length; i++) {
+      Definition today = definitions.index.findInAnyRun(closure.upValues[i]);
+      if (today != null) {
+        closure.upValues[i] = Objects.requireNonNull(today.local());
       }
     }
   }

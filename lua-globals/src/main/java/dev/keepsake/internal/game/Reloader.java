@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.format.spi.proto.Scripts;
+import dev.keepsake.internal.code.Refitter;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.Definition;
@@ -9,11 +10,13 @@ import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.definitions.Rebase;
 import dev.keepsake.internal.definitions.Restorer;
 import dev.keepsake.internal.scripts.SavedScripts;
+import dev.keepsake.internal.threads.Scheduler;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
+import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +28,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
@@ -34,7 +36,8 @@ import org.luaj.vm2.UpValue;
 
 /** Runs the scripts again and links the state to them, or changes nothing. */
 public record Reloader(
-    Globals globals,
+    Vm vm,
+    Scheduler threads,
     Phase phase,
     Warnings warnings,
     Messages messages,
@@ -70,7 +73,8 @@ public record Reloader(
 
   /** All that a script can reach. */
   private List<LuaValue> roots() {
-    List<LuaValue> roots = new ArrayList<>(List.of(globals));
+    List<LuaValue> roots = new ArrayList<>(List.of(vm.globals()));
+    roots.addAll(threads.all());
     for (Declaration<LuaValue> variable : variables.lifetimes.declared()) {
       roots.add(variable.initial());
       roots.add(Objects.requireNonNullElse(variable.metatable(), LuaValue.NIL));
@@ -123,8 +127,17 @@ public record Reloader(
         survey(rebase);
         LoadReport report = relink();
         succeeded = true;
-        relinking.joinLocals(existing);
-        return report;
+        Refitter code = relinking.finish(existing);
+        threads.followRepeats();
+        warnings.ofUnfit(code.unfit());
+        return new LoadReport(
+            List.of(),
+            report.defaulted(),
+            report.discarded(),
+            List.of(),
+            report.copied(),
+            report.overridden(),
+            code.retired());
       } finally {
         // No iterator, since the heap may be full until the first step has run.
         for (int i = 0; !succeeded && i < undo.size(); i++) {
@@ -193,16 +206,16 @@ public record Reloader(
       Scripts.Builder needed = Scripts.newBuilder().setDigest(oldIndex.scriptsDigest());
       relinking.lateFiles().forEach(file -> file.addTo(needed));
       relinking.lateFiles().forEach(file -> loading.scripts.require(file.module));
-      boolean same =
+      SavedScripts.Match scripts =
           new SavedScripts(loading.scripts)
-              .prepare(needed.build(), definitions.index.scriptsDigest())
-              .same();
-      Restorer restored = relinking.relink(existing, same);
+              .prepare(needed.build(), definitions.index.scriptsDigest());
+      Restorer restored = relinking.relink(vm, existing, scripts);
       restorer = restored;
       variables.all().keySet().stream()
           .filter(values::containsKey)
           .forEach(name -> variables.set(name, Objects.requireNonNull(values.get(name))));
-      References.replace(globals, value -> restored.afterMerging(relinking.replacement(value)));
+      References.replace(
+          vm.globals(), value -> restored.afterMerging(relinking.replacement(value)));
       List<String> discarded = List.of();
       if (relinking.anyGone()) {
         Stream<HeldTable> copies =
@@ -227,7 +240,8 @@ public record Reloader(
           discarded,
           List.of(),
           definitions.copies.names(),
-          restored.overridden);
+          restored.overridden,
+          List.of());
     }
   }
 

@@ -82,7 +82,7 @@ public final class Saver {
             Failures.during(
                 action(name),
                 () -> {
-                  slots.save(name, capture.encode());
+                  slots.save(name, capture.encode(), capture.isSureToLoad());
                   return name;
                 }));
     capturer.warnings().ofSave(capture.snapshot().findings());
@@ -105,7 +105,7 @@ public final class Saver {
 
   private CompletableFuture<Void> submit(String slot, Capture capture) {
     try {
-      return slots.saveAsync(slot, capture::encode);
+      return slots.saveAsync(slot, capture::encode, capture::isSureToLoad);
     } catch (RuntimeException | Error e) {
       capture.snapshot().close();
       throw e;
@@ -119,7 +119,7 @@ public final class Saver {
         : Failures.of(action(slot), failure);
   }
 
-  private String begin(Kind kind, @Nullable String slot) {
+  String begin(Kind kind, @Nullable String slot) {
     phase.requireIdle("SaveGame");
     deliverFinished();
     return Failures.during(

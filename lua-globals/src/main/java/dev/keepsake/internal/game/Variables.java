@@ -1,5 +1,6 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
@@ -91,9 +92,17 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
         .toList();
   }
 
-  /** What a save made now holds: {@code Game}, the running variables, then plain globals. */
+  /**
+   * What a save made now holds: {@code Game}, the running variables, plain globals, and the
+   * threads.
+   */
   Map<String, LuaValue> saved() {
-    return values(lifetimes::isSaved);
+    Map<String, LuaValue> values = values(lifetimes::isSaved);
+    LuaValue threads = progress.savedThreads.value();
+    if (!threads.isnil()) {
+      values.put(OwnCodecs.THREADS, threads);
+    }
+    return values;
   }
 
   /** As {@link #saved}, with the variables that are excluded or not running too. */
@@ -152,6 +161,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
 
   @Override
   public void stopped(Lifetime lifetime) {
+    progress.threads.end(lifetime);
     if (lifetime == Lifetime.GAME) {
       clear(GAME);
       progress.game = null;

@@ -95,6 +95,13 @@ record Warnings(
 
   void ofSave(Snapshot.Findings findings) {
     ofUnheld(findings.unheld());
+    for (String each : findings.unfit()) {
+      notices.send(
+          Notice.Kind.WARNING,
+          "The save holds the "
+              + each
+              + ", which does not fit today's code, so it may not load. No older save was rotated out.\nShip the earlier scripts in a folder named like 1.0.retired, or replace it.");
+    }
     for (HeldDefinitions.LeftOut each : findings.leftOut()) {
       String name = adviceFor(each.definition()).name();
       notices.warnOnce(
@@ -108,7 +115,7 @@ record Warnings(
                   + each.why()
                   + ".\nIf that is a cache, name it with Transient or TransientFields, and the rest will be saved.");
     }
-    Set<ScriptFile> files = new LinkedHashSet<>();
+    Set<ScriptFile> files = new LinkedHashSet<>(findings.lateFiles());
     for (Definition definition : findings.unusual()) {
       if (definition.isRandom() && definition.value().istable()) {
         ofGenerated(definition);
@@ -127,6 +134,16 @@ record Warnings(
                 + "\") in a script, even in a function that is never called.");
       }
     }
+  }
+
+  void ofUnfit(List<String> unfit) {
+    unfit.forEach(
+        each ->
+            notices.send(
+                Notice.Kind.WARNING,
+                "After the reload, the "
+                    + each
+                    + " keeps its old code.\nStart it again, or a save that holds it will not load."));
   }
 
   void ofGenerated(Definition definition) {

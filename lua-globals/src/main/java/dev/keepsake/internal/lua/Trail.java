@@ -10,12 +10,11 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
 
 /** A value, and the shortest way to it from a variable. */
@@ -37,18 +36,11 @@ public final class Trail {
   /**
    * Returns a trail to each wanted reference, the nearest first.
    *
-   * @param enter whether to look inside a table
+   * @param inside visits the references in a value, if that is to be looked into
    */
   public static List<Trail> find(
-      Map<String, LuaValue> variables, Predicate<LuaTable> enter, Predicate<LuaValue> wanted) {
-    return find(variables, Moment.NOW, enter, wanted);
-  }
-
-  /** Likewise, through the tables as they were at a moment. */
-  public static List<Trail> find(
       Map<String, LuaValue> variables,
-      Moment moment,
-      Predicate<LuaTable> enter,
+      BiConsumer<LuaValue, References.Visitor> inside,
       Predicate<LuaValue> wanted) {
     List<Trail> found = new ArrayList<>();
     Set<Object> seen = Lua.identitySet();
@@ -65,16 +57,13 @@ public final class Trail {
       if (wanted.test(trail.value)) {
         found.add(trail);
       }
-      if (trail.value instanceof LuaTable table && enter.test(table)) {
-        References.forEach(
-            table,
-            moment,
-            (kind, key, field, target) -> {
-              if (isNew.test(target)) {
-                queue.add(new Trail(target, trail, () -> Steps.along(kind, key, field)));
-              }
-            });
-      }
+      inside.accept(
+          trail.value,
+          (kind, key, field, target) -> {
+            if (isNew.test(target)) {
+              queue.add(new Trail(target, trail, () -> Steps.along(kind, key, field)));
+            }
+          });
     }
     return found;
   }

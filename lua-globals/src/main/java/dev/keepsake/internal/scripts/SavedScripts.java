@@ -75,7 +75,10 @@ public final class SavedScripts {
         .containsKey(file.name);
   }
 
-  private Map<String, ScriptFile> requirable() {
+  /**
+   * By name, the files that have run, and those that a {@code require} in any of them spells out.
+   */
+  public Map<String, ScriptFile> requirable() {
     if (requirable == null) {
       requirable = spelledOut(scripts.files());
     }

@@ -9,14 +9,17 @@ import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -66,6 +69,7 @@ public final class ScriptRunner {
   /** The files of this run, in the order in which they started, each with its top-level locals. */
   private Map<ScriptFile, Supplier<Map<String, UpValue>>> files = new LinkedHashMap<>();
 
+  private Map<ScriptFile, UpValue> environments = new HashMap<>();
   private @Nullable ScriptFile runningFile;
   private @Nullable String onlyEntryPoint;
 
@@ -109,6 +113,35 @@ public final class ScriptRunner {
     return files.getOrDefault(file, Map::of).get();
   }
 
+  /** A file's {@code _ENV}. That of a file which has not run is the globals. */
+  public UpValue environmentOf(@Nullable ScriptFile file) {
+    return Objects.requireNonNullElseGet(
+        environments.get(file), () -> UpValue.holding(vm.globals()));
+  }
+
+  /**
+   * Compiles each retired release's file of either name, the latest release first. It runs none.
+   */
+  public List<ScriptFile> retired(String name, String realName) {
+    List<ScriptFile> found = new ArrayList<>();
+    try {
+      for (String release : source.retired()) {
+        for (String file : new LinkedHashSet<>(List.of(realName, name))) {
+          byte[] text = file.contains("..") ? null : source.read(release + "/" + file).orElse(null);
+          if (text != null) {
+            ScriptFile retired =
+                new ScriptFile(name, "", text, vm.loadScript(text, release + "/" + file).p, false);
+            retired.retiredAs = file;
+            found.add(retired);
+          }
+        }
+      }
+      return found;
+    } catch (IOException | UncheckedIOException e) {
+      throw unreadable("the retired scripts", e);
+    }
+  }
+
   /** Whether a function comes from the scripts, as opposed to Java, a driver or a console. */
   public boolean made(LuaValue function) {
     return function instanceof LuaClosure closure && chunkNames.contains(closure.p.source);
@@ -125,9 +158,12 @@ public final class ScriptRunner {
     }
     Map<String, LuaValue> before = results;
     Map<ScriptFile, Supplier<Map<String, UpValue>>> filesBefore = files;
+    Map<ScriptFile, UpValue> environmentsBefore = environments;
+    environments = new HashMap<>();
     results = new HashMap<>();
     files = new LinkedHashMap<>();
     return () -> {
+      environments = environmentsBefore;
       results = before;
       files = filesBefore;
     };
@@ -153,7 +189,8 @@ public final class ScriptRunner {
     LuaClosure chunk = vm.loadScript(text, file);
     chunkNames.add(chunk.p.source);
     ScriptFile script =
-        new ScriptFile(nameInPaths(file), LuaText.toJava(module), chunk.p, listener.isLate());
+        new ScriptFile(nameInPaths(file), LuaText.toJava(module), text, chunk.p, listener.isLate());
+    environments.put(script, chunk.upValues[0]);
     ChunkRun run = new ChunkRun(chunk);
     files.put(script, run::locals);
     results.put(file, LuaValue.NIL);
@@ -201,7 +238,7 @@ public final class ScriptRunner {
         byte[] text = source.read(file).orElse(null);
         if (text != null) {
           return Optional.of(
-              new ScriptFile(nameInPaths(file), module, vm.loadScript(text, file).p, true));
+              new ScriptFile(nameInPaths(file), module, text, vm.loadScript(text, file).p, true));
         }
       }
       return Optional.empty();

@@ -59,6 +59,9 @@ public final class Frames implements Extension {
   }
 
   public void end(double seconds) {
+    if (seconds >= 0 && Double.isFinite(seconds)) {
+      host.advanceTime().accept(seconds);
+    }
     face.store().engine().endFrame(seconds);
     deliver();
   }

@@ -26,7 +26,7 @@ record Surveyed(Vm vm, DefinitionIndex index) {
             Lua.procedure("Permanent", args -> permanents.put(args.tojstring(1), args.arg(2))));
     NamePolicy policy = new NamePolicy(vm.globals());
     LuaClosure chunk = vm.load(script.getBytes(UTF_8), "main.lua").checkclosure();
-    ScriptFile file = new ScriptFile("main.lua", "main", chunk.p, false);
+    ScriptFile file = new ScriptFile("main.lua", "main", script.getBytes(UTF_8), chunk.p, false);
     StoreLog stores = new StoreLog(() -> file);
     vm.listenToStores(stores);
     chunk.call();

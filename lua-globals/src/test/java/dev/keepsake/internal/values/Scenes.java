@@ -85,6 +85,7 @@ public final class Scenes {
     List<String> notices = new ArrayList<>();
     try (Keepsake game =
         Keepsake.builder()
+            .allowEverything()
             .scripts(folder)
             .saves(folder.resolve("saves"))
             .notices(notice -> notices.add(notice.message()))

@@ -11,6 +11,7 @@ import dev.keepsake.qa.Failure;
 import dev.keepsake.qa.Report;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.checks.Finding;
+import dev.keepsake.qa.internal.checks.OldCode;
 import dev.keepsake.qa.internal.play.Instance;
 import dev.keepsake.qa.internal.play.Moves;
 import dev.keepsake.qa.internal.play.Trouble;
@@ -95,6 +96,7 @@ public final class Run {
     started =
         meet(Trial.Origin.NEW_GAME) && (subject.oldGame == null || meet(Trial.Origin.OLD_GAME));
     if (started) {
+      checkOldCode();
       Map<Long, Set<String>> maps = learnCorpus();
       generate(Trial.Origin.NEW_GAME, maps, List.of());
       if (subject.oldGame != null) {
@@ -102,6 +104,19 @@ public final class Run {
       }
     }
     return this;
+  }
+
+  private void checkOldCode() {
+    List<Finding> unfit =
+        subject.oldGame == null || !reporting
+            ? List.of()
+            : OldCode.check(subject.oldGame, subject.game, subject.notes::add);
+    if (!unfit.isEmpty()) {
+      Outcome outcome =
+          new Outcome(new Trial(Trial.Origin.OLD_GAME, null, 0, List.of(), List.of()));
+      outcome.add(Check.LOADS, unfit);
+      ledger.record(outcome, null, false);
+    }
   }
 
   private boolean meet(Trial.Origin origin) {

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +48,14 @@ public final class Slots implements AutoCloseable {
 
   /** Saves on this thread, after the pending saves that this one replaces or rotates with. */
   public void save(String slot, SaveFile file) {
+    save(slot, file, true);
+  }
+
+  /** Likewise. Unless it {@code displaces} others, no older save rotates out. */
+  public void save(String slot, SaveFile file, boolean displaces) {
     boolean rotates = Rotation.rotates(slot, file.header());
     queue.await(pending -> rotates || pending.equals(slot));
-    write(slot, file);
+    write(slot, file, displaces);
   }
 
   /**
@@ -57,12 +63,18 @@ public final class Slots implements AutoCloseable {
    * it throws fails the future unchanged. This waits while too many saves are pending.
    */
   public CompletableFuture<Void> saveAsync(String slot, Supplier<SaveFile> encode) {
-    return queue.submit(slot, () -> write(slot, encode.get()));
+    return saveAsync(slot, encode, () -> true);
   }
 
-  private void write(String slot, SaveFile file) {
+  /** Likewise. {@code displaces} is asked once the save is encoded. */
+  public CompletableFuture<Void> saveAsync(
+      String slot, Supplier<SaveFile> encode, BooleanSupplier displaces) {
+    return queue.submit(slot, () -> write(slot, encode.get(), displaces.getAsBoolean()));
+  }
+
+  private void write(String slot, SaveFile file, boolean displaces) {
     store.write(slot, file);
-    if (Rotation.rotates(slot, file.header())) {
+    if (displaces && Rotation.rotates(slot, file.header())) {
       try {
         Rotation.prune(store, slot, file.header());
       } catch (RuntimeException | OutOfMemoryError e) {

@@ -1,17 +1,54 @@
 package dev.keepsake.format.spi;
 
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.keepsake.format.spi.proto.Code;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.text.Literals;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Words for what Keepsake's own codecs saved. Their bytes are described in savegame.proto. */
 public final class OwnCodecs {
+  public static final String CODE = "keepsake.code";
+
+  /** The variable that holds game time and the threads. */
+  public static final String THREADS = "<threads>";
+
   private static final int FILE_REFERENCE = 2;
 
   private OwnCodecs() {}
+
+  /** For the metatable of a closure, a coroutine or one of their parts, what that is. */
+  public static Optional<Code> code(SavedObject object) {
+    try {
+      return object.getCodec().equals(CODE)
+          ? Optional.of(Code.parseFrom(object.getData()))
+          : Optional.empty();
+    } catch (InvalidProtocolBufferException damaged) {
+      return Optional.empty();
+    }
+  }
+
+  /** Such as {@code Rescue > pcall()}. */
+  public static String nameOf(Code code) {
+    return String.join(" > ", code.getStepsList());
+  }
+
+  public static String placeOf(Code code) {
+    return code.getRealFile() + ":" + code.getLine();
+  }
+
+  public static String describe(Code code) {
+    return switch (code.getKind()) {
+      case CLOSURE -> "closure " + nameOf(code) + " at " + placeOf(code);
+      case FRAME ->
+          "call of " + nameOf(code) + ", in " + code.getWait().getCallee() + " at " + placeOf(code);
+      default -> code.getKind().name().toLowerCase(Locale.ROOT);
+    };
+  }
 
   /** Such as {@code vector 1, 2.5, 0}. Empty for another codec, and for bytes that do not fit. */
   public static Optional<String> describe(SavedObject object) {
@@ -22,6 +59,7 @@ public final class OwnCodecs {
             case "keepsake.vector" -> vector(in);
             case "keepsake.entity" -> "entity " + in.readLong();
             case "keepsake.data" -> asset(in);
+            case CODE -> describe(Code.parseFrom(in));
             default -> "";
           };
       return text.isEmpty() || in.available() > 0 ? Optional.empty() : Optional.of(text);

@@ -25,6 +25,8 @@ record LiveRoutes(RunningGame running) {
         "/api/live/entities",
         r -> r.json(holders(Requests.text(r, "filter").toLowerCase(Locale.ROOT))));
     routes.get("/api/live/screens", r -> r.json(Screens.of(running.game().bindings())));
+    routes.get(
+        "/api/live/threads", r -> r.json(running.onItsThread(game -> game.probe().threads())));
     routes.post("/api/live/mode", this::setMode);
   }
 

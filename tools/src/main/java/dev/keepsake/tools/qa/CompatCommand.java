@@ -105,10 +105,11 @@ final class CompatCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Compatibility kit =
-        second == null
-            ? Compatibility.of(() -> boot(first))
-            : Compatibility.of(() -> boot(second)).from(() -> boot(first));
+    Path latest = second == null ? first : second;
+    Compatibility kit = Compatibility.of(() -> boot(latest));
+    if (second != null) {
+      kit.from(() -> boot(first));
+    }
     if (tries != null && tries < 1) {
       throw new ParameterException(
           spec.commandLine(), "--tries must be 1 or more, but is " + tries + ".");

@@ -96,6 +96,7 @@ final class MigrateCommand implements Callable<Integer> {
     list("fixups", report.fixups());
     list("copied", report.copied());
     list("overridden", report.overridden());
+    list("retired", report.retired());
     if (!migration.changed()) {
       // Writing it again would only push an earlier generation out.
       say("  It is up to date, and was left as it is.");

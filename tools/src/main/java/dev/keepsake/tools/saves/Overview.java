@@ -3,6 +3,7 @@ package dev.keepsake.tools.saves;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.tools.common.TextTable;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A save's header and its variables, at a glance. */
 final class Overview {
+  private static final int MOST_THREADS = 50;
   private static final int PREVIEWED_ENTRIES = 6;
   private static final int PREVIEW_LENGTH = 80;
 
@@ -75,6 +77,32 @@ final class Overview {
           each -> changed.add(List.of(each.path(), preview(each.before()), preview(each.after()))));
       changed.print(out);
     }
+    printThreads(view, out);
+  }
+
+  private static void printThreads(SaveView view, PrintWriter out) {
+    if (view.variables().stream().noneMatch(each -> each.name().equals(OwnCodecs.THREADS))
+        || !(view.get(OwnCodecs.THREADS + ".threads") instanceof SavedValue.Table threads)
+        || threads.length() == 0) {
+      return;
+    }
+    TextTable table = new TextTable().add(List.of("THREAD", "DUE", "MESSAGE", "WHERE"));
+    for (int i = 0; i < Math.min(threads.length(), MOST_THREADS); i++) {
+      if (threads.items().get(i) instanceof SavedValue.Table thread) {
+        table.add(
+            List.of(
+                OwnCodecs.THREADS + ".threads[" + (i + 1) + "]",
+                thread.get(SavedValue.Text.of("due")),
+                thread.get(SavedValue.Text.of("message")),
+                thread));
+      }
+    }
+    out.write('\n');
+    table.print(out);
+    out.write(
+        threads.length() > MOST_THREADS
+            ? "And " + (threads.length() - MOST_THREADS) + " more threads.\n"
+            : "");
   }
 
   private static List<Object> row(
@@ -85,6 +113,7 @@ final class Overview {
   /** A small list or record in full, and any other table by its counts. */
   private static String preview(SavedValue value) {
     if (value instanceof SavedValue.Table table
+        && table.type().equals("table")
         && table.length() + table.keys().size() <= PREVIEWED_ENTRIES) {
       List<String> parts = new ArrayList<>(table.items().stream().map(Object::toString).toList());
       for (int i = 0; i < table.keys().size(); i++) {

@@ -32,6 +32,10 @@ class LivePageTest extends InBrowser {
     expect(role(AriaRole.TREEITEM, "health")).hasText("health42");
     arena.lua("Party[2].health = 41");
     expect(role(AriaRole.TREEITEM, "health")).hasText("health41");
+
+    arena.lua("GameThread(function() WaitMsg('Lap') end) engine.step(0)");
+    role(AriaRole.TAB, "Threads").press("Enter");
+    expect("tbody tr:has-text('waits for the message Lap')").hasCount(1);
   }
 
   @Test

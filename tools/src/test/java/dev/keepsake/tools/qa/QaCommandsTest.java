@@ -149,7 +149,7 @@ class QaCommandsTest {
         "function OnMsg.LoadGame() error('no') end",
         "function OnMsg.LoadGame() DoneGame() end",
         "function OnMsg.CanSaveGameQuery(query) query.reason = 'no' end",
-        "function SavegameFixups.Bad() Gold = function() end end",
+        "function SavegameFixups.Bad() Gold = io.stdout end",
         "os.exit(0)"
       })
   void aMigrationThatFailsChangesNothing(String fault) throws IOException {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LocVars;
 import org.luaj.vm2.Lua;
 import org.luaj.vm2.LuaValue;
@@ -21,6 +22,7 @@ final class Assembler {
   /** The first register that holds neither a local nor a value still needed. */
   int free;
 
+  final @Nullable Notes notes;
   private final Prototype function;
   private final Tokens errors;
   private final Map<LuaValue, Integer> constants = new LinkedHashMap<>();
@@ -30,7 +32,8 @@ final class Assembler {
   private int[] lines = new int[16];
   private int size;
 
-  Assembler(Prototype function, Tokens errors) {
+  Assembler(Prototype function, Tokens errors, @Nullable Notes notes) {
+    this.notes = notes;
     this.function = function;
     this.errors = errors;
     function.maxstacksize = 2;
@@ -60,12 +63,26 @@ final class Assembler {
     for (Local local : declared) {
       local.range.startpc = size;
       locals.add(local.range);
+      if (notes != null) {
+        notes.locals.add(local);
+      }
     }
   }
 
   void end(List<Local> declared) {
     declared.forEach(local -> local.range.endpc = size);
     free -= declared.size();
+  }
+
+  int next() {
+    return size;
+  }
+
+  /** Notes that the instructions from {@code from} to here belong to a part of the source. */
+  void span(Object source, int from) {
+    if (notes != null) {
+      notes.spans.put(source, new Notes.Span(from, size));
+    }
   }
 
   int constant(LuaValue value) {
@@ -132,6 +149,9 @@ final class Assembler {
     if (size == code.length) {
       code = Arrays.copyOf(code, size * 2);
       lines = Arrays.copyOf(lines, size * 2);
+    }
+    if (notes != null) {
+      notes.free.add(free);
     }
     code[size] = instruction;
     lines[size++] = line;

@@ -102,6 +102,9 @@ final class ExpressionGenerator {
     }
     boolean open = pushList(call.arguments(), ALL) == ALL;
     out.line = call.line();
+    if (out.notes != null) {
+      out.notes.calls.put(call, out.next());
+    }
     out.emit(opcode, base, open ? 0 : out.free - base, wanted + 1);
     out.free = base;
   }

@@ -6,6 +6,7 @@ import dev.keepsake.runtime.internal.compiler.Statement.Block;
 import dev.keepsake.runtime.internal.compiler.Statement.Branch;
 import dev.keepsake.runtime.internal.compiler.Statement.Declaration;
 import dev.keepsake.runtime.internal.compiler.Statement.Label;
+import dev.keepsake.runtime.spi.Outline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,9 +25,16 @@ public final class Parser {
 
   private final Tokens tokens;
   private final Scope scope;
+  private final @Nullable Outliner outliner;
   private final ExpressionParser expressions;
 
-  private Parser(Tokens tokens, @Nullable Scope outer, LuaString source, int line) {
+  private Parser(
+      Tokens tokens,
+      @Nullable Scope outer,
+      LuaString source,
+      int line,
+      @Nullable Outliner outliner) {
+    this.outliner = outliner;
     this.tokens = tokens;
     this.scope = new Scope(tokens, outer, line);
     this.expressions = new ExpressionParser(tokens, scope, this);
@@ -41,8 +49,18 @@ public final class Parser {
    * @throws LuaError if it has a syntax error
    */
   public static Prototype compile(String source, String chunkName) {
+    return compile(source, chunkName, null);
+  }
+
+  /** Compiles a chunk, and describes its functions. */
+  public static Outline outline(String source, String chunkName) {
+    Outliner outliner = new Outliner();
+    return outliner.outlineOf(compile(source, chunkName, outliner));
+  }
+
+  private static Prototype compile(String source, String chunkName, @Nullable Outliner outliner) {
     Tokens tokens = new Tokens(new Lexer(source, Places.chunk(chunkName)));
-    Parser main = new Parser(tokens, null, LuaText.of(chunkName), 0);
+    Parser main = new Parser(tokens, null, LuaText.of(chunkName), 0, outliner);
     main.scope.function.is_vararg = 1;
     List<Statement> statements = main.statements();
     tokens.expect(Token.END);
@@ -51,7 +69,7 @@ public final class Parser {
 
   /** Parses an inner function, from its parameters on. */
   Expression function(boolean method, int line) {
-    Parser inner = new Parser(tokens, scope, scope.function.source, line);
+    Parser inner = new Parser(tokens, scope, scope.function.source, line, outliner);
     List<LuaString> names = new ArrayList<>(method ? List.of(LuaText.of("self")) : List.of());
     tokens.expect("(");
     for (boolean more = !tokens.at(")"); more; ) {
@@ -75,7 +93,11 @@ public final class Parser {
   private Prototype generate(List<Local> parameters, List<Statement> statements) {
     Block body = closeBlock(statements);
     scope.function.upvalues = scope.upvalues();
-    StatementGenerator.generate(new Assembler(scope.function, tokens), parameters, body);
+    Notes notes = outliner == null ? null : new Notes();
+    StatementGenerator.generate(new Assembler(scope.function, tokens, notes), parameters, body);
+    if (outliner != null && notes != null) {
+      outliner.add(scope.function, body, notes);
+    }
     return scope.function;
   }
 

@@ -129,6 +129,7 @@ final class Scope {
   Label label(String name, int line, boolean endsBlock) {
     Level block = blocks.element();
     Label label = new Label();
+    label.name = name;
     label.line = line;
     label.locals = endsBlock ? block.base : locals.size();
     Label earlier = block.labels.put(name, label);

@@ -33,6 +33,8 @@ sealed interface Statement {
 
   /** A place to jump to. */
   final class Label implements Statement {
+    String name = "";
+
     /** How many locals are in scope here. */
     int locals;
 

@@ -36,6 +36,7 @@ final class StatementGenerator {
   }
 
   private void statement(Statement statement) {
+    int from = out.next();
     if (statement instanceof Block block) {
       block.statements().forEach(this::statement);
       leave(block);
@@ -69,6 +70,9 @@ final class StatementGenerator {
     } else {
       out.place((Label) statement);
     }
+    if (!(statement instanceof Statement.For)) {
+      out.span(statement, from);
+    }
   }
 
   private void leave(Block block) {
@@ -90,7 +94,9 @@ final class StatementGenerator {
 
   private void guarded(Branch branch, Label otherwise) {
     out.line = branch.line();
+    int from = out.next();
     values.jumpIf(branch.condition(), false, otherwise);
+    out.span(branch, from);
     statement(branch.body());
   }
 
@@ -115,6 +121,7 @@ final class StatementGenerator {
     Label start = out.place(new Label());
     loop.body().statements().forEach(this::statement);
     out.line = loop.line();
+    int from = out.next();
     if (closing(loop.body()) == 0) {
       values.jumpIf(loop.condition(), false, start);
     } else {
@@ -123,6 +130,7 @@ final class StatementGenerator {
       out.jump(Lua.OP_JMP, closing(loop.body()), start);
       out.place(done);
     }
+    out.span(loop, from);
     leave(loop.body());
   }
 
@@ -137,6 +145,7 @@ final class StatementGenerator {
     out.begin(loop.variables());
     statement(loop.body());
     out.place(step);
+    int from = out.next();
     out.line = loop.state().line();
     if (loop.counting()) {
       out.jump(Lua.OP_FORLOOP, base, body);
@@ -144,6 +153,7 @@ final class StatementGenerator {
       out.emit(Lua.OP_TFORCALL, base, 0, loop.variables().size());
       out.jump(Lua.OP_TFORLOOP, base + 2, body);
     }
+    out.span(loop, from);
     out.end(loop.state().locals());
     out.place(loop.exit());
   }

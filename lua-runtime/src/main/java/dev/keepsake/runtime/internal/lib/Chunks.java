@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepsake.runtime.internal.compiler.Parser;
+import dev.keepsake.runtime.spi.Outline;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import org.luaj.vm2.Globals;
@@ -66,7 +67,16 @@ public final class Chunks {
     return globals.loader.load(chunk, name, env);
   }
 
+  /** Describes the functions of a script file. */
+  public static Outline outline(byte[] source, String name) {
+    return Parser.outline(text(source, "@" + name, true), "@" + name);
+  }
+
   private static Prototype compile(byte[] source, String name, boolean file) {
+    return Parser.compile(text(source, name, file), name);
+  }
+
+  private static String text(byte[] source, String name, boolean file) {
     String text = new String(source, ISO_8859_1);
     if (text.startsWith("\377\376")
         || text.startsWith("\376\377")
@@ -78,6 +88,6 @@ public final class Chunks {
     if (text.startsWith(BYTE_ORDER_MARK)) {
       text = text.substring(BYTE_ORDER_MARK.length());
     }
-    return Parser.compile(text.startsWith(file ? "#" : "#!") ? "--#" + text : text, name);
+    return text.startsWith(file ? "#" : "#!") ? "--#" + text : text;
   }
 }

@@ -3,7 +3,7 @@ package dev.keepsake.runtime.internal.lib;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
 import org.luaj.vm2.Args;
-import org.luaj.vm2.Builtin;
+import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
@@ -22,10 +22,7 @@ final class CoroutineFunctions {
         args -> varargsOf(globals.running, LuaValue.valueOf(globals.running.isMainThread())));
     library.replace("status", args -> LuaValue.valueOf(coroutine(args).getStatus()));
     library.replace(
-        "wrap",
-        args ->
-            new Builtin(
-                "wrap", new LuaThread.Wrapped(new LuaThread(globals, Args.function(args, 1)))));
+        "wrap", args -> Coroutines.wrap(new LuaThread(globals, Args.function(args, 1))));
     library.replace("yield", LuaThread.YIELD);
   }
 

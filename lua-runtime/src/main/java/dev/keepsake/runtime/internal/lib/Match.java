@@ -21,8 +21,8 @@ final class Match {
   private static final int POSITION = -2;
 
   private final VmState vm;
-  final LuaString subject;
-  final LuaString pattern;
+  private final LuaString subject;
+  private final LuaString pattern;
   private final boolean anchored;
 
   /** The start and the end of each capture. */

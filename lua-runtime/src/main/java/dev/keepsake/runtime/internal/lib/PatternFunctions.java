@@ -1,7 +1,6 @@
 package dev.keepsake.runtime.internal.lib;
 
 import static org.luaj.vm2.LuaValue.NIL;
-import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
 import dev.keepsake.runtime.LuaText;
@@ -43,8 +42,8 @@ final class PatternFunctions {
   }
 
   static Varargs matches(VmState vm, Varargs args) {
-    Match match = new Match(vm, Args.string(args, 1), Args.string(args, 2), false);
-    return new Builtin("gmatch", unused -> match.findNext() ? match.results() : NONE);
+    LuaValue[] progress = {Args.string(args, 1), Args.string(args, 2), LuaValue.ZERO};
+    return new Builtin("gmatch", new Matches(vm, LuaValue.listOf(progress)));
   }
 
   static Varargs substitute(VmState vm, Varargs args) {

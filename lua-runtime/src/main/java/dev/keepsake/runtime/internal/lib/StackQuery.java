@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Args;
 import org.luaj.vm2.ArgumentError;
 import org.luaj.vm2.Builtin;
+import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -126,6 +127,7 @@ final class StackQuery {
   }
 
   Varargs setLocal() {
+    Coroutines.beforeChange(thread);
     StackLevel level = requiredLevel();
     int number = Args.integer(args, first + 1);
     LuaString name = level.localName(number);

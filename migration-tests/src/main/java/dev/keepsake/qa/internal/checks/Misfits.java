@@ -92,7 +92,7 @@ final class Misfits {
     if (nodes.stream().noneMatch(node -> node.types.contains(Shape.typeOf(value)))) {
       add(owner, variable, holder, step, path.get(), value, nodes);
     } else if (value instanceof SavedValue.Table table
-        && table.names().isEmpty()
+        && Shape.isData(table)
         && depth <= Shape.MAX_DEPTH
         && visited.add(new Visit(table, nodes))) {
       queue.add(new Pending(new Visit(table, nodes), variable, holder + step, path.get(), depth));

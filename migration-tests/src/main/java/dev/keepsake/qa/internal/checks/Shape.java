@@ -2,6 +2,7 @@ package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.PathSyntax;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -71,6 +72,9 @@ public final class Shape {
   public Shape learn(SaveView save) {
     Deque<Pending> queue = new ArrayDeque<>();
     for (SaveView.Variable variable : save.variables()) {
+      if (variable.name().equals(OwnCodecs.THREADS)) {
+        continue;
+      }
       Node node = variables.computeIfAbsent(variable.name(), Node::new);
       if (note(node, variable.value()) instanceof SavedValue.Table table) {
         queue.add(new Pending(new Visit(table, node), 0));
@@ -83,7 +87,7 @@ public final class Shape {
       Pending next = queue.remove();
       SavedValue.Table table = next.visit.table;
       Node node = next.visit.node;
-      if (!table.names().isEmpty() || !visited.add(next.visit)) {
+      if (!isData(table) || !visited.add(next.visit)) {
         continue;
       }
       // A shared table counts at each place, but what is below it counts at the first only.
@@ -125,7 +129,9 @@ public final class Shape {
 
   private static @Nullable String source(SavedValue value) {
     if (value instanceof SavedValue.Table table) {
-      return table.length() + table.keys().size() == 0 ? "{}" : null;
+      return table.length() + table.keys().size() == 0 && table.type().equals("table")
+          ? "{}"
+          : null;
     } else if (value instanceof SavedValue.External external) {
       return external.names().isEmpty() ? null : PathSyntax.display(external.names());
     }
@@ -139,6 +145,11 @@ public final class Shape {
       return DATA;
     }
     return codec.startsWith("keepsake.") ? codec.substring("keepsake.".length()) : value.type();
+  }
+
+  /** Whether a table is neither a definition, nor a closure or a coroutine. */
+  static boolean isData(SavedValue.Table table) {
+    return table.names().isEmpty() && table.type().equals("table");
   }
 
   static boolean isNothing(SavedValue value) {

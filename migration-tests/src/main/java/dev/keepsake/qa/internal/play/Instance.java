@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.luaj.vm2.LuaError;
@@ -39,6 +40,10 @@ public final class Instance implements AutoCloseable {
 
   private static final String VETO = "the game does not allow it now";
   private static final Duration STEP_TIME = Duration.ofMinutes(1);
+
+  /** In seconds, the game time that may pass after a step. */
+  private static final List<Double> FRAMES =
+      List.of(0.0, 0.02, 0.02, 0.25, 0.25, 1.0, 1.0, 3.0, 10.0);
 
   public final GameProbe probe;
 
@@ -142,6 +147,8 @@ public final class Instance implements AutoCloseable {
             } else {
               throw new KeepsakeException("there is no action named " + name + ".");
             }
+            game.threads()
+                .advance(FRAMES.get(new SplittableRandom(step.seed()).nextInt(FRAMES.size())));
             return settle();
           });
       requireQuietHandlers(during);

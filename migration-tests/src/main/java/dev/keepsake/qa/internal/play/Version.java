@@ -52,6 +52,7 @@ public final class Version {
   private final Set<String> weakMetatables = new HashSet<>();
   private final Set<String> fixups = new HashSet<>();
   private final Set<String> retiredNames = new HashSet<>();
+  private final Set<String> namesInFixups = new HashSet<>();
   private long number;
   private SaveLimits limits = SaveLimits.DEFAULT;
   private boolean usesMaps;
@@ -102,10 +103,22 @@ public final class Version {
 
   private void readFixups(Instance game) {
     fixups.addAll(game.probe.fixups().keySet());
+    for (LuaValue fixup : game.probe.fixups().values()) {
+      List<String> texts =
+          fixup instanceof LuaClosure code
+              ? constants(code.p).map(LuaValue::tojstring).toList()
+              : List.of();
+      namesInFixups.addAll(texts.contains("IsMissing") ? texts : List.of());
+    }
     game.probe.fixups().values().stream()
         .flatMap(each -> each instanceof LuaClosure code ? constants(code.p) : Stream.empty())
         .filter(each -> each instanceof LuaString && game.probe.vm().globals().rawget(each).isnil())
         .forEach(each -> retiredNames.add(LuaText.toJava(each)));
+  }
+
+  /** Whether a fixup spells out the name that {@code IsMissing} gives for a closure or a thread. */
+  public boolean hasFixupFor(String name) {
+    return namesInFixups.contains(name);
   }
 
   private static Stream<LuaValue> constants(Prototype code) {

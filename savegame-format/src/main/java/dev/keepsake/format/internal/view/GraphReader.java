@@ -9,6 +9,7 @@ import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.BodyReader;
 import dev.keepsake.format.spi.GraphBuilder;
 import dev.keepsake.format.spi.Heap;
+import dev.keepsake.format.spi.proto.Code;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.spi.proto.SavedObject;
@@ -81,6 +82,11 @@ public final class GraphReader implements GraphBuilder<SavedValue, SavedValue[]>
     Manifest manifest = body.manifest();
     GraphReader reader = new GraphReader(manifest, body.tableCount(), applyChanges);
     body.read(reader);
+    if (applyChanges
+        && Stream.of(reader.objects)
+            .anyMatch(each -> each.code != null && each.code.getKind() == Code.Kind.REMOVED)) {
+      Stream.of(reader.tables).forEach(TableNode::dropRemovedKeys);
+    }
 
     Iterator<SavedValue> set = reader.tables[0].items().iterator();
     Map<SavedValue, SavedValue> roots = new LinkedHashMap<>();

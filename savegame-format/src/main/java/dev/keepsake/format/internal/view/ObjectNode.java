@@ -3,6 +3,7 @@ package dev.keepsake.format.internal.view;
 import com.google.protobuf.ByteString;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.OwnCodecs;
+import dev.keepsake.format.spi.proto.Code;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
@@ -25,12 +26,16 @@ public final class ObjectNode implements SavedValue.External {
   /** Its contents with play's changes on top. Null in a graph that is as it is stored. */
   @Nullable TableNode current;
 
+  /** What this says of the tables that have it as their metatable, if they are code. */
+  @Nullable Code code;
+
   public SavedObject saved() {
     return saved;
   }
 
   public void define(SavedObject saved) {
     this.saved = saved;
+    code = OwnCodecs.code(saved).orElse(null);
   }
 
   /** Whether play has changed this definition. */

@@ -3,11 +3,13 @@ package dev.keepsake.format.internal.view;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a path through a save. */
@@ -56,9 +58,17 @@ public final class PathReader {
     return value;
   }
 
-  /** The length of the longest name of a held definition that starts the path, or 0. */
+  /**
+   * The length of the longest name of a held definition, or of the threads, that starts the path,
+   * or 0.
+   */
   private static int definitionAtStart(Graph graph, String path) {
-    return graph.held().keySet().stream()
+    boolean hasThreads =
+        path.startsWith(OwnCodecs.THREADS)
+            && graph.root().slotOf(SavedValue.Text.of(OwnCodecs.THREADS)) >= 0;
+    return Stream.concat(
+            graph.held().keySet().stream(),
+            Stream.of(OwnCodecs.THREADS).filter(unused -> hasThreads))
         .filter(
             name ->
                 path.startsWith(name)

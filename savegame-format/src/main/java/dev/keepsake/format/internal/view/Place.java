@@ -1,6 +1,7 @@
 package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,9 @@ public final class Place {
       return PathSyntax.part("key", holder.field(slot) + 1);
     }
     SavedValue key = holder.keyOf(slot);
-    if (parent == null && holder.field(slot) >= holder.firstDefinition) {
+    if (parent == null
+        && (holder.field(slot) >= holder.firstDefinition
+            || key.equals(SavedValue.Text.of(OwnCodecs.THREADS)))) {
       return Literals.printable(((TextNode) key).value());
     }
     if (key instanceof TextNode text && text.isName()) {

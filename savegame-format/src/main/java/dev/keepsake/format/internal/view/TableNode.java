@@ -3,6 +3,7 @@ package dev.keepsake.format.internal.view;
 import static dev.keepsake.format.SavedValue.Nil.NIL;
 
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.spi.proto.Code;
 import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.text.Literals;
 import java.util.Arrays;
@@ -47,6 +48,20 @@ public final class TableNode implements SavedValue.Table {
   public void replace(UnaryOperator<SavedValue> replacement) {
     for (SavedValue[] part : List.of(items, keys, values)) {
       Arrays.setAll(part, i -> replacement.apply(part[i]));
+    }
+  }
+
+  /** Drops the keys that are only there for {@code next} to go on from. */
+  void dropRemovedKeys() {
+    Map<SavedValue, SavedValue> fields = fields();
+    if (fields
+        .values()
+        .removeIf(
+            value ->
+                value instanceof ObjectNode mark
+                    && mark.code != null
+                    && mark.code.getKind() == Code.Kind.REMOVED)) {
+      setFields(fields.keySet().toArray(NONE), fields.values().toArray(NONE));
     }
   }
 
@@ -123,7 +138,14 @@ public final class TableNode implements SavedValue.Table {
 
   @Override
   public String type() {
-    return "table";
+    Code code = metatable instanceof ObjectNode mark ? mark.code : null;
+    return code == null
+        ? "table"
+        : switch (code.getKind()) {
+          case CLOSURE, WRAP, GMATCH -> "function";
+          case COROUTINE -> "thread";
+          default -> "table";
+        };
   }
 
   @Override
@@ -171,6 +193,17 @@ public final class TableNode implements SavedValue.Table {
   public String toString() {
     String sequence = items.length == 0 ? "" : Literals.count(items.length, "item");
     String fields = keys.length == 0 ? "" : Literals.count(keys.length, "field");
+    if (metatable instanceof ObjectNode mark && mark.code != null) {
+      boolean waits =
+          mark.code.getKind() == Code.Kind.COROUTINE
+              && items.length > 0
+              && items[items.length - 1] instanceof TableNode call
+              && call.metatable instanceof ObjectNode;
+      return waits
+          ? "<coroutine in "
+              + ((TableNode) items[items.length - 1]).metatable.toString().substring(1)
+          : mark.toString();
+    }
     return "{" + sequence + (sequence.isEmpty() || fields.isEmpty() ? "" : ", ") + fields + "}";
   }
 }

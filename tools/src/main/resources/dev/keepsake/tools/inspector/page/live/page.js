@@ -5,6 +5,7 @@ import { tabs } from "../tabs.js";
 import { tree } from "../tree.js";
 import { entities } from "./entities.js";
 import { screens } from "./screens.js";
+import { threads } from "./threads.js";
 
 function attach(signal) {
   const holder = h("section.detail");
@@ -45,6 +46,6 @@ async function variables(signal) {
 
 export function livePage({ status, signal }) {
   if (!status.mode) return attach(signal);
-  const panels = { "Named values": entities, Variables: variables };
+  const panels = { "Named values": entities, Variables: variables, Threads: threads };
   return h("div.split", h("section.detail", tabs(panels, { signal })), screens(signal));
 }

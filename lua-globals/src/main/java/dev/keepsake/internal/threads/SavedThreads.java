@@ -1,0 +1,116 @@
+package dev.keepsake.internal.threads;
+
+import dev.keepsake.format.SaveException;
+import dev.keepsake.runtime.LuaText;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.luaj.vm2.Coroutines;
+import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaThread;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
+import org.luaj.vm2.Varargs;
+
+/** Game time, the threads and the repeats' due times, as one more variable of a save. */
+public record SavedThreads(Scheduler scheduler) {
+  private static final String TIME = "time";
+  private static final String ORDER = "order";
+  private static final String THREADS = "threads";
+  private static final String REPEATS = "repeats";
+  private static final String UNFIT = "unfit";
+
+  /** The variable's value now, which is nil in a game that has had no time and no thread. */
+  public LuaValue value() {
+    Schedule game = scheduler.game;
+    if (game.time() == 0
+        && game.nextOrder() == 0
+        && game.standIns.isEmpty()
+        && game.threads.rawlen() == 0) {
+      return LuaValue.NIL;
+    }
+    LuaTable repeats = new LuaTable();
+    game.repeats.forEach(
+        (name, task) -> {
+          LuaTable due = Tables.unshared(new LuaTable());
+          Objects.requireNonNull(task.wait).writeTo(due, false);
+          repeats.rawset(LuaText.of(name), due);
+        });
+    LuaTable table = new LuaTable();
+    table.rawset(TIME, LuaValue.valueOf(game.time()));
+    table.rawset(ORDER, LuaValue.valueOf((double) game.nextOrder()));
+    table.rawset(THREADS, game.threads);
+    table.rawset(REPEATS, repeats);
+    table.rawset(
+        UNFIT,
+        game.standIns.isEmpty()
+            ? LuaValue.NIL
+            : LuaValue.listOf(game.standIns.toArray(LuaValue[]::new)));
+    return table;
+  }
+
+  /**
+   * Gives the scheduler a save's time and threads. Those that it had are left as they are.
+   *
+   * @param fill gives the save's coroutines their calls, and tells of each with its saved table
+   */
+  public void restore(LuaValue saved, Consumer<BiConsumer<LuaThread, LuaTable>> fill) {
+    if (saved.isnil()) {
+      fill.accept((thread, table) -> {});
+      scheduler.game = new Schedule(0, 0);
+      return;
+    }
+    double time =
+        saved.istable() && saved.rawget(TIME) instanceof LuaNumber number ? number.todouble() : -1;
+    if (!(time >= 0
+        && Double.isFinite(time)
+        && saved.rawget(THREADS) instanceof LuaTable threads
+        && saved.rawget(REPEATS) instanceof LuaTable repeats)) {
+      throw SaveException.damaged("its threads have no time");
+    }
+    Schedule game = new Schedule(time, saved.rawget(ORDER).tolong());
+    fill.accept(
+        (thread, table) -> {
+          if (Wait.isIn(table)
+              && thread.state.status != LuaThread.STATUS_DEAD
+              && Coroutines.scheduleOf(thread) == null) {
+            Coroutines.schedule(
+                thread, Wait.read(table, game, thread, ""), Coroutines.given(thread));
+          }
+        });
+    Tables.forEach(
+        threads,
+        (place, value) -> {
+          Object note = value instanceof LuaThread thread ? Coroutines.scheduleOf(thread) : null;
+          if (note == null || (note instanceof Wait wait && wait.task.place >= 0)) {
+            throw SaveException.damaged("one of its threads is none, or is listed twice");
+          } else if (note instanceof Wait wait) {
+            begin(wait, Coroutines.given(value.checkthread()));
+          } else {
+            game.standIns.add(value);
+          }
+        });
+    Tables.forEach(
+        repeats,
+        (name, due) -> begin(Wait.read(due, game, null, LuaText.toJava(name)), LuaValue.NONE));
+    scheduler.game = game;
+  }
+
+  private static void begin(Wait wait, Varargs given) {
+    wait.task.schedule.add(wait.task);
+    wait.task.schedule.begin(wait, given);
+  }
+
+  /** Returns what brings back the present time and threads, after another {@link #restore}. */
+  public Runnable checkpoint() {
+    Schedule then = scheduler.game;
+    return () -> scheduler.game = then;
+  }
+
+  /** Returns what ends the present threads, once others have taken their place. */
+  public Runnable ending() {
+    Schedule then = scheduler.game;
+    return then::endAll;
+  }
+}
