@@ -12,5 +12,6 @@ return {
   sell = function(random) Sell(pick(random, { "wood", "food" })) end,
   travel = function(random) ChangeMap(pick(random, { "valley", "forest" })) end,
   mute = function() Options.alerts.hunger = not Options.alerts.hunger end,
+  search = function() return SendSearchParty and SendSearchParty() end,
   sleep = function() EndDay() end,
 }

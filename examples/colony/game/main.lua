@@ -1,9 +1,10 @@
--- Colony, version 3. Its earlier versions, and saves from all three, are in ../releases.
-SavegameVersion = 3
+-- Colony, version 4. Its earlier versions, and their saves, are in ../releases.
+SavegameVersion = 4
 
 require "balance"
 require "buildings"
 require "people"
 require "maps"
 require "days"
+require "rescue"
 require "fixups"

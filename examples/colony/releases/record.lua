@@ -1,5 +1,5 @@
 -- Makes the saves that are kept with a release. Run it once, when the version ships:
---   ./keepsake run examples/colony/game examples/colony/releases/record.lua --saves examples/colony/releases/3/saves
+--   ./keepsake run examples/colony/game examples/colony/releases/record.lua --saves examples/colony/releases/4/saves
 
 NewGame()
 math.randomseed(SavegameVersion)
@@ -19,3 +19,9 @@ for _ = 1, 6 do Welcome() end
 Options.alerts.hunger = false
 for _ = 1, 5 do EndDay() end
 SaveGame("famine")
+
+SendSearchParty()
+engine.step(1)
+ChangeMap("valley")
+engine.step(3)
+SaveGame("searching")

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.persistence.LoadReport;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -71,13 +73,23 @@ class ColonyTest {
             .saves(COLONY.resolve("releases/1/saves"))
             .build()) {
       LoadReport report = game.load("village");
-      assertThat(report.defaulted()).containsExactly("Gold", "Options.alerts.storms");
+      assertThat(report.defaulted()).containsExactly("Gold", "Search", "Options.alerts.storms");
       assertThat(report.copied()).isEmpty();
       assertThat(
               game.run(
                       "return table.concat({ Gold, #Buildings, Stores.food, Stores.wood, People[1].mood }, ' ')")
                   .tojstring())
           .isEqualTo("50 2 20 8 cheerful");
+    }
+  }
+
+  @Test
+  void theSearchPartyOfAnOldSaveGetsTodaysReward() throws IOException {
+    try (Keepsake game = Keepsake.builder().scripts(COLONY.resolve("game")).build()) {
+      game.load(Files.readAllBytes(COLONY.resolve("releases/3/saves/searching.sav")));
+      int gold = game.globals().get("Gold").toint();
+      game.endFrame(2.5);
+      assertThat(game.globals().get("Gold").toint()).isEqualTo(gold + 25);
     }
   }
 }
