@@ -6,6 +6,7 @@ import dev.keepsake.benchmarks.features.DefinitionBenchmark;
 import dev.keepsake.benchmarks.features.QaBenchmark;
 import dev.keepsake.benchmarks.features.ScriptBenchmark;
 import dev.keepsake.benchmarks.features.SlotBenchmark;
+import dev.keepsake.benchmarks.features.ThreadBenchmark;
 import dev.keepsake.benchmarks.features.ValueBenchmark;
 import dev.keepsake.benchmarks.saving.SavingSuite;
 import java.io.IOException;
@@ -30,6 +31,7 @@ public final class AllSuites {
     suites.put("saving", SavingSuite::run);
     suites.put("scripts", ScriptBenchmark::compare);
     suites.put("definitions", DefinitionBenchmark::compare);
+    suites.put("threads", ThreadBenchmark::compare);
     suites.put("slots", SlotBenchmark::compare);
     suites.put("qa", QaBenchmark::compare);
     suites.put("values", ValueBenchmark::compare);
