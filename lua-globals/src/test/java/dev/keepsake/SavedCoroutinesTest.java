@@ -204,6 +204,16 @@ final class SavedCoroutinesTest {
     assertThat(loaded).isPositive();
   }
 
+  @Test
+  void aFunctionWhoseNameWasEditedAwayIsMissing() throws IOException {
+    try (Keepsake game = start(program(0) + VARIABLES)) {
+      game.newGame();
+      StringWriter json = new StringWriter();
+      SaveView.of(SaveFile.of(game.saveToBytes())).exportJson(json);
+      assertThat(loadAndPlay(game, json.toString().replace("[\"Main\"]", "[\"\"]"))).isFalse();
+    }
+  }
+
   private static boolean loadAndPlay(Keepsake game, String json) throws IOException {
     try {
       game.load(

@@ -70,6 +70,9 @@ public final class PathSyntax {
 
   /** Where the step that starts at {@code from} ends. */
   public static int end(String path, int from) {
+    if (from >= path.length()) {
+      return path.length();
+    }
     char closing =
         switch (path.charAt(from)) {
           case '[' -> ']';
