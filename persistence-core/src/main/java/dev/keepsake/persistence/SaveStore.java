@@ -1,5 +1,6 @@
 package dev.keepsake.persistence;
 
+import dev.keepsake.files.UserFolders;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.internal.folder.FolderStore;
@@ -36,6 +37,16 @@ public interface SaveStore {
   /** A store with a file for each slot. The first write creates the folder. */
   static SaveStore folder(Path folder) {
     return new FolderStore(folder);
+  }
+
+  /**
+   * A {@linkplain #folder folder} among the user's own data, wherever the game is installed or
+   * started: {@code saves} in {@link UserFolders#data}.
+   *
+   * @param game the game's name, such as {@code "My Game"}. Another name is another folder
+   */
+  static SaveStore ofPlayer(String game) {
+    return folder(UserFolders.data(game).resolve("saves"));
   }
 
   /**
