@@ -9,10 +9,10 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader.Kind;
 import dev.keepsake.internal.data.DataFace;
 import dev.keepsake.internal.data.DataSettings;
+import dev.keepsake.internal.game.AutoReload;
 import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.internal.game.Metadata;
 import dev.keepsake.internal.game.Parts;
-import dev.keepsake.internal.game.Saver;
 import dev.keepsake.internal.values.Frames;
 import dev.keepsake.internal.values.ValuesFace;
 import dev.keepsake.persistence.Lifetime;
@@ -54,6 +54,7 @@ public final class Keepsake implements AutoCloseable {
   private final ValuesFace values;
   private final DataFace data;
   private final Frames frames;
+  private final AutoReload autoReload;
 
   Keepsake(Parts game, NamedValues store, DataSettings dataSettings) {
     this.game = game;
@@ -61,6 +62,7 @@ public final class Keepsake implements AutoCloseable {
     this.values = new ValuesFace(host, store);
     this.data = new DataFace(host, values, dataSettings);
     this.frames = new Frames(host, values, data);
+    this.autoReload = new AutoReload(game, dataSettings.folder(), frames::submit);
   }
 
   public static KeepsakeBuilder builder() {
@@ -147,6 +149,17 @@ public final class Keepsake implements AutoCloseable {
     return game.reloader().reload();
   }
 
+  /**
+   * Starts or stops reloading whenever a script or a data file changes, for development. The reload
+   * runs in {@link #endFrame} or {@link #deliver}. One that fails changes nothing, and comes as one
+   * {@link Notice}. Of a game that is a single file, only the files beside it count.
+   *
+   * @return whether any folder is now watched. A jar is not, nor a game's own {@link ScriptSource}
+   */
+  public boolean reloadOnChange(boolean on) {
+    return autoReload.set(on);
+  }
+
   /** Saves to a slot, and returns once the save is on disk. */
   public void save(String slot) {
     save(slot, Map.of());
@@ -168,44 +181,37 @@ public final class Keepsake implements AutoCloseable {
   }
 
   public CompletableFuture<String> saveAsync(String slot, Map<String, ?> metadata) {
-    return toFuture(game.saver().saveInBackground(Kind.MANUAL, slot, Metadata.toLua(metadata)));
+    return game.saver().saveInBackground(Kind.MANUAL, slot, Metadata.toLua(metadata)).landed();
   }
 
   /** Saves to a new slot among this playthrough's quick saves, and returns the slot. */
   public String quickSave() {
-    return game.saver().save(Kind.QUICK, null, LuaValue.NIL);
+    return saves().quickSave(Map.of());
   }
 
   public CompletableFuture<String> quickSaveAsync() {
-    return toFuture(game.saver().saveInBackground(Kind.QUICK, null, LuaValue.NIL));
+    return saves().quickSaveAsync(Map.of());
   }
 
   /** Saves to a new slot among this playthrough's autosaves, and returns the slot. */
   public String autoSave() {
-    return game.saver().save(Kind.AUTO, null, LuaValue.NIL);
+    return saves().autoSave(Map.of());
   }
 
   public CompletableFuture<String> autoSaveAsync() {
-    return toFuture(game.saver().saveInBackground(Kind.AUTO, null, LuaValue.NIL));
-  }
-
-  private static CompletableFuture<String> toFuture(Saver.Pending save) {
-    return save.outcome()
-        .thenApply(
-            failure -> {
-              if (failure != null) {
-                throw failure;
-              }
-              return save.slot();
-            });
+    return saves().autoSaveAsync(Map.of());
   }
 
   /** Returns a save file's bytes, for a game that stores them itself. */
   public byte[] saveToBytes() {
-    return game.saver().toFile(LuaValue.NIL).bytes();
+    return saves().saveToBytes(Map.of());
   }
 
-  /** Loads a slot. If it throws, the running game is as it was. */
+  /**
+   * Loads a slot. If it throws, the running game is as it was.
+   *
+   * @see Saves#loadNewest
+   */
   public LoadReport load(String slot) {
     return game.loader().load(slot).report();
   }
@@ -223,6 +229,11 @@ public final class Keepsake implements AutoCloseable {
   /** Deletes a slot, and returns whether there was one. */
   public boolean deleteSave(String slot) {
     return game.saver().delete(slot);
+  }
+
+  /** {@link Saves#loadNewest}, thumbnails, and metadata on quick, auto and byte saves. */
+  public Saves saves() {
+    return new Saves(game);
   }
 
   /** The threads, and game time. */

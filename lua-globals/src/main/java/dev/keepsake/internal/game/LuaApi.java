@@ -96,6 +96,11 @@ final class LuaApi {
     rotating("QuickSave", Kind.QUICK);
     rotating("AutoSave", Kind.AUTO);
     function("LoadGame", args -> Metadata.toLua(game.loader().load(slot(args)).report()));
+    game.loading()
+        .optional
+        .add(
+            "LoadNewest",
+            args -> NewestSave.load(game).<LuaValue>map(Metadata::toLua).orElse(LuaValue.FALSE));
     function(
         "ListSaves",
         args -> {

@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.Saves;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.persistence.LoadReport;
@@ -132,6 +133,21 @@ public final class Metadata {
     table.rawset("copied", Lua.list(report.copied()));
     table.rawset("retired", Lua.list(report.retired()));
     table.rawset("overridden", Lua.list(report.overridden()));
+    return table;
+  }
+
+  /** The result of {@code LoadNewest}: the report, and which saves it concerns. */
+  static LuaTable toLua(Saves.Newest newest) {
+    LuaTable passedOver = new LuaTable();
+    for (Saves.PassedOver save : newest.passedOver()) {
+      LuaTable entry = new LuaTable();
+      entry.rawset("slot", LuaText.of(save.slot()));
+      entry.rawset("problem", LuaText.of(save.problem()));
+      passedOver.insert(0, entry);
+    }
+    LuaTable table = toLua(newest.report());
+    table.rawset("slot", LuaText.of(newest.slot()));
+    table.rawset("passed_over", passedOver);
     return table;
   }
 

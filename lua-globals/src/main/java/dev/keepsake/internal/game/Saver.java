@@ -13,6 +13,7 @@ import dev.keepsake.spi.Failures;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,18 @@ import org.luaj.vm2.LuaValue;
 public final class Saver {
   /** A background save. Its outcome is null for success, and is never an exception itself. */
   public record Pending(
-      String slot, Snapshot snapshot, CompletableFuture<@Nullable KeepsakeException> outcome) {}
+      String slot, Snapshot snapshot, CompletableFuture<@Nullable KeepsakeException> outcome) {
+    /** Gives the slot once the save is on disk, or fails as the save does. */
+    public CompletableFuture<String> landed() {
+      return outcome.thenApply(
+          failure -> {
+            if (failure != null) {
+              throw failure;
+            }
+            return slot;
+          });
+    }
+  }
 
   /**
    * How many saves in a row the handlers hear of, when each is started by a handler of the last.
@@ -89,6 +101,19 @@ public final class Saver {
     deliverFinished();
     messages.send("SaveGameDone", LuaText.of(name));
     return name;
+  }
+
+  /** Autosaves if a game is running, and makes a notice of a failure. */
+  public Optional<String> tryAutoSave() {
+    if (phase.closed || capturer.progress().game == null) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(save(Kind.AUTO, null, LuaValue.NIL));
+    } catch (KeepsakeException e) {
+      notices.send(Notice.Kind.SAVE_FAILED, Failures.describe(e));
+      return Optional.empty();
+    }
   }
 
   /** As {@link #save}, but it returns once the snapshot is taken. */
