@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -35,6 +36,25 @@ public final class Jmh {
   /** The median of a benchmark, in its own unit. {@code params} alternate names and values. */
   public double median(Class<?> type, String method, String... params) {
     return run(select(type, method, params)).getPrimaryResult().getStatistics().getPercentile(50);
+  }
+
+  /** The mean, for a job whose median would hide the collections that fall in some of its calls. */
+  public double mean(Class<?> type, String method, String... params) {
+    return run(select(type, method, params).measurementIterations(8)).getPrimaryResult().getScore();
+  }
+
+  /**
+   * The median of so many calls, after as many, so that the JIT has come as far in a slow job as in
+   * a quick one.
+   */
+  public double medianOfCalls(int calls, Class<?> type, String method, String... params) {
+    return run(select(type, method, params)
+            .mode(Mode.SingleShotTime)
+            .warmupIterations(calls)
+            .measurementIterations(calls))
+        .getPrimaryResult()
+        .getStatistics()
+        .getPercentile(50);
   }
 
   /** The bytes that a benchmark allocates in each call. */

@@ -26,6 +26,7 @@ import org.openjdk.jmh.annotations.TearDown;
 /** Resuming coroutines, and a world of sleeping threads. */
 public class ThreadBenchmark {
   private static final int MANY = 100_000;
+  private static final int PAUSES = 60;
 
   private ThreadBenchmark() {}
 
@@ -173,9 +174,9 @@ public class ThreadBenchmark {
         3);
     report.comparison(
         "Their pause",
-        time("pause", false),
+        Jmh.OURS.medianOfCalls(PAUSES, Saving.class, "pause", "count", "" + MANY),
         "The colony's",
-        Jmh.OURS.median(KeepsakeBenchmark.class, "pause"),
+        Jmh.OURS.medianOfCalls(PAUSES, KeepsakeBenchmark.class, "pause"),
         "ms",
         1);
     report.comparison(
@@ -183,7 +184,7 @@ public class ThreadBenchmark {
   }
 
   private static double time(String method, boolean plain) {
-    return Jmh.OURS.median(Saving.class, method, "count", "" + MANY, "plain", "" + plain);
+    return Jmh.OURS.mean(Saving.class, method, "count", "" + MANY, "plain", "" + plain);
   }
 
   private static double idle(int count) {

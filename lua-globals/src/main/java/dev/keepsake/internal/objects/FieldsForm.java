@@ -1,0 +1,199 @@
+package dev.keepsake.internal.objects;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.util.ClassUtil;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Steps;
+import dev.keepsake.values.Writer;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.TableLayout;
+
+/** A record or a plain class, saved as its fields. */
+final class FieldsForm extends Form {
+  /** One field. */
+  static final class Property {
+    final String name;
+    final Field field;
+    private final JavaType type;
+    private final Class<?> declared;
+    private final LuaValue key;
+    private final LuaValue[] formerKeys;
+
+    Property(String name, List<String> formerNames, Field field, JavaType type) {
+      this.name = name;
+      this.field = field;
+      this.type = type;
+      declared = type.getRawClass();
+      key = LuaText.of(name);
+      formerKeys = formerNames.stream().map(LuaText::of).toArray(LuaValue[]::new);
+    }
+  }
+
+  /** For the keys of a saved table, where each property's value is, or -1. */
+  private record Places(
+      TableLayout layout, int[] positions, List<String> defaulted, List<String> discarded) {}
+
+  private final Property[] properties;
+  private final Executable creator;
+
+  /** For each of the creator's parameters, its property, or -1. */
+  private final int[] arguments;
+
+  private final boolean isRecord;
+  private final JavaMark mark;
+  private final TableLayout layout;
+
+  /** Objects of a class nearly always have the same keys. Threads may race to set this. */
+  private @Nullable Places last;
+
+  FieldsForm(String name, List<Property> properties, Executable creator, int[] arguments) {
+    super(name);
+    this.properties = properties.toArray(Property[]::new);
+    this.creator = creator;
+    this.arguments = arguments;
+    isRecord = creator.getDeclaringClass().isRecord();
+    mark = JavaMark.object(name, "", "");
+    layout = layoutOf(properties.stream().map(each -> each.key).toArray(LuaValue[]::new));
+  }
+
+  Stream<JavaType> types() {
+    return Stream.of(properties).map(each -> each.type);
+  }
+
+  @Override
+  void write(Object object, LuaTable table, Writer writer) {
+    LuaValue[] values = new LuaValue[properties.length];
+    try {
+      for (int i = 0; i < values.length; i++) {
+        Property property = properties[i];
+        Class<?> type = property.declared;
+        values[i] =
+            type == int.class || type == float.class || type == double.class
+                ? LuaValue.valueOf(property.field.getDouble(object))
+                : writer.write(property.field.get(object), type);
+      }
+    } catch (IllegalAccessException e) {
+      throw Misfit.of("reading " + name, e);
+    }
+    fillTable(table, mark, NONE, layout, values);
+  }
+
+  private Places placesIn(TableImage saved) {
+    Places known = last;
+    if (known != null && known.layout == saved.layout() && saved.fields() == saved.positions()) {
+      return known;
+    }
+    int[] positions = new int[properties.length];
+    BitSet taken = new BitSet();
+    List<String> defaulted = new ArrayList<>(0);
+    for (int i = 0; i < positions.length; i++) {
+      positions[i] = -1;
+      // A definition may have both: play's change under the old name, the scripts' value under the
+      // new.
+      for (int k = -1; k < properties[i].formerKeys.length; k++) {
+        int at = saved.position(k < 0 ? properties[i].key : properties[i].formerKeys[k]);
+        if (at >= 0) {
+          positions[i] = at;
+          taken.set(at);
+        }
+      }
+      if (positions[i] < 0) {
+        defaulted.add(name + Steps.to(properties[i].key));
+      }
+    }
+    List<String> discarded = new ArrayList<>(0);
+    for (int at = taken.nextClearBit(0); at < saved.positions(); at = taken.nextClearBit(at + 1)) {
+      if (saved.value(at) != null && !Wrappers.isKey(saved.key(at))) {
+        discarded.add(name + Misfit.stepTo(saved.key(at)));
+      }
+    }
+    Places places = new Places(saved.layout(), positions, defaulted, discarded);
+    last = saved.layout().isShared() && saved.fields() == saved.positions() ? places : known;
+    return places;
+  }
+
+  @Override
+  void forEachInside(TableImage saved, JavaType expected, Visitor visitor) {
+    int[] positions = placesIn(saved).positions;
+    for (int i = 0; i < positions.length; i++) {
+      if (positions[i] >= 0 && saved.value(positions[i]) instanceof LuaTable table) {
+        visitor.visit(properties[i].key, table, properties[i].type);
+      }
+    }
+  }
+
+  @Override
+  Object create(TableImage saved, JavaType expected, Reader reader) {
+    Places places = placesIn(saved);
+    @Nullable Object[] values = new Object[arguments.length];
+    for (int i = 0; i < values.length; i++) {
+      if (arguments[i] >= 0 && places.positions[arguments[i]] >= 0) {
+        values[i] = read(saved, places, arguments[i], reader);
+      } else if (creator.getParameterTypes()[i].isPrimitive()) {
+        values[i] = ClassUtil.defaultValue(creator.getParameterTypes()[i]);
+      }
+    }
+    try {
+      return Objects.requireNonNull(
+          creator instanceof Constructor<?> constructor
+              ? constructor.newInstance(values)
+              : ((Method) creator).invoke(null, values));
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      throw Misfit.of("the constructor of " + name, e);
+    }
+  }
+
+  private @Nullable Object read(TableImage saved, Places places, int property, Reader reader) {
+    return reader.read(
+        Objects.requireNonNull(saved.value(places.positions[property])),
+        properties[property].type,
+        properties[property].key);
+  }
+
+  /** In a cycle it sets all that it can, since a hash code may need that. */
+  @Override
+  void fill(Object object, TableImage saved, JavaType expected, Reader reader) {
+    Places places = placesIn(saved);
+    if (!places.defaulted.isEmpty() || !places.discarded.isEmpty()) {
+      places.defaulted.forEach(reader::defaulted);
+      places.discarded.forEach(reader::discarded);
+    }
+    NotYet lacking = null;
+    for (int i = 0; i < properties.length && !isRecord; i++) {
+      try {
+        if (places.positions[i] >= 0) {
+          properties[i].field.set(object, read(saved, places, i, reader));
+        }
+      } catch (NotYet e) {
+        lacking = e;
+      } catch (IllegalAccessException e) {
+        throw Misfit.of("filling " + name, e);
+      }
+    }
+    if (lacking != null) {
+      throw lacking;
+    }
+  }
+
+  @Override
+  boolean takesContents() {
+    return arguments.length > 0;
+  }
+
+  @Override
+  boolean isFillable() {
+    return !isRecord;
+  }
+}

@@ -1,0 +1,499 @@
+package dev.keepsake.internal.objects;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.keepsake.internal.definitions.Missing;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Failures.Problem;
+import dev.keepsake.spi.Lua;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+import org.luaj.vm2.Userdata;
+
+/**
+ * Makes a save's Java objects of their tables. An object that cannot be made, and each that holds
+ * it, becomes a stand-in.
+ *
+ * <p>It makes what an object holds before the object, so that constructors and hash codes see whole
+ * values. Where a cycle rules that out, it makes what it can, and fills that in afterwards.
+ */
+public final class ObjectFolder implements Form.Reader {
+  /** How often a cycle is gone through in the hope of giving each constructor whole collections. */
+  private static final int PASSES = 4;
+
+  /** Nested sets can take for ever to hash, so a load hashes only so many of the things in them. */
+  private static final double MOST_HASHED = 2e8;
+
+  private static final int SHOWN_STEPS = 16;
+
+  private enum State {
+    NEW,
+    OPEN,
+    WAITING,
+    WHOLE
+  }
+
+  private static final class Node {
+    final LuaTable table;
+    final TableImage saved;
+    JavaType type;
+    Form form = Wrappers.FORM;
+    State state = State.NEW;
+    @Nullable Object made;
+    boolean filled;
+    @Nullable LuaValue wrapper;
+
+    /** How many objects its hash code may have to visit. */
+    double weight = 1;
+
+    /** Why it cannot be made. If that is for an object that it holds, the step to that one. */
+    @Nullable Misfit misfit;
+
+    @Nullable Node cause;
+
+    Node(LuaTable table, JavaType type) {
+      this.table = table;
+      this.saved = Moment.NOW.look(table);
+      this.type = type;
+    }
+  }
+
+  private final Registry registry;
+  private final Values values;
+  private final UnaryOperator<LuaValue> lua;
+
+  /** Each table is marked with its place here, from 1. No save ever walks those tables. */
+  private final List<Node> nodes = new ArrayList<>();
+
+  private final Map<JavaMark, Form> forms = new IdentityHashMap<>();
+  private final Set<String> defaulted = new LinkedHashSet<>();
+  private final Set<String> discarded = new LinkedHashSet<>();
+  private final Set<Form> mappingsSeen = new HashSet<>();
+  private final Deque<Node> stack = new ArrayDeque<>();
+  private final Form.Visitor push = this::push;
+  private final Form.Visitor weigh = this::weigh;
+  private boolean anyMissing;
+  private double hashed;
+
+  // What weigh has found.
+  private boolean allWhole;
+  private double weight;
+
+  /** {@code lua} gives, for any other saved value, what the game is to have. */
+  ObjectFolder(Registry registry, UnaryOperator<LuaValue> lua) {
+    this.registry = registry;
+    this.values = new Values(registry);
+    this.lua = lua;
+  }
+
+  /** For the table of an object, its userdata or a stand-in. Any other value stays. */
+  public LuaValue replacement(LuaValue saved) {
+    if (JavaMark.on(saved) == null) {
+      return saved;
+    }
+    Node node = nodeFor(saved, Form.ANY);
+    if (node.state == State.NEW) {
+      complete(node);
+    }
+    return node.misfit == null ? wrapperOf(node) : standInFor(node);
+  }
+
+  private Node nodeFor(LuaValue saved, JavaType type) {
+    LuaTable table = (LuaTable) saved;
+    if (Tables.mark(table) == 0) {
+      nodes.add(new Node(table, type));
+      Tables.setMark(table, nodes.size());
+    }
+    return nodes.get((int) Tables.mark(table) - 1);
+  }
+
+  private void complete(Node root) {
+    List<Node> waiting = new ArrayList<>(0);
+    stack.push(root);
+    while (!stack.isEmpty()) {
+      Node node = stack.element();
+      if (node.state == State.NEW) {
+        open(node);
+      } else if (stack.pop().state == State.OPEN && !close(node)) {
+        waiting.add(node);
+      }
+    }
+    if (!waiting.isEmpty()) {
+      spreadFailures(waiting);
+      untangle(waiting.stream().filter(node -> node.misfit == null).toList());
+      spreadFailures(waiting);
+    }
+  }
+
+  private void open(Node node) {
+    node.state = State.OPEN;
+    JavaMark mark = JavaMark.on(node.saved);
+    try {
+      Form form = forms.get(mark);
+      if (form == null) {
+        form =
+            mark == JavaMark.WRAPPER ? Wrappers.FORM : registry.formNamed(mark.saved().getName());
+        forms.put(mark, form);
+      }
+      node.form = form;
+      form.forEachInside(node.saved, node.type, push);
+    } catch (Misfit misfit) {
+      node.misfit = misfit;
+    }
+  }
+
+  private void push(LuaValue key, LuaValue saved, JavaType type) {
+    if (JavaMark.on(saved) != null) {
+      Node inner = nodeFor(saved, type);
+      if (inner.state == State.NEW) {
+        stack.push(inner);
+      }
+    }
+  }
+
+  private void weigh(LuaValue key, LuaValue saved, JavaType type) {
+    if (JavaMark.on(saved) != null) {
+      Node inner = nodeFor(saved, type);
+      allWhole &= inner.state == State.WHOLE;
+      weight += inner.weight;
+    }
+  }
+
+  /** Makes an object if all that it holds is whole, and returns whether it is whole too. */
+  private boolean close(Node node) {
+    allWhole = node.misfit == null;
+    weight = 1;
+    if (allWhole) {
+      node.form.forEachInside(node.saved, node.type, weigh);
+    }
+    node.weight =
+        node.form instanceof ContainerForm || !node.form.isFillable()
+            ? weight + node.saved.length()
+            : 1;
+    hashed += node.form instanceof ContainerForm && node.form.arranges() ? weightOfKeys(node) : 0;
+    if (hashed > MOST_HASHED) {
+      hashed = 0;
+      node.misfit = Misfit.damaged("its sets and maps are nested in too many ways to be filled");
+    } else if (allWhole) {
+      attempt(node, true);
+    }
+    node.state = allWhole && node.misfit == null ? State.WHOLE : State.WAITING;
+    return node.state == State.WHOLE;
+  }
+
+  private double weightOfKeys(Node node) {
+    if (node.form instanceof MapForm) {
+      return Stream.of(node.saved.liveKeys())
+          .filter(key -> JavaMark.on(key) != null)
+          .mapToDouble(key -> nodeFor(key, Form.ANY).weight)
+          .sum();
+    }
+    return node.weight;
+  }
+
+  /**
+   * Makes and fills an object as far as it can. Returns what it lacks, or null.
+   *
+   * @param last whether a failure is final. Before that it may come of a half filled neighbour
+   */
+  private @Nullable Node attempt(Node node, boolean last) {
+    try {
+      make(node);
+      node.form.fill(Objects.requireNonNull(node.made), node.saved, node.type, this);
+      node.filled = true;
+      if (node.form instanceof MappedForm<?> mapping && mappingsSeen.add(mapping)) {
+        discarded.addAll(mapping.discarded(node.made, node.saved));
+      }
+    } catch (Form.NotYet lacking) {
+      return nodeFor(lacking.wanted, Form.ANY);
+    } catch (RuntimeException | StackOverflowError | LinkageError e) {
+      node.misfit = last ? Misfit.of("making a " + JavaMark.on(node.saved).tojstring(), e) : null;
+    }
+    return null;
+  }
+
+  private void make(Node node) {
+    if (node.made == null) {
+      Object made = node.form.create(node.saved, node.type, this);
+      if (node.form instanceof BytesForm && made instanceof LuaUserdata wrapper) {
+        node.wrapper = wrapper;
+        node.made = wrapper.m_instance;
+      } else {
+        node.made = made;
+      }
+    }
+  }
+
+  /** Makes the objects of cycles, which come with the innermost first. */
+  private void untangle(List<Node> tangled) {
+    for (Node node : tangled) {
+      if (!node.form.takesContents()) {
+        try {
+          make(node);
+        } catch (RuntimeException | LinkageError later) {
+          // It is tried again below, where a failure counts.
+        }
+      }
+    }
+    List<Node> left = tangled;
+    for (int pass = 0; pass < PASSES && !left.isEmpty(); pass++) {
+      for (boolean arranging : new boolean[] {false, true}) {
+        for (Node node : left) {
+          if (node.form.arranges() == arranging
+              && (node.made != null || unfilledIn(node).isEmpty())) {
+            attempt(node, false);
+          }
+        }
+      }
+      left = left.stream().filter(node -> !node.filled).toList();
+    }
+    left.forEach(this::force);
+    left.stream()
+        .filter(node -> node.misfit == null && !node.form.arranges())
+        .forEach(node -> attempt(node, true));
+    tangled.stream()
+        .filter(node -> node.misfit == null && node.form.arranges())
+        .forEach(node -> attempt(node, true));
+  }
+
+  /** The collections and arrays that an object's constructor would be given unfilled. */
+  private List<Node> unfilledIn(Node node) {
+    List<Node> unfilled = new ArrayList<>(0);
+    if (node.form.takesContents() && !(node.form instanceof MappedForm)) {
+      node.form.forEachInside(
+          node.saved,
+          node.type,
+          (key, saved, type) -> {
+            Node inner = JavaMark.on(saved) == null ? null : nodeFor(saved, type);
+            if (inner != null
+                && !inner.filled
+                && (inner.form instanceof ContainerForm || inner.form instanceof ArrayForm)) {
+              unfilled.add(inner);
+            }
+          });
+    }
+    return unfilled;
+  }
+
+  /** Makes an object, and first whatever its constructor asks for. */
+  private void force(Node start) {
+    Deque<Node> wanted = new ArrayDeque<>(List.of(start));
+    Set<Node> asking = new HashSet<>();
+    while (!wanted.isEmpty()) {
+      Node node = wanted.element();
+      List<Node> early = node.made == null && node.misfit == null ? unfilledIn(node) : null;
+      Node lacking = early == null ? null : attempt(node, true);
+      if (node.made == null && lacking != null && lacking.misfit == null && asking.add(lacking)) {
+        wanted.push(lacking);
+        continue;
+      } else if (node.made == null
+          && node.misfit == null
+          && (lacking == null || lacking.misfit == null)) {
+        node.misfit =
+            new Misfit(
+                "it is in a cycle of objects that each need the next in order to be made",
+                "Give one of their classes a constructor with no parameters, or a mapping that reads the field in fill.");
+      } else if (node.made != null && early != null) {
+        requireKept(node, early);
+      }
+      wanted.pop();
+    }
+  }
+
+  /** A record that copied a collection before that was filled would have lost what is in it. */
+  private void requireKept(Node node, List<Node> early) {
+    if (!early.isEmpty() && node.form instanceof FieldsForm && !node.form.isFillable()) {
+      Set<Object> kept = Lua.identitySet();
+      node.form.write(
+          Objects.requireNonNull(node.made),
+          new LuaTable(),
+          (value, declared) ->
+              LuaValue.valueOf(
+                  kept.add(value instanceof LuaValue held ? Tables.identity(held) : value)));
+      if (!early.stream().allMatch(inner -> inner.filled || kept.contains(inner.made))) {
+        node.misfit =
+            new Misfit(
+                "its constructor copies a collection whose items need it in order to be made",
+                "Keep the collection that the constructor is given.");
+      }
+    }
+  }
+
+  /** Whatever holds an object that cannot be made cannot be made either. */
+  private void spreadFailures(List<Node> some) {
+    if (!anyMissing && some.stream().allMatch(node -> node.misfit == null)) {
+      return;
+    }
+    anyMissing = true;
+    Map<Node, List<Map.Entry<Node, LuaValue>>> holders = new LinkedHashMap<>();
+    for (Node node : some) {
+      if (node.misfit == null) {
+        node.form.forEachInside(
+            node.saved,
+            node.type,
+            (key, saved, type) -> {
+              if (JavaMark.on(saved) != null) {
+                holders
+                    .computeIfAbsent(nodeFor(saved, type), unused -> new ArrayList<>())
+                    .add(Map.entry(node, key));
+              }
+            });
+      }
+    }
+    Deque<Node> failed =
+        new ArrayDeque<>(holders.keySet().stream().filter(node -> node.misfit != null).toList());
+    for (Node inner = failed.poll(); inner != null; inner = failed.poll()) {
+      for (Map.Entry<Node, LuaValue> holder : holders.getOrDefault(inner, List.of())) {
+        Node node = holder.getKey();
+        if (node.misfit == null) {
+          node.misfit =
+              new Misfit(
+                  Objects.requireNonNull(inner.misfit).problem, Misfit.stepTo(holder.getValue()));
+          node.cause = inner;
+          failed.add(node);
+        }
+      }
+    }
+  }
+
+  @Override
+  public @Nullable Object read(LuaValue saved, JavaType type, LuaValue key) {
+    try {
+      if (JavaMark.on(saved) == null) {
+        return values.read(saved instanceof LuaTable ? lua.apply(saved) : saved, type);
+      }
+      Node node = nodeFor(saved, type);
+      if (node.made == null) {
+        throw new Form.NotYet(saved);
+      }
+      Class<?> wanted = type.getRawClass();
+      if (wanted == node.made.getClass() && !type.isContainerType()) {
+        return node.made;
+      }
+      Object value =
+          values.fitting(
+              LuaValue.class.isAssignableFrom(wanted) ? wrapperOf(node) : node.made, type, saved);
+      if (type.isContainerType() && !type.equals(node.type)) {
+        values.requireItemsFit(value, type);
+        node.type = node.filled ? type : node.type;
+      }
+      return value;
+    } catch (Misfit misfit) {
+      throw misfit.at(key);
+    }
+  }
+
+  private LuaValue wrapperOf(Node node) {
+    if (node.wrapper == null) {
+      Object made = Objects.requireNonNull(node.made);
+      Wrappers.Style style =
+          node.form instanceof ContainerForm ? Wrappers.Style.USUAL : Wrappers.Style.in(node.saved);
+      LuaValue saved = style.metatable();
+      LuaValue metatable = saved == null || JavaMark.on(saved) != null ? null : lua.apply(saved);
+      LuaValue decoded = node.form == Wrappers.FORM ? decodedIn(node) : null;
+      if (decoded instanceof LuaUserdata own
+          && registry.formOf(made.getClass()) instanceof BytesForm) {
+        boolean codecDecides =
+            own.getmetatable() != null && (metatable == null || Tables.ownerOf(metatable) == null);
+        node.wrapper =
+            codecDecides
+                ? own
+                : Userdata.isStock(own)
+                    ? Userdata.wrap(made, Userdata.isCoerced(own), metatable)
+                    : own.setmetatable(metatable);
+      } else {
+        node.wrapper = Userdata.wrap(made, style.coerced(), metatable);
+      }
+    }
+    return node.wrapper;
+  }
+
+  private @Nullable LuaValue decodedIn(Node wrapper) {
+    LuaValue object = wrapper.saved.get(Wrappers.OBJECT);
+    return JavaMark.on(object) == null ? object : nodeFor(object, Form.ANY).wrapper;
+  }
+
+  /** A fixup can read its saved fields. */
+  private LuaValue standInFor(Node node) {
+    if (!(node.wrapper instanceof Missing)) {
+      Problem problem = Objects.requireNonNull(node.misfit).problem;
+      LuaValue object = node.form == Wrappers.FORM ? node.saved.get(Wrappers.OBJECT) : LuaValue.NIL;
+      LuaTable fields = JavaMark.on(object) == null ? node.table : object.checktable();
+      node.wrapper =
+          Missing.object(
+              Objects.requireNonNull(JavaMark.on(fields)).tojstring(),
+              problem,
+              () -> stepsBelow(node),
+              key -> forFixup(fields.rawget(key)));
+    }
+    return node.wrapper;
+  }
+
+  private LuaValue forFixup(LuaValue saved) {
+    if (saved instanceof JavaMark mark) {
+      return mark == Values.NULL ? LuaValue.NIL : LuaText.of(mark.saved().getText());
+    }
+    return JavaMark.on(saved) == null ? lua.apply(saved) : replacement(saved);
+  }
+
+  private static String stepsBelow(Node start) {
+    List<String> steps = new ArrayList<>();
+    for (Node node = start; node != null; node = node.cause) {
+      steps.add(Objects.requireNonNull(node.misfit).step);
+    }
+    int hidden = steps.size() - SHOWN_STEPS;
+    return hidden > 1
+        ? "<" + hidden + " more steps>" + String.join("", steps.subList(hidden, steps.size()))
+        : String.join("", steps);
+  }
+
+  @Override
+  public void defaulted(String field) {
+    defaulted.add(field);
+  }
+
+  @Override
+  public void discarded(String field) {
+    discarded.add(field);
+  }
+
+  /** The fields that the save lacks, such as {@code Ship.hull}. */
+  public List<String> defaulted() {
+    return List.copyOf(defaulted);
+  }
+
+  /** The saved fields that the classes lack. */
+  public List<String> discarded() {
+    return List.copyOf(discarded);
+  }
+
+  /** Whether any object could not be made. */
+  public boolean anyMissing() {
+    return anyMissing;
+  }
+
+  /** The objects that have been made. */
+  public List<LuaUserdata> made() {
+    return nodes.stream()
+        .filter(node -> node.made != null && node.misfit == null && node.form != Wrappers.FORM)
+        .<LuaUserdata>map(node -> new Userdata.Unwrapped(Objects.requireNonNull(node.made)))
+        .toList();
+  }
+}
