@@ -47,7 +47,7 @@
               </artifactItems>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
               <includes>org/**,META-INF/services/**</includes>
-              <excludes>**/LuaTable*,**/WeakTable*,**/vm2/*Metatable.class,**/LuaClosure*,**/LuaDouble*,**/LuaError*,**/LuaThread*,**/LuaString*,**/UpValue.class</excludes>
+              <excludes>**/LuaTable*,**/WeakTable*,**/vm2/*Metatable.class,**/LuaClosure*,**/LuaDouble*,**/LuaError*,**/LuaThread*,**/LuaString*,**/LuaUserdata*,**/UpValue.class</excludes>
             </configuration>
           </execution>
         </executions>

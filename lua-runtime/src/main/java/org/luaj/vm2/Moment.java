@@ -39,6 +39,8 @@ public final class Moment implements AutoCloseable {
 
   private final Map<LuaThread, CoroutineImage> coroutines = new IdentityHashMap<>();
 
+  private final Map<LuaUserdata, @Nullable LuaValue> metatables = new IdentityHashMap<>();
+
   private Moment(int number, Runnable finish) {
     this.number = number;
     this.finish = finish;
@@ -91,6 +93,26 @@ public final class Moment implements AutoCloseable {
       }
     }
     local.moment = moment == null ? now : moment.number;
+  }
+
+  static void beforeWrite(LuaUserdata wrapper) {
+    Moment moment = open;
+    if (moment != null) {
+      synchronized (moment) {
+        if (!moment.metatables.containsKey(wrapper)) {
+          moment.metatables.put(wrapper, wrapper.m_metatable);
+        }
+      }
+    }
+  }
+
+  @Nullable LuaValue metatableOf(LuaUserdata wrapper) {
+    if (this == NOW) {
+      return wrapper.m_metatable;
+    }
+    synchronized (this) {
+      return metatables.getOrDefault(wrapper, wrapper.m_metatable);
+    }
   }
 
   /** Brings a coroutine up to date before it runs or is changed. */
