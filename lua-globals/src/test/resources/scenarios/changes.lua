@@ -127,7 +127,7 @@ test("GameState holds tables, functions and locals that no variable reaches", fu
     NewGame() eq(Timer.add(1), 1) eq(EndTurn(), 1) eq(NextId(), 1)
     fails("cannot be called once the scripts have loaded", GameState, Timer)
   ]])
-  play("", [[fails('GameState("nope") names no top-level local', GameState, "nope") fails("a table, a function or the name", Transient, 5)]])
+  play("", [[fails('GameState("nope") names no top-level local', GameState, "nope") fails("a Java object or the name", Transient, 5)]])
 end)
 
 test("transient values and fields are never saved, undone or warned of", function()

@@ -4,12 +4,12 @@ import dev.keepsake.data.DataException;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.StartupCheck;
-import dev.keepsake.internal.codec.Codecs;
-import dev.keepsake.internal.codec.ValueCodec;
 import dev.keepsake.internal.data.DataSettings;
 import dev.keepsake.internal.game.Parts;
 import dev.keepsake.internal.game.Sections;
 import dev.keepsake.internal.game.Settings;
+import dev.keepsake.internal.objects.Registry;
+import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.runtime.spi.Permissions;
@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;
@@ -42,7 +43,9 @@ public final class KeepsakeBuilder {
   private @Nullable NamedValues values;
   private @Nullable Path dataFolder;
   private final Map<String, Class<? extends Record>> dataTypes = new LinkedHashMap<>();
-  private final Map<String, ValueCodec> codecs = new LinkedHashMap<>();
+  private final Registry savable = new Registry();
+  private final List<Variable<?>> variables = new ArrayList<>();
+  private final Map<String, UserdataCodec<?>> codecs = new LinkedHashMap<>();
   private final Map<String, Sections.Registered<?>> sections = new LinkedHashMap<>();
   private final List<Consumer<Keepsake>> setUps = new ArrayList<>();
 
@@ -94,14 +97,46 @@ public final class KeepsakeBuilder {
   }
 
   /**
-   * Saves userdata that wraps a {@code type}.
+   * Lets the state hold objects of these classes, which are saved as their fields.
+   *
+   * @throws IllegalArgumentException if a load could not make one
+   */
+  public KeepsakeBuilder savable(Class<?>... types) {
+    Stream.of(types).forEach(type -> savable(Savable.of(type)));
+    return this;
+  }
+
+  /** Likewise for a class with another name in saves, former names, or a mapping. */
+  public KeepsakeBuilder savable(Savable<?> type) {
+    type.addTo(savable);
+    return this;
+  }
+
+  /** {@code GameVar}, with a value that Java makes for each game. It makes the class savable. */
+  public <T> Variable<T> gameVar(String name, Class<T> type, Supplier<? extends T> initial) {
+    return declare(new Variable<>(Lifetime.GAME, name, type, initial));
+  }
+
+  /** {@code MapVar}, likewise. */
+  public <T> Variable<T> mapVar(String name, Class<T> type, Supplier<? extends T> initial) {
+    return declare(new Variable<>(Lifetime.MAP, name, type, initial));
+  }
+
+  private <T> Variable<T> declare(Variable<T> variable) {
+    variables.add(variable);
+    return variable;
+  }
+
+  /**
+   * Saves userdata that wraps a {@code type} as bytes.
    *
    * @param name which saves hold, so it must never change
    * @param version to raise whenever the bytes change. A save with a higher one is refused
    */
   public <T> KeepsakeBuilder codec(
       String name, int version, Class<T> type, UserdataCodec<T> codec) {
-    register(codecs, "codec", name, version, Codecs.forUserdata(name, version, type, codec));
+    register(codecs, "codec", name, version, codec);
+    savable.addCodec(name, version, type, codec);
     return this;
   }
 
@@ -208,6 +243,10 @@ public final class KeepsakeBuilder {
    *     starting, or if this JVM is set up so that no save could be written
    */
   public Keepsake build() {
+    return build(parts -> {});
+  }
+
+  Keepsake build(Consumer<Parts> adjust) {
     if (scripts == null) {
       throw new IllegalStateException("Give the builder its scripts before calling build().");
     }
@@ -227,11 +266,12 @@ public final class KeepsakeBuilder {
             scripts.get(),
             store,
             limits,
-            List.copyOf(codecs.values()),
+            savable.finish(variables.stream().<Class<?>>map(Variable::type).toList()),
             List.copyOf(sections.values()),
             notices,
             seed == null ? ThreadLocalRandom.current().nextLong() : seed);
     Parts parts = Parts.assemble(vm, settings);
+    adjust.accept(parts);
 
     Keepsake game =
         new Keepsake(
@@ -241,6 +281,7 @@ public final class KeepsakeBuilder {
     boolean started = false;
     try {
       parts.loading().reserveGlobals();
+      variables.forEach(variable -> variable.declareIn(game));
       setUps.forEach(setUp -> setUp.accept(game));
       if (vm.hasCustomCompiler()) {
         parts

@@ -21,9 +21,12 @@ public interface SaveSection<T> {
   T parse(byte[] data, int version) throws IOException;
 
   /**
-   * Puts the state in place, once the load has succeeded and before {@code LoadGame} is sent.
+   * Replaces the state, before the initializers and fixups of a load or a new game. An exception
+   * fails that. It is also how a section gets back what {@link #save} gave: after a load that
+   * failed, and around the handlers that hear of the old game's end.
    *
-   * @param state what {@link #parse} returned, or empty if the save has no such section
+   * @param state what {@link #parse} returned, or empty for a new game and for a save that has no
+   *     such section
    */
   void restore(Optional<T> state);
 }

@@ -9,13 +9,16 @@ import org.luaj.vm2.LuaValue;
  * {@link #isImmutable}.
  */
 public interface UserdataCodec<T> {
-  /** Returns the object's state as it is now. */
+  /**
+   * Returns the object's state as it is now. A background save may ask this of one that the scripts
+   * have dropped, and then ignores the result or the exception.
+   */
   byte[] encode(T object) throws IOException;
 
   /**
    * Whether an object always encodes to the same bytes, as a handle or an id does. {@link #encode}
-   * may then run on any thread, after the game has moved on. With only such codecs, the pause of a
-   * background save does not grow with the state.
+   * may then run on any thread, after the game has moved on, and adds nothing to the pause of a
+   * background save.
    */
   default boolean isImmutable() {
     return false;

@@ -3,6 +3,7 @@ package dev.keepsake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepsake.format.SaveLimits;
+import dev.keepsake.internal.codec.ValueCodec;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -37,10 +38,25 @@ final class WarmUp implements ScriptSource {
       end)
       """;
 
-  /** A codec keeps the walk in the call, so no other game's tables copy themselves for this one. */
-  private static final class NeverUsed implements UserdataCodec<WarmUp> {
+  /** It keeps the walk in the call, so no other game's tables copy themselves for this one. */
+  private static final class NeverUsed implements ValueCodec {
     @Override
-    public byte[] encode(WarmUp object) {
+    public String name() {
+      return "walk at once";
+    }
+
+    @Override
+    public int version() {
+      return 1;
+    }
+
+    @Override
+    public boolean handles(LuaValue value) {
+      return false;
+    }
+
+    @Override
+    public byte[] encode(LuaValue value) {
       throw new UnsupportedOperationException();
     }
 
@@ -66,9 +82,8 @@ final class WarmUp implements ScriptSource {
         Keepsake.builder()
             .scripts(new WarmUp())
             .limits(new SaveLimits(1, 1))
-            .codec("walk at once", 1, WarmUp.class, new NeverUsed())
             .notices(refusal -> {})
-            .build()) {
+            .build(parts -> parts.host().addCodec(new NeverUsed()))) {
       game.newGame();
       game.changeMap("map");
       for (int i = 0; i < SNAPSHOTS; i++) {

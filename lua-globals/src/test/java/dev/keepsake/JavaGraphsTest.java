@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
@@ -42,10 +43,10 @@ final class JavaGraphsTest {
 
   /** Never registered. */
   static final class Secret {
-    static boolean made;
+    static final AtomicBoolean MADE = new AtomicBoolean();
 
     Secret() {
-      made = true;
+      MADE.set(true);
     }
   }
 
@@ -229,6 +230,6 @@ final class JavaGraphsTest {
       }
     }
     assertThat(loaded).isPositive();
-    assertThat(Secret.made).isFalse();
+    assertThat(Secret.MADE).isFalse();
   }
 }

@@ -5,18 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keepsake.format.SaveException;
-import dev.keepsake.format.SaveFile;
-import dev.keepsake.format.SaveLimits;
-import dev.keepsake.format.SaveView;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -164,9 +158,9 @@ final class SavedCoroutinesTest {
 
   /** {@code -Dfuzz.rounds} makes a longer run of it. */
   @Test
-  void anEditedSaveGivesOurOwnErrorsOrPlaysOn() throws IOException {
+  void anEditedSaveGivesOurOwnErrorsOrPlaysOn() throws Exception {
     Random random = new Random(15);
-    Pattern token = Pattern.compile("\"(?:[^\"\\\\]|\\\\.)*\"|-?[\\d.]+|true|false");
+
     int loaded = 0;
     for (int round = 0; round < Integer.getInteger("fuzz.rounds", 20); round++) {
       try (Keepsake game =
@@ -178,26 +172,9 @@ final class SavedCoroutinesTest {
             "NewGame() GameThread(Nap, 1) engine.step(0.01) for _ = 1, "
                 + random.nextInt(6)
                 + " do if Step() then break end end");
-        StringWriter json = new StringWriter();
-        SaveView.of(SaveFile.of(game.saveToBytes())).exportJson(json);
-        List<MatchResult> tokens = token.matcher(json.toString()).results().toList();
+        byte[] save = game.saveToBytes();
         for (int i = 0; i < 100; i++) {
-          MatchResult old = tokens.get(random.nextInt(tokens.size()));
-          char[] other =
-              (random.nextInt(3) == 0 ? old : tokens.get(random.nextInt(tokens.size())))
-                  .group()
-                  .toCharArray();
-          if (other.length > 12 && random.nextBoolean()) {
-            other[1 + random.nextInt(other.length - 2)] = (char) ('A' + random.nextInt(26));
-          }
-          loaded +=
-              loadAndPlay(
-                      game,
-                      new StringBuilder(json.toString())
-                          .replace(old.start(), old.end(), new String(other))
-                          .toString())
-                  ? 1
-                  : 0;
+          loaded += loadAndPlay(game, () -> SaveEdits.mutate(save, random, List.of())) ? 1 : 0;
         }
       }
     }
@@ -205,25 +182,23 @@ final class SavedCoroutinesTest {
   }
 
   @Test
-  void aFunctionWhoseNameWasEditedAwayIsMissing() throws IOException {
+  void aFunctionWhoseNameWasEditedAwayIsMissing() throws Exception {
     try (Keepsake game = start(program(0) + VARIABLES)) {
       game.newGame();
-      StringWriter json = new StringWriter();
-      SaveView.of(SaveFile.of(game.saveToBytes())).exportJson(json);
-      assertThat(loadAndPlay(game, json.toString().replace("[\"Main\"]", "[\"\"]"))).isFalse();
+      String json = SaveEdits.json(game.saveToBytes());
+      assertThat(loadAndPlay(game, () -> SaveEdits.save(json.replace("[\"Main\"]", "[\"\"]"))))
+          .isFalse();
     }
   }
 
-  private static boolean loadAndPlay(Keepsake game, String json) throws IOException {
+  private static boolean loadAndPlay(Keepsake game, Callable<byte[]> edited) throws Exception {
     try {
-      game.load(
-          SaveView.importJson(new ByteArrayInputStream(json.getBytes(UTF_8)), SaveLimits.DEFAULT)
-              .bytes());
+      game.load(edited.call());
       game.probe().vm().runLimited(100_000, () -> game.run("pcall(Step) engine.step(0.02)"));
       game.saveToBytes();
       return true;
     } catch (SaveException | KeepsakeException | LuaError e) {
-      assertThat(e.getMessage()).as(json).doesNotContain("java.");
+      assertThat(e.getMessage()).doesNotContain("java.");
       return false;
     }
   }

@@ -154,6 +154,7 @@ final class GoldenSavesTest {
                   List.of(),
                   format1 ? List.of("Purse") : List.of(),
                   List.of(),
+                  List.of(),
                   List.of()));
       assertThat(game.run("return Hero.purse == Purse and Purse.coins or -Purse.coins").toint(1))
           .isEqualTo(format1 ? 0 : 40);

@@ -6,15 +6,18 @@ import java.util.List;
  * What a load or a reload did, by name.
  *
  * @param restored variables that took their saved values
- * @param defaulted variables, and fields such as {@code Options.subtitles}, that were initialized
- * @param discarded saved keys that no variable took, and definitions that play had changed and the
- *     scripts no longer have
+ * @param defaulted variables, and fields such as {@code Options.subtitles} or a Java class's {@code
+ *     Ship.hull}, that were initialized; and {@code <section tide>} for a section that the save
+ *     lacks
+ * @param discarded saved keys that no variable took, fields that a Java class no longer has, and
+ *     definitions that play had changed and the scripts no longer have
  * @param fixups the fixups that ran, in order
  * @param copied the outermost definitions that the state now holds as copies, because their names
  *     are gone
  * @param overridden the keys of definitions that both play and a patch changed, where play's value
  *     won
  * @param retired the closures and waiting calls that run an earlier release's code
+ * @param unclaimed the saved sections that nothing took. Later saves still carry them
  */
 public record LoadReport(
     List<String> restored,
@@ -23,7 +26,8 @@ public record LoadReport(
     List<String> fixups,
     List<String> copied,
     List<String> overridden,
-    List<String> retired) {
+    List<String> retired,
+    List<String> unclaimed) {
 
   public LoadReport {
     restored = List.copyOf(restored);
@@ -33,5 +37,6 @@ public record LoadReport(
     copied = List.copyOf(copied);
     overridden = List.copyOf(overridden);
     retired = List.copyOf(retired);
+    unclaimed = List.copyOf(unclaimed);
   }
 }

@@ -7,6 +7,8 @@ import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.ScriptFile;
+import dev.keepsake.internal.objects.JavaObjects;
+import dev.keepsake.internal.objects.ObjectFolder;
 import dev.keepsake.runtime.Vm;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,8 +28,9 @@ import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
 
-/** Makes a save's closures and coroutines of their tables. */
+/** Makes a save's closures, coroutines and Java objects of their tables. */
 public final class Folder {
+  public final ObjectFolder objects;
   private final Vm vm;
   private final ClosureFolder closures;
   private final CoroutineFolder coroutines;
@@ -39,7 +42,8 @@ public final class Folder {
   private final Set<String> retired = new LinkedHashSet<>();
   private boolean anyMissing;
 
-  public Folder(Vm vm, TodaysCode today, DefinitionIndex index) {
+  public Folder(Vm vm, TodaysCode today, DefinitionIndex index, JavaObjects savable) {
+    objects = savable.folder(this::replacement);
     this.vm = vm;
     closures = new ClosureFolder(vm, today, new IdentityHashMap<>());
     coroutines =
@@ -69,11 +73,14 @@ public final class Folder {
         });
   }
 
-  /** For a saved closure or coroutine, the value, which is empty until {@link #fill}. */
+  /**
+   * For a saved Java object, closure or coroutine, the value. The last two are empty until {@link
+   * #fill}.
+   */
   public LuaValue replacement(LuaValue saved) {
     CodeMark mark = CodeMark.on(saved);
     if (mark == null) {
-      return saved;
+      return objects.replacement(saved);
     }
     LuaTable table = saved.checktable();
     if (Tables.mark(table) == 0) {
@@ -182,9 +189,9 @@ public final class Folder {
     }
   }
 
-  /** Whether any closure or coroutine came back as a stand-in. */
+  /** Whether anything came back as a stand-in. */
   public boolean anyMissing() {
-    return anyMissing;
+    return anyMissing || objects.anyMissing();
   }
 
   /** The names of what runs retired code. */

@@ -1,9 +1,9 @@
 package dev.keepsake.internal.codec;
 
-import dev.keepsake.UserdataCodec;
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.internal.definitions.Missing;
+import dev.keepsake.internal.objects.BytesForm;
 import dev.keepsake.spi.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
@@ -21,40 +20,16 @@ import org.luaj.vm2.Tables;
  * and data assets: those are never definitions and never copied. The game's are for userdata.
  */
 public final class Codecs {
-  private final List<ValueCodec> builtIn = new ArrayList<>(List.of(new CodeCodec()));
-  private final List<ValueCodec> ofGame;
+  private final List<ValueCodec> builtIn;
+  private final List<BytesForm<?>> ofGame;
 
-  public Codecs(List<ValueCodec> ofGame) {
-    this.ofGame = List.copyOf(ofGame);
+  public Codecs(List<BytesForm<?>> ofGame) {
+    this(List.of(new JavaCodec(), new CodeCodec()), ofGame);
   }
 
-  /** Adapts one of the game's codecs. */
-  public static <T> ValueCodec forUserdata(
-      String name, int version, Class<T> type, UserdataCodec<T> codec) {
-    return new OfUserdata<>(name, version, type, codec);
-  }
-
-  private record OfUserdata<T>(String name, int version, Class<T> type, UserdataCodec<T> codec)
-      implements ValueCodec {
-    @Override
-    public boolean handles(LuaValue value) {
-      return type.isInstance(value.touserdata());
-    }
-
-    @Override
-    public byte[] encode(LuaValue value) throws IOException {
-      return codec.encode(type.cast(value.touserdata()));
-    }
-
-    @Override
-    public LuaValue decode(byte[] data, int version) throws IOException {
-      return codec.decode(data, version);
-    }
-
-    @Override
-    public @Nullable ValueCodec forAnyThread() {
-      return codec.isImmutable() ? this : null;
-    }
+  private Codecs(List<ValueCodec> builtIn, List<BytesForm<?>> ofGame) {
+    this.builtIn = new ArrayList<>(builtIn);
+    this.ofGame = ofGame;
   }
 
   public void addBuiltIn(ValueCodec codec) {
@@ -63,39 +38,17 @@ public final class Codecs {
 
   /** Returns codecs that any thread can use later for values as they are now, if there are such. */
   @Nullable Codecs forAnyThread() {
-    List<ValueCodec> own = forAnyThread(builtIn);
-    List<ValueCodec> given = forAnyThread(ofGame);
-    if (own.size() < builtIn.size() || given.size() < ofGame.size()) {
-      return null;
-    }
-    Codecs codecs = new Codecs(given);
-    codecs.builtIn.clear();
-    codecs.builtIn.addAll(own);
-    return codecs;
-  }
-
-  private static List<ValueCodec> forAnyThread(List<ValueCodec> codecs) {
-    return codecs.stream().map(ValueCodec::forAnyThread).filter(Objects::nonNull).toList();
+    List<ValueCodec> own =
+        builtIn.stream().map(ValueCodec::forAnyThread).filter(Objects::nonNull).toList();
+    return own.size() < builtIn.size() ? null : new Codecs(own, ofGame);
   }
 
   public boolean isBuiltIn(LuaValue value) {
     return builtInFor(value) != null;
   }
 
-  public boolean isOfGame(LuaValue value) {
-    return ofGameFor(value) != null;
-  }
-
   @Nullable ValueCodec builtInFor(LuaValue value) {
-    return first(builtIn, value);
-  }
-
-  @Nullable ValueCodec ofGameFor(LuaValue value) {
-    return first(ofGame, value);
-  }
-
-  private static @Nullable ValueCodec first(List<ValueCodec> codecs, LuaValue value) {
-    for (ValueCodec codec : codecs) {
+    for (ValueCodec codec : builtIn) {
       if (codec.handles(value)) {
         return codec;
       }
@@ -119,34 +72,29 @@ public final class Codecs {
   /** Returns the value, or a {@link Missing} that says why it cannot be had. */
   LuaValue decode(SavedObject object) {
     String name = object.getCodec();
+    byte[] data = object.getData().toByteArray();
+    for (BytesForm<?> codec : ofGame) {
+      if (codec.codecName().equals(name)) {
+        return codec.decodeOrMissing(data, object.getVersion());
+      }
+    }
     ValueCodec codec =
-        Stream.concat(builtIn.stream(), ofGame.stream())
-            .filter(each -> each.name().equals(name))
-            .findFirst()
-            .orElse(null);
-    String subject = "the codec \"" + name + "\"";
+        builtIn.stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);
     if (codec == null) {
       return missing(
-          object, subject + " is not registered", "Register it on the Keepsake builder.");
+          object,
+          "the codec \"" + name + "\" is not registered",
+          "Register it on the Keepsake builder.");
     } else if (Integer.compareUnsigned(object.getVersion(), codec.version()) > 0) {
       return missing(
           object,
-          subject
-              + " has version "
-              + codec.version()
-              + ", but the save has version "
-              + Integer.toUnsignedString(object.getVersion()),
+          "the codec \"" + name + "\" is older than the save's",
           "Update the game to load this save.");
     }
     try {
-      LuaValue value = codec.decode(object.getData().toByteArray(), object.getVersion());
-      return value != null && Tables.isReference(value)
-          ? value
-          : missing(object, subject + " returned no userdata", "Wrap the object that it decodes.");
+      return codec.decode(data, object.getVersion());
     } catch (IOException | RuntimeException e) {
-      return builtIn.contains(codec)
-          ? missing(object, Failures.describe(e), "Bring it back, or discard the variable.")
-          : missing(object, subject + " failed: " + Failures.describe(e), "Mend the codec.");
+      return missing(object, Failures.describe(e), "Bring it back, or discard the variable.");
     }
   }
 

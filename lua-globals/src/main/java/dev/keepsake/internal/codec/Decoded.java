@@ -15,12 +15,14 @@ import dev.keepsake.internal.definitions.LocalName;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.definitions.Restorer;
+import dev.keepsake.internal.objects.JavaMark;
 import dev.keepsake.runtime.References;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
@@ -28,6 +30,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
+import org.luaj.vm2.Userdata;
 
 /**
  * A save as Lua values, with today's definitions in it. Making one changes nothing in the game.
@@ -83,9 +86,13 @@ public record Decoded(
             .filter(CodeMark.class::isInstance)
             .map(mark -> ((CodeMark) mark).code().getKind())
             .toList();
-    for (int number = 0; !kinds.isEmpty() && number < reader.tableCount(); number++) {
+    boolean anyJava = Stream.of(objects).anyMatch(JavaMark.class::isInstance);
+    if (anyJava) {
+      prepareObjects(manifest, objects, builder, code);
+    }
+    for (int number = 0; (anyJava || !kinds.isEmpty()) && number < reader.tableCount(); number++) {
       LuaTable table = builder.table(number);
-      if (!Folder.isPart(table)) {
+      if (!Folder.isPart(table) && JavaMark.on(table) == null) {
         References.replace(table, code::replacement);
       }
       if (kinds.contains(Code.Kind.REMOVED)) {
@@ -124,12 +131,35 @@ public record Decoded(
         manifest, held, copies, selfIndexed, complete, new Body(builder, reader.tableCount()));
   }
 
+  /**
+   * The contents of a Java definition have its mark, but stand for no object themselves. If its
+   * name is gone, a table that does stand for one takes its place.
+   */
+  private static void prepareObjects(
+      Manifest manifest, LuaValue[] objects, TableBuilder builder, Folder code) {
+    List<LuaTable> parts = new ArrayList<>();
+    for (int i = 0; i < objects.length; i++) {
+      SavedObject saved = manifest.getObjects(i);
+      if (saved.getKind() == SavedObject.Kind.USERDATA && saved.getContents() > 0) {
+        TableImage contents = TableImage.pin(builder.table(saved.getContents()));
+        if (objects[i] instanceof LuaTable copy && !(copy instanceof Missing)) {
+          changesOf(saved, builder).applyTo(contents).copyInto(copy);
+        }
+        IntStream.of(saved.getContents(), saved.getChanges())
+            .filter(part -> part > 0)
+            .forEach(part -> parts.add(builder.table(part)));
+      }
+    }
+    parts.forEach(part -> References.replace(part, code::replacement));
+  }
+
   private static LuaValue valueOf(SavedObject saved, @Nullable Definition today, SaveScope scope) {
     if (saved.getKind() == SavedObject.Kind.ENCODED) {
       return scope.codecs().decode(saved);
     } else if (today != null) {
-      return today.local() == null ? today.value() : new LocalName(today);
-    } else if (saved.getKind() == SavedObject.Kind.TABLE
+      return today.local() == null ? Userdata.forScripts(today.value()) : new LocalName(today);
+    } else if ((saved.getKind() == SavedObject.Kind.TABLE
+            || saved.getKind() == SavedObject.Kind.USERDATA)
         && saved.getContents() > 0
         && saved.getRole() != SavedObject.Role.CLASS) {
       LuaTable copy = new LuaTable();

@@ -94,6 +94,9 @@ public final class HeldDefinitions {
   }
 
   private boolean isClassOrPermanent(Definition definition) {
+    if (definition.isObject()) {
+      return definition.role() != SavedObject.Role.DATA;
+    }
     return definition.value() instanceof LuaTable table
         && (definition.role() != SavedObject.Role.DATA
             || marker.targets.named(definition).usedAsMetatable

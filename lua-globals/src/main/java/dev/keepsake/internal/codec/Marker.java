@@ -62,7 +62,7 @@ final class Marker implements AutoCloseable {
 
   private final Prefetcher prefetcher = new Prefetcher();
   private final Ints weakTables = new Ints();
-  private final WeakHolds weakHolds = new WeakHolds(this::isAlive);
+  private final WeakHolds weakHolds;
 
   private int scanned;
   private long valuesInBlock = BlockWriter.VALUES_PER_BLOCK;
@@ -87,7 +87,9 @@ final class Marker implements AutoCloseable {
             scope,
             local -> held().hold(local),
             (sorter, value) -> !saving || (keepUnread && sorter.isSavable(value)),
+            table -> known(table) >= 0,
             useMarks);
+    this.weakHolds = new WeakHolds(this::isAlive, targets::bare);
     this.moment = scope.moment();
     this.numbers = useMarks ? null : new IdentityHashMap<>();
     this.instanceFields = new InstanceFields(scope);
@@ -146,7 +148,7 @@ final class Marker implements AutoCloseable {
       while (scanned < tables.count()) {
         scanBatch(Math.min(tables.count(), scanned + Prefetcher.BATCH));
       }
-      weakHolds.release(this::numberOf);
+      weakHolds.release(this::numberOf, value -> targets.standIn(value) != value);
     }
   }
 
@@ -198,6 +200,10 @@ final class Marker implements AutoCloseable {
   }
 
   private int numberOfSpecial(LuaValue reference) {
+    LuaValue standIn = targets.standIn(reference);
+    if (standIn != reference) {
+      return numberOf(standIn);
+    }
     // No coroutine is a definition or has a codec, and a game may have very many.
     int object =
         reference instanceof LuaThread && targets.code.unfold(reference) != null
@@ -328,7 +334,7 @@ final class Marker implements AutoCloseable {
   }
 
   private boolean isAlive(LuaValue value) {
-    if (value instanceof LuaTable table) {
+    if (targets.bare(value) instanceof LuaTable table) {
       return known(table) >= 0 || (Tables.isTagged(table) && targets.isAlive(table));
     }
     LuaTable unfolded = targets.code.known(value);
@@ -343,7 +349,11 @@ final class Marker implements AutoCloseable {
         number,
         image.isWeak()
             ? weakHolds.survivors(image)
-            : image.withRemovedKeys(this::isAlive, targets.code.removed()));
+            : image.withRemovedKeys(
+                key ->
+                    isAlive(key)
+                        && (targets.standIn(key) == key || hasNumbered(targets.standIn(key))),
+                targets.code.removed()));
     weakReferences.put(number, references.size());
     record(number);
   }

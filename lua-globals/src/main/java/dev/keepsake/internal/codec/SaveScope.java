@@ -9,12 +9,15 @@ import dev.keepsake.internal.definitions.KeptDefinitions;
 import dev.keepsake.internal.definitions.LocalName;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.NamePolicy;
+import dev.keepsake.internal.objects.JavaObjects;
+import dev.keepsake.internal.objects.ObjectUnfolder;
 import dev.keepsake.internal.threads.Wait;
 import dev.keepsake.runtime.References;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaThread;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
@@ -27,17 +30,19 @@ public record SaveScope(
     Codecs codecs,
     NamePolicy offered,
     Moment moment,
-    Supplier<TodaysCode> code) {
+    Supplier<TodaysCode> code,
+    JavaObjects objects,
+    ObjectUnfolder unfolded) {
 
   SaveScope at(Moment then, Codecs codecsThen) {
-    return new SaveScope(index, kept, copies, codecsThen, offered, then, code);
+    return new SaveScope(index, kept, copies, codecsThen, offered, then, code, objects, unfolded);
   }
 
   /** For a look that must not change what the game keeps. */
   public SaveScope withoutKeeping() {
     KeptDefinitions scratch = new KeptDefinitions();
     kept.all().forEach(scratch::add);
-    return new SaveScope(index, scratch, copies, codecs, offered, moment, code);
+    return new SaveScope(index, scratch, copies, codecs, offered, moment, code, objects, unfolded);
   }
 
   /** The definition that a save names in place of this value, if there is one. */
@@ -53,7 +58,9 @@ public record SaveScope(
 
   /** Visits what a save holds because it holds this value, the definitions' contents aside. */
   public void forEachInside(LuaValue value, References.Visitor visitor) {
-    if (value instanceof LuaTable table
+    if (value instanceof LuaUserdata wrapper) {
+      unfolded.forEachInside(wrapper, moment, visitor);
+    } else if (value instanceof LuaTable table
         ? isState(table)
         : Unfolder.handles(value) && named(value) == null && !isUnsavedThread(value)) {
       References.forEach(value, moment, local -> local.owner() == null, visitor);
@@ -70,6 +77,7 @@ public record SaveScope(
   public boolean isState(LuaTable table) {
     return !Tables.isTagged(table)
         || !(table instanceof Missing
+            || unfolded.hasFailed(table)
             || named(table) != null
             || codecs.isBuiltIn(table)
             || offered.withheldName(table) != null);

@@ -69,12 +69,12 @@ public final class Snapshot implements AutoCloseable {
    *
    * @param variables in the manifest's order
    * @param walkLater whether to leave the walk to the thread that encodes. It is still made now if
-   *     a codec must run now, or if another game's walk has yet to end
+   *     Java objects must be looked for, or if another game's walk has yet to end
    */
   public static Snapshot take(Map<String, LuaValue> variables, SaveScope scope, boolean walkLater) {
     Snapshot snapshot = new Snapshot(scope.index());
     LuaTable root = root(variables);
-    Codecs codecs = walkLater ? scope.codecs().forAnyThread() : null;
+    Codecs codecs = walkLater && scope.objects().canFreeze() ? scope.codecs().forAnyThread() : null;
     synchronized (snapshot) {
       snapshot.unwalked = new Unwalked(variables, root, scope);
       Moment moment = codecs == null ? null : Moment.begin(snapshot::walk);
@@ -84,7 +84,9 @@ public final class Snapshot implements AutoCloseable {
       }
       try {
         snapshot.unwalked = new Unwalked(variables, root, scope.at(moment, codecs));
-      } catch (OutOfMemoryError e) {
+        scope.objects().freeze(scope.unfolded(), scope.index().freezeObjects());
+      } catch (RuntimeException | Error e) {
+        snapshot.unwalked = null;
         moment.close();
         throw e;
       }
@@ -131,6 +133,7 @@ public final class Snapshot implements AutoCloseable {
     } catch (RuntimeException | Error e) {
       failure = e;
     } finally {
+      index.thawObjects();
       state.scope.moment().close();
     }
   }

@@ -4,6 +4,7 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.spi.GraphBuilder;
 import dev.keepsake.format.spi.Parallel;
 import dev.keepsake.internal.code.CodeMark;
+import dev.keepsake.internal.objects.JavaMark;
 import java.util.Arrays;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -197,7 +198,10 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
     LuaValue strong = null;
     for (int number = 0; number < hasMetatable.length; number++) {
       LuaValue metatable = hasMetatable[number] ? table(number).getmetatable() : null;
-      if (metatable != null && metatable != strong && !(metatable instanceof CodeMark)) {
+      if (metatable != null
+          && metatable != strong
+          && !(metatable instanceof CodeMark)
+          && !(metatable instanceof JavaMark)) {
         LuaTable table = table(number);
         table.setmetatable(metatable);
         strong = Tables.isWeak(table) ? strong : metatable;

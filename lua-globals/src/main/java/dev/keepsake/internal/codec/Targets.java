@@ -8,6 +8,8 @@ import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.ScriptFile;
+import dev.keepsake.internal.objects.BytesForm;
+import dev.keepsake.internal.objects.Fault;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Failures.Problem;
 import java.io.IOException;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaClosure;
@@ -66,14 +69,21 @@ final class Targets {
 
   record Unencoded(ValueCodec codec, LuaValue value) implements Target {
     SavedObject encode() throws IOException {
-      return SavedObject.newBuilder()
-          .setKind(SavedObject.Kind.ENCODED)
-          .setCodec(codec.name())
-          .setVersion(codec.version())
-          .setData(ByteString.copyFrom(codec.encode(value)))
-          .build();
+      return encoded(codec.name(), codec.version(), codec.encode(value));
     }
   }
+
+  private static SavedObject encoded(String codec, int version, byte[] data) {
+    return SavedObject.newBuilder()
+        .setKind(SavedObject.Kind.ENCODED)
+        .setCodec(codec)
+        .setVersion(version)
+        .setData(ByteString.copyFrom(data))
+        .build();
+  }
+
+  /** Userdata that one of the game's codecs has yet to encode. */
+  record OfGame(BytesForm<?> codec, LuaValue value) implements Target {}
 
   record Encoded(SavedObject message) implements Target {}
 
@@ -87,6 +97,7 @@ final class Targets {
 
   final Unfolder code;
   private final SaveScope scope;
+  private final Predicate<LuaTable> isNumbered;
 
   /** By the identity of a value, or by its definition. */
   private final Map<Object, Integer> numbers = new IdentityHashMap<>();
@@ -104,7 +115,9 @@ final class Targets {
       SaveScope scope,
       Consumer<Definition> hold,
       BiPredicate<Targets, LuaValue> keepsUnread,
+      Predicate<LuaTable> isNumbered,
       boolean useMarks) {
+    this.isNumbered = isNumbered;
     this.scope = scope;
     this.code =
         new Unfolder(
@@ -151,18 +164,36 @@ final class Targets {
     return objects.stream().filter(Named.class::isInstance).map(Named.class::cast);
   }
 
+  /** The table that is saved in place of a Java object, or else the value itself. */
+  LuaValue standIn(LuaValue value) {
+    return value instanceof LuaUserdata wrapper
+        ? scope.unfolded().standIn(wrapper, scope.moment(), isNumbered)
+        : value;
+  }
+
+  /** For userdata, the table that stands for its object however that is wrapped. Else the value. */
+  LuaValue bare(LuaValue value) {
+    return value instanceof LuaUserdata wrapper
+            && scope.unfolded().bare(wrapper) instanceof LuaTable table
+        ? table
+        : value;
+  }
+
   /** What a value would be saved as. Null stands for its contents. */
   @Nullable Target classify(LuaValue value) {
+    if (standIn(value) != value) {
+      return null;
+    }
     ValueCodec builtIn = scope.codecs().builtInFor(value);
     if (builtIn != null) {
       return new Unencoded(builtIn, value);
     }
     Definition definition = scope.named(value);
-    ValueCodec codec = scope.codecs().ofGameFor(value);
+    BytesForm<?> codec = scope.unfolded().codecOf(value);
     if (definition != null && !(codec != null && definition.isTemplate())) {
       return new Named(definition);
     } else if (codec != null) {
-      return new Unencoded(codec, value);
+      return new OfGame(codec, value);
     }
     if (Unfolder.handles(value)) {
       return code.unfold(value) == null ? new Unsavable(value, code.problemWith(value)) : null;
@@ -174,7 +205,9 @@ final class Targets {
 
   /** The table that is saved for a value that is saved by its contents. */
   LuaTable contentsOf(LuaValue value) {
-    return value instanceof LuaTable table ? table : Objects.requireNonNull(code.unfold(value));
+    return standIn(value) instanceof LuaTable table
+        ? table
+        : Objects.requireNonNull(code.unfold(value));
   }
 
   /** Whether the value itself can be saved, whatever is inside it. */
@@ -189,6 +222,11 @@ final class Targets {
     if (value instanceof Missing missing) {
       return new Problem("it stands in for " + missing.name() + ", which is gone", "Replace it.");
 
+    } else if (value instanceof Fault fault) {
+      return fault.problem();
+    } else if (value instanceof LuaUserdata
+        || (value instanceof LuaTable table && scope.unfolded().hasFailed(table))) {
+      return scope.unfolded().problemWith(value);
     } else if (value.isfunction()) {
       return new Problem(
           "it is a Java function that the game does not offer to saves",
@@ -197,14 +235,10 @@ final class Targets {
       return new Problem(
           "it is the table " + scope.offered().withheldName(value) + ", which no save may hold",
           "Store the values that you need from it instead.");
-    } else if (value.type() == LuaValue.TUSERDATA && !(value instanceof LuaUserdata)) {
-      return new Problem(
-          "it is " + value.tojstring() + ", which does not outlast the process",
-          "Make it again in a LoadGame handler, and keep it in a variable that is not saved.");
     }
     return new Problem(
-        "the userdata of class " + Tables.identity(value).getClass().getName() + " has no codec",
-        "Register one on the Keepsake builder, or store its data instead.");
+        "it is " + value.tojstring() + ", which does not outlast the process",
+        "Make it again in a LoadGame handler, and keep it in a variable that is not saved.");
   }
 
   /** Notes a tagged table that is being saved by its contents under that number. */
@@ -225,20 +259,20 @@ final class Targets {
   /** Runs the codecs that can fail. A value whose codec throws becomes unsavable. */
   void encodeFallibles() {
     for (int i = 0; i < objects.size(); i++) {
-      if (objects.get(i) instanceof Unencoded each && !each.codec.canWait()) {
+      if (objects.get(i) instanceof OfGame each) {
+        byte[] data = scope.unfolded().bytesOf(each.value);
+        objects.set(
+            i,
+            data == null
+                ? new Unsavable(each.value, explain(each.value))
+                : new Encoded(encoded(each.codec.codecName(), each.codec.version(), data)));
+      } else if (objects.get(i) instanceof Unencoded each && !each.codec.canWait()) {
         try {
           objects.set(i, new Encoded(each.encode()));
         } catch (IOException | RuntimeException e) {
           String what = "the codec \"" + each.codec.name() + "\" failed: " + Failures.describe(e);
           objects.set(
-              i,
-              new Unsavable(
-                  each.value,
-                  new Problem(
-                      what,
-                      scope.codecs().isBuiltIn(each.value)
-                          ? "Bring it back, or let go of it."
-                          : "Mend the codec.")));
+              i, new Unsavable(each.value, new Problem(what, "Bring it back, or let go of it.")));
         }
       }
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
@@ -18,10 +19,13 @@ final class WeakHolds {
   private record Entry(LuaValue key, LuaValue value, LuaValue first, LuaValue second) {}
 
   private final Predicate<LuaValue> isAlive;
+  private final UnaryOperator<LuaValue> reachedAs;
   private final Map<Object, List<Entry>> waiting = new IdentityHashMap<>();
   private final Deque<Entry> ready = new ArrayDeque<>();
 
-  WeakHolds(Predicate<LuaValue> isAlive) {
+  /** {@code reachedAs} gives what the walk comes to when it comes to a value. */
+  WeakHolds(Predicate<LuaValue> isAlive, UnaryOperator<LuaValue> reachedAs) {
+    this.reachedAs = reachedAs;
     this.isAlive = isAlive;
   }
 
@@ -47,19 +51,28 @@ final class WeakHolds {
     }
   }
 
-  /** Hands over the strong references in the entries that are now known to be kept. */
-  void release(Consumer<LuaValue> visitor) {
+  /**
+   * Hands over the strong references in the entries that are now known to be kept.
+   *
+   * @param needsTable whether a weak one must be handed over too, as the walk may lack its wrapper
+   */
+  void release(Consumer<LuaValue> visitor, Predicate<LuaValue> needsTable) {
     while (!ready.isEmpty()) {
       Entry entry = ready.remove();
       LuaValue unproven = isAlive.test(entry.first) ? entry.second : entry.first;
       if (!isAlive.test(unproven)) {
-        waiting.computeIfAbsent(Tables.identity(unproven), unused -> new ArrayList<>(1)).add(entry);
+        waiting
+            .computeIfAbsent(
+                Tables.identity(reachedAs.apply(unproven)), unused -> new ArrayList<>(1))
+            .add(entry);
         continue;
       }
-      if (Tables.isReference(entry.key) && entry.first != entry.key) {
+      if (Tables.isReference(entry.key)
+          && (entry.first != entry.key || needsTable.test(entry.key))) {
         visitor.accept(entry.key);
       }
-      if (Tables.isReference(entry.value) && entry.second != entry.value) {
+      if (Tables.isReference(entry.value)
+          && (entry.second != entry.value || needsTable.test(entry.value))) {
         visitor.accept(entry.value);
       }
     }

@@ -73,7 +73,7 @@ public final class Copies {
     return outermost().stream().map(held -> PathSyntax.display(held.paths())).distinct().toList();
   }
 
-  private static boolean isBelow(String path, Set<String> names) {
+  static boolean isBelow(String path, Set<String> names) {
     int end = 0;
     for (int steps = 0;
         steps <= Route.MAX_STEPS && end < path.length();

@@ -9,15 +9,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.UpValue;
+import org.luaj.vm2.Userdata;
 
 /**
  * A function, table, userdata or local variable that the scripts made while loading. A local is
@@ -28,13 +31,16 @@ public final class Definition implements Tables.Owner {
 
   final DefinitionIndex index;
 
-  /** Nil for a local, and for a point on a path that is no value. */
-  final LuaValue value;
+  /** Nil for a local, and for a point on a path that is no value. See {@link ReplacedObjects}. */
+  volatile LuaValue value;
 
   final @Nullable UpValue local;
 
-  /** A table's or a local's contents as the scripts left them. */
+  /** A table's, a local's or a savable object's contents as the scripts left them. */
   volatile @Nullable TableImage baseline;
+
+  /** A Java object's contents when the background save that is walking began. */
+  volatile @Nullable TableImage frozen;
 
   /** By step, the definitions that this one held when loading ended. */
   final Map<String, Edge> edges = new LinkedHashMap<>(0);
@@ -147,7 +153,45 @@ public final class Definition implements Tables.Owner {
 
   /** Whether a save holds its name. A table that is only copied for play is no more than data. */
   public boolean isSavedByName() {
-    return !(template && value.istable());
+    return !(template && hasContents());
+  }
+
+  /** Whether it is a table, or a Java object that is saved like one. */
+  public boolean hasContents() {
+    return value.istable() || isObject();
+  }
+
+  /**
+   * Whether it is a savable Java object. Nothing hears of writes to one, so each counts as written.
+   */
+  public boolean isObject() {
+    return value instanceof LuaUserdata && baseline != null;
+  }
+
+  /**
+   * What is to take the place of a reference to an earlier definition. Userdata keeps its wrapping,
+   * unless that was the earlier one's own.
+   */
+  public LuaValue inPlaceOf(
+      LuaValue reference, Definition earlier, UnaryOperator<LuaValue> metatables) {
+    if (!(reference instanceof LuaUserdata wrapper && value instanceof LuaUserdata own)) {
+      return value;
+    } else if (wrapper.m_instance == own.m_instance) {
+      return wrapper;
+    } else if (wrapper instanceof Userdata.Unwrapped) {
+      return new Userdata.Unwrapped(own.m_instance);
+    }
+    LuaValue metatable = Userdata.metatableOf(wrapper, Moment.NOW);
+    boolean asDefined =
+        !Userdata.isStock(wrapper)
+            || (wrapper.getClass() == earlier.value.getClass()
+                && wrapper.getmetatable() == earlier.value.getmetatable());
+    return asDefined && !(own instanceof Userdata.Unwrapped)
+        ? own
+        : Userdata.wrap(
+            own.m_instance,
+            Userdata.isCoerced(wrapper),
+            metatable == null ? null : metatables.apply(metatable));
   }
 
   public boolean isOf(DefinitionIndex run) {
@@ -222,11 +266,19 @@ public final class Definition implements Tables.Owner {
 
   /** A table's or a local's contents at a moment. */
   public TableImage at(Moment moment) {
+    if (isObject()) {
+      return moment == Moment.NOW ? pin() : Objects.requireNonNull(frozen);
+    }
+
     return local == null ? moment.look(value.checktable()) : holding(moment.get(local));
   }
 
   /** Its contents now, in an image that lasts. */
   public TableImage pin() {
+    if (isObject()) {
+      return index.objects.imageOf(value, baseline);
+    }
+
     return local == null ? TableImage.pin(value.checktable()) : holding(local.getValue());
   }
 
@@ -276,7 +328,10 @@ public final class Definition implements Tables.Owner {
 
   /** Gives it the contents of a lasting image. */
   public void set(TableImage contents) {
-    if (local != null) {
+    index.replaced.given(contents);
+    if (isObject()) {
+      index.replaced.set(this, contents);
+    } else if (local != null) {
       if (local.getValue() != contents.get(VALUE)) {
         local.setValue(contents.get(VALUE));
       }

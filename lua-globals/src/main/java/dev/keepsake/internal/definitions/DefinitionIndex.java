@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
@@ -51,6 +52,8 @@ public final class DefinitionIndex {
 
   public final TransientFields transientFields = new TransientFields(this);
 
+  public final ReplacedObjects replaced = new ReplacedObjects(this);
+  final ObjectAccess objects;
   final StoreLog stores;
 
   /** Which run of the scripts this is. */
@@ -86,7 +89,9 @@ public final class DefinitionIndex {
    * @param place gives the file and line that are running
    * @param scriptsDigest of the files that run at the start, and of the data assets
    */
-  public DefinitionIndex(StoreLog stores, Supplier<String> place, long scriptsDigest) {
+  public DefinitionIndex(
+      StoreLog stores, ObjectAccess objects, Supplier<String> place, long scriptsDigest) {
+    this.objects = objects;
     this.stores = stores;
     this.run = stores.run;
     this.place = place;
@@ -101,6 +106,9 @@ public final class DefinitionIndex {
       definition.isNew = false;
       definition.paths = null;
       all.add(definition);
+      if (definition.isObject()) {
+        written(definition, "");
+      }
       if (definition.value instanceof LuaClosure closure
           && closure.p instanceof CompiledFunction code
           && code.definition == null) {
@@ -127,6 +135,34 @@ public final class DefinitionIndex {
 
   public @Nullable Definition find(LuaValue value) {
     return find(Tables.identity(value), Tables.ownerOf(value));
+  }
+
+  /** For a Java object that a save names, its definition's userdata. */
+  public @Nullable LuaUserdata namedUserdata(Object object) {
+    Definition definition = elsewhere.get(object);
+    return definition != null
+            && definition.isSavedByName()
+            && definition.value instanceof LuaUserdata own
+        ? own
+        : null;
+  }
+
+  /** Notes the contents of the Java objects for a moment that has just begun, and returns them. */
+  public List<TableImage> freezeObjects() {
+    List<TableImage> images = new ArrayList<>();
+    for (Definition each : everWritten()) {
+      if (each.isObject()) {
+        TableImage image = each.pin();
+        each.frozen = image;
+        images.add(image);
+      }
+    }
+    return images;
+  }
+
+  /** Lets go of those. */
+  public void thawObjects() {
+    everWritten().forEach(each -> each.frozen = null);
   }
 
   public @Nullable Definition find(UpValue local) {
@@ -334,7 +370,7 @@ public final class DefinitionIndex {
         return true;
       }
       for (Edge edge : at.edges.values()) {
-        if (edge.field() && edge.target().value.istable() && seen.add(edge.target())) {
+        if (edge.field() && edge.target().hasContents() && seen.add(edge.target())) {
           queue.add(edge.target());
         }
       }

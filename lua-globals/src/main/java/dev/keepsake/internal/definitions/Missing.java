@@ -5,6 +5,7 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.spi.Failures.Problem;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaError;
@@ -26,6 +27,10 @@ public final class Missing extends LuaTable {
   private final String what;
   private final Supplier<String> remedy;
 
+  // For a Java object: the path from it to what is at fault, and its saved fields.
+  private @Nullable Supplier<String> inside;
+  private UnaryOperator<LuaValue> saved = key -> NIL;
+
   /**
    * Makes a stand-in.
    *
@@ -38,6 +43,15 @@ public final class Missing extends LuaTable {
     this.remedy = remedy;
     Tables.tag(this);
     Tables.setReadOnly(this, key -> what + ".\n" + remedy.get());
+  }
+
+  /** For a Java object that cannot be made. A fixup can read its saved fields. */
+  public static Missing object(
+      String name, Problem problem, Supplier<String> inside, UnaryOperator<LuaValue> fields) {
+    Missing missing = new Missing(name, problem.what(), problem::remedy);
+    missing.inside = inside;
+    missing.saved = fields;
+    return missing;
   }
 
   /** For a definition that the scripts no longer have. */
@@ -76,7 +90,18 @@ public final class Missing extends LuaTable {
 
   /** Describes the lack, for the value at that path. */
   public Problem at(String path) {
-    return new Problem(what + ", which " + path + " needs", remedy.get());
+    return new Problem(
+        inside == null ? what + ", which " + path + " needs" : path + inside.get() + ": " + what,
+        remedy.get());
+  }
+
+  public Problem problem() {
+    return new Problem(what, remedy.get());
+  }
+
+  @Override
+  public LuaValue get(LuaValue key) {
+    return saved.apply(key);
   }
 
   @Override

@@ -99,7 +99,7 @@ public final class Resolver {
         match = Objects.requireNonNullElse(new Search(saved, each -> !each.leftover).best(), match);
       }
       boolean first = match != null && claimed.add(match.definition);
-      return match != null && (first || match.certain || !match.definition.value.istable())
+      return match != null && (first || match.certain || !match.definition.hasContents())
           ? match.definition
           : null;
     }

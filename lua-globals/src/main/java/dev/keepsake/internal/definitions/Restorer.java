@@ -1,5 +1,6 @@
 package dev.keepsake.internal.definitions;
 
+import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.spi.proto.Clues;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.text.PathSyntax;
@@ -14,9 +15,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
@@ -51,6 +54,9 @@ public final class Restorer {
   /** The tables whose names are gone. */
   public final List<HeldTable> copies = new ArrayList<>();
 
+  /** The names of the Java objects that are gone. Whatever held one has a plain object now. */
+  private final List<String> copiedObjects = new ArrayList<>();
+
   /** By name, the changed tables and locals whose names are gone: a copy, or the local's value. */
   public final Map<String, LuaValue> orphans = new LinkedHashMap<>();
 
@@ -71,7 +77,11 @@ public final class Restorer {
 
   public void restore(List<Held> all) {
     List<Held> linked =
-        all.stream().filter(held -> held.today != null && !held.today.isTransient).toList();
+        all.stream()
+            .filter(
+                held ->
+                    held.today != null && !held.today.isTransient && isOfSameKind(held, held.today))
+            .toList();
     linked.forEach(held -> Objects.requireNonNull(held.today).become(Changes.NONE));
     linked.forEach(held -> restore(held, Objects.requireNonNull(held.today)));
     all.stream().filter(held -> held.today == null).forEach(this::copy);
@@ -80,9 +90,35 @@ public final class Restorer {
     }
   }
 
+  /** Changes to a Java object mean nothing to one of another class. */
+  private static boolean isOfSameKind(Held held, Definition today) {
+    if (!(today.value instanceof LuaUserdata)
+        || (today.baseline != null
+            && today.index.objects.isOfOneClass(held.contents, today.baseline))) {
+      return true;
+    } else if (held.changes.isEmpty()) {
+      return false;
+    }
+    throw new KeepsakeException(
+        "play changed the Java object "
+            + held.name()
+            + ", whose class is now another, or is not savable."
+            + "\nRegister its class under the name that it had, or give the new object another name.");
+  }
+
   /** What the state should hold in place of a value. */
   public LuaValue afterMerging(LuaValue value) {
     return merged.getOrDefault(value, value);
+  }
+
+  /** The names of the outermost definitions that the state holds as copies. */
+  public List<String> copied(Copies held) {
+    Set<String> names = new HashSet<>(copiedObjects);
+    names.addAll(held.names());
+    return Stream.concat(
+            held.names().stream(),
+            copiedObjects.stream().filter(name -> !Copies.isBelow(name, names)))
+        .toList();
   }
 
   /** The names of the {@link #orphans} that the state does not hold as copies. */
@@ -93,6 +129,10 @@ public final class Restorer {
   }
 
   private void copy(Held held) {
+    if (held.saved.getKind() == SavedObject.Kind.USERDATA) {
+      copiedObjects.add(held.name());
+      return;
+    }
     TableImage contents = held.changes.applyTo(held.contents);
     boolean isLocal = held.saved.getKind() == SavedObject.Kind.LOCAL;
     contents.copyInto(held.copy);
@@ -178,6 +218,7 @@ public final class Restorer {
       overridden.add(today.name());
     }
     if (changes.newMetatable()
+        && !today.isObject()
         && held.contents.metatable() != scripts.metatable()
         && changes.set().metatable() != scripts.metatable()) {
       overridden.add(today.name() + PathSyntax.METATABLE);

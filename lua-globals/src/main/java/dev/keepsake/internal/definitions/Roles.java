@@ -79,11 +79,11 @@ final class Roles {
                 each ->
                     (each.isClass || each.permanent || each.isTransient)
                         && !each.template
-                        && each.value.istable())
+                        && each.hasContents())
             .toList();
     spread(
         shared,
-        edge -> edge.target().value.istable() && !edge.step().startsWith("<local "),
+        edge -> edge.target().hasContents() && !edge.step().startsWith("<local "),
         each -> each.shared,
         each -> each.shared = true);
 

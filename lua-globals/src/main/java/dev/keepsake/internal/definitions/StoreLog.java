@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.StoreListener;
@@ -62,6 +64,9 @@ public final class StoreLog implements StoreListener {
 
   private final Map<LuaValue, Home> homes = new WeakHashMap<>();
 
+  /** Userdata's {@code equals} is its object's. Those that it holds alive go with the next run. */
+  private final Map<Object, Home> homesOfObjects = new IdentityHashMap<>();
+
   /** By file and name, how many values were first stored from a local. */
   private final Map<List<Object>, Integer> storedFromLocal = new HashMap<>();
 
@@ -84,6 +89,7 @@ public final class StoreLog implements StoreListener {
   public void startRun(DefinitionIndex earlier, LuaTable globals) {
     run++;
     storedFromLocal.clear();
+    homesOfObjects.keySet().retainAll(earlier.elsewhere.keySet());
 
     if (earlier.all().isEmpty()) {
       References.forEach(
@@ -127,7 +133,16 @@ public final class StoreLog implements StoreListener {
   }
 
   private Home home(LuaValue value) {
-    return homes.computeIfAbsent(value, unused -> new Home(runningFile.get()));
+    return value instanceof LuaUserdata
+        ? homesOfObjects.computeIfAbsent(
+            Tables.identity(value), unused -> new Home(runningFile.get()))
+        : homes.computeIfAbsent(value, unused -> new Home(runningFile.get()));
+  }
+
+  private @Nullable Home known(LuaValue value) {
+    return value instanceof LuaUserdata
+        ? homesOfObjects.get(Tables.identity(value))
+        : homes.get(value);
   }
 
   @Override
@@ -175,12 +190,12 @@ public final class StoreLog implements StoreListener {
 
   /** The file that made a value, or {@code otherwise} if it has not been seen. */
   @Nullable ScriptFile fileOf(LuaValue value, @Nullable ScriptFile otherwise) {
-    Home home = homes.get(value);
+    Home home = known(value);
     return home == null ? otherwise : home.file;
   }
 
   private List<Store> storesOf(LuaValue value) {
-    Home home = homes.get(value);
+    Home home = known(value);
     return home == null ? List.of() : home.stores;
   }
 
@@ -191,7 +206,7 @@ public final class StoreLog implements StoreListener {
   }
 
   boolean isIdSpelled(LuaValue item) {
-    Home home = homes.get(item);
+    Home home = known(item);
     return home != null && home.idIsSpelled;
   }
 
@@ -211,7 +226,7 @@ public final class StoreLog implements StoreListener {
   }
 
   Rank ofEntry(LuaTable table, LuaValue key, LuaValue value) {
-    Home home = homes.get(value);
+    Home home = known(value);
     if (home == null
         || home.stores.isEmpty()
         || (key instanceof LuaString && LuaText.toJava(key).equalsIgnoreCase(home.local))) {
@@ -227,7 +242,7 @@ public final class StoreLog implements StoreListener {
    * up with whatever came last, so it is no more than an alias.
    */
   boolean isMadeIn(String local, @Nullable ScriptFile file, LuaValue value) {
-    Home home = homes.get(value);
+    Home home = known(value);
     if (home == null || home.file == null) {
       return home == null || home.stores.isEmpty();
     }
@@ -236,6 +251,11 @@ public final class StoreLog implements StoreListener {
             || (local.equals(home.local)
                 && (file == null
                     || storedFromLocal.getOrDefault(List.of(home.file, local), 0) <= 1)));
+  }
+
+  /** For a field of a Java object. */
+  Rank ofField(LuaValue value) {
+    return storesOf(value).isEmpty() ? Rank.HOME : Rank.ALIAS;
   }
 
   /** For a metatable, or a declaration's argument: a local that keeps the value names it better. */

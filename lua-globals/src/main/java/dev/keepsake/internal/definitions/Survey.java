@@ -23,11 +23,14 @@ import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.Places;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.UpValue;
+import org.luaj.vm2.Userdata;
 
 /**
  * Finds the definitions, and the steps between them, as they stand when loading ends. A later
@@ -54,7 +57,8 @@ public final class Survey {
    *
    * @param excluded values that are no definitions wherever they are: what play made, and what is
    *     saved by a reference of its own
-   * @param scriptContents the contents of a table or an {@link UpValue}, as the scripts left them
+   * @param scriptContents the contents of a table, a savable object or an {@link UpValue}, as the
+   *     scripts left them
    */
   public Survey(
       DefinitionIndex index,
@@ -185,6 +189,9 @@ public final class Survey {
     References.forEachLocal(
         from.value, (name, local) -> linkLocal(from, name.tojstring(), local, false));
     TableImage contents = from.baseline;
+    if (contents != null && from.isObject()) {
+      expandObject(from, contents);
+    }
     if (contents == null || !(from.value instanceof LuaTable table)) {
       return;
     }
@@ -215,6 +222,34 @@ public final class Survey {
             }
           }
         });
+  }
+
+  /** No script stores into a Java object as into a table, so a field is a home unless one has. */
+  private void expandObject(Definition from, TableImage contents) {
+    References.forEach(
+        contents,
+        (kind, key, field, value) -> {
+          if (kind != References.Kind.METATABLE
+              && (value.type() != LuaValue.TUSERDATA || value instanceof LuaUserdata)) {
+            link(
+                from,
+                Steps.along(kind, key, field),
+                value,
+                key instanceof LuaString ? stores.ofField(value) : Rank.POSITION,
+                true);
+          }
+        });
+  }
+
+  /** An object may be met in a field first, and scripts may hold it with several metatables. */
+  private void noteWrapper(Definition object, LuaUserdata wrapper) {
+    if (object.isNew && object.value instanceof Userdata.Unwrapped) {
+      object.value = wrapper;
+    }
+    LuaValue metatable = Userdata.metatableOf(wrapper, Moment.NOW);
+    if (metatable != null && object.isObject() && !object.edges.containsKey(PathSyntax.METATABLE)) {
+      link(object, PathSyntax.METATABLE, metatable, stores.ofArgument(metatable), false);
+    }
   }
 
   /** Links a list's item by its id and its name, and returns whether either is its own. */
@@ -306,6 +341,9 @@ public final class Survey {
         && !excluded.test(value)) {
       definition = register(new Definition(index, value, null), stores.fileOf(value, from.file));
     }
+    if (definition != null && value instanceof LuaUserdata wrapper) {
+      noteWrapper(definition, wrapper);
+    }
     return definition;
   }
 
@@ -314,10 +352,13 @@ public final class Survey {
     if (definition.value instanceof LuaTable table) {
       Tables.tag(table);
     }
-    if (definition.value.istable() || definition.local != null) {
-      definition.baseline = scriptContents.apply(definition.identity());
+    if (definition.value.istable()
+        || definition.local != null
+        || index.objects.hasContents(definition.value)) {
+      definition.baseline =
+          scriptContents.apply(Objects.requireNonNullElse(definition.local, definition.value));
     }
-    definition.isClass = Roles.hasMetamethod(definition);
+    definition.isClass = !definition.isObject() && Roles.hasMetamethod(definition);
     definition.leftover = stores.isLeftover(index.adopt(definition));
     found.add(definition);
     return definition;

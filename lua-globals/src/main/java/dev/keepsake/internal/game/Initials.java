@@ -2,6 +2,7 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.objects.ObjectCopier;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Lua;
@@ -12,10 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
 
 /** Makes the value that a variable starts as. */
 final class Initials {
@@ -49,9 +53,9 @@ final class Initials {
     return copy(
         definitions.scriptValues.get(name),
         new IdentityHashMap<>(),
-        table -> {
-          Definition definition = index.find(table);
-          return isShared(table)
+        value -> {
+          Definition definition = index.find(value);
+          return isShared(value)
               || (definition != null
                   && !definition.isTemplate()
                   && !index.isChangedBelow(definition));
@@ -64,10 +68,23 @@ final class Initials {
   }
 
   private LuaValue copy(
-      LuaValue initial, Map<LuaValue, LuaValue> copies, Predicate<LuaTable> shared) {
+      LuaValue initial, Map<LuaValue, LuaValue> copies, Predicate<LuaValue> shared) {
     shareKeys(initial, copies, shared);
     Deque<LuaTable> unfilled = new ArrayDeque<>();
-    LuaValue result = begin(initial, copies, unfilled, shared);
+    ObjectCopier objects =
+        new ObjectCopier(
+            definitions.objects,
+            object ->
+                !definitions.objects.hasContents(object) || shared.test(object)
+                    ? null
+                    : contents(object),
+            table -> begin(table, copies, unfilled, shared));
+    UnaryOperator<LuaValue> begin =
+        value ->
+            value instanceof LuaUserdata object && !copies.containsKey(object)
+                ? objects.copy(object)
+                : value instanceof LuaUserdata ? value : begin(value, copies, unfilled, shared);
+    LuaValue result = begin.apply(initial);
     // The copies stay strong, and the map holds them all, until each is in its place.
     Map<LuaTable, LuaValue> metatables = new IdentityHashMap<>();
     while (!unfilled.isEmpty()) {
@@ -76,7 +93,7 @@ final class Initials {
         metatables.put(copy, copy.getmetatable());
         copy.setmetatable(null);
       }
-      References.replace(copy, inner -> begin(inner, copies, unfilled, shared));
+      References.replace(copy, begin);
     }
     metatables.forEach(LuaTable::setmetatable);
     return result;
@@ -84,7 +101,7 @@ final class Initials {
 
   /** A definition that is a key is looked up by identity, so the copy must hold that very table. */
   private void shareKeys(
-      LuaValue initial, Map<LuaValue, LuaValue> copies, Predicate<LuaTable> shared) {
+      LuaValue initial, Map<LuaValue, LuaValue> copies, Predicate<LuaValue> shared) {
     Set<LuaValue> seen = Lua.identitySet();
     Deque<LuaValue> queue = new ArrayDeque<>(List.of(initial));
     while (!queue.isEmpty()) {
@@ -110,7 +127,7 @@ final class Initials {
       LuaValue value,
       Map<LuaValue, LuaValue> copies,
       Deque<LuaTable> unfilled,
-      Predicate<LuaTable> shared) {
+      Predicate<LuaValue> shared) {
     if (Coroutines.isAny(value)) {
       LuaValue twin = copies.computeIfAbsent(value, Coroutines::twin);
       copies.put(twin, twin);
@@ -134,16 +151,26 @@ final class Initials {
   /**
    * Of classes, permanent tables, data assets and what those reach, every game has the same ones.
    */
-  boolean isShared(LuaTable table) {
-    Definition definition = definitions.index.find(table);
-    return definition == null ? !definitions.scope().isState(table) : definition.isSharedByGames();
+  boolean isShared(LuaValue value) {
+    Definition definition = definitions.index.find(value);
+    return definition == null
+        ? value instanceof LuaTable table
+            && Tables.isTagged(table)
+            && !definitions.scope().isState(table)
+        : definition.isSharedByGames();
   }
 
-  /** A table as the scripts left it: play may have changed one that is also a global. */
-  TableImage contents(LuaTable table) {
-    DefinitionIndex index = definitions.index;
-    Definition definition = index.find(table);
+  /**
+   * A table or an object as the scripts left it: play may have changed one that is also a global.
+   */
+  TableImage contents(LuaValue value) {
+    Definition definition = definitions.index.find(value);
     TableImage baseline = definition == null ? null : definition.baseline();
-    return baseline == null ? TableImage.pin(table) : baseline;
+    if (baseline != null) {
+      return baseline;
+    }
+    return value instanceof LuaTable table
+        ? TableImage.pin(table)
+        : definitions.objects.imageOf(value, null);
   }
 }

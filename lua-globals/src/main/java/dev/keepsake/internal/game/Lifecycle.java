@@ -27,7 +27,8 @@ public record Lifecycle(
     Declarations declarations,
     Messages messages,
     LiveDefinitions definitions,
-    Warnings warnings) {
+    Warnings warnings,
+    Sections sections) {
 
   /** {@code Msg}. {@code NewGame} and {@code NewMap} first start their lifetimes. */
   public void send(String message, Varargs arguments) {
@@ -61,6 +62,7 @@ public record Lifecycle(
     if (variables.lifetimes.runs(Lifetime.GAME)) {
       undoChanges();
     }
+    Failures.during("Cannot start the game", () -> sections.parse(List.of()).restore());
     definitions.kept = KeptDefinitions.startingNow(definitions.index);
     progress.threads.restartTime();
     progress.random.reseed();
@@ -123,7 +125,7 @@ public record Lifecycle(
       variables.lifetimes.end(lifetime, this::announceEnd);
     } finally {
       if (gameRan && !variables.lifetimes.runs(Lifetime.GAME)) {
-        definitions.kept.undo();
+        definitions.undo();
       }
     }
   }
@@ -154,7 +156,7 @@ public record Lifecycle(
   /** Undoes what a game that is being replaced did to the definitions that it holds. */
   void undoChanges() {
     checkHolding();
-    definitions.kept.undo();
+    definitions.undo();
   }
 
   private static String doneMessage(Lifetime lifetime) {

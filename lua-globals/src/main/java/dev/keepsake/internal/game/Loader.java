@@ -1,10 +1,10 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.Notice;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.spi.BodyReader;
 import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.format.spi.proto.Section;
 import dev.keepsake.internal.code.Folder;
 import dev.keepsake.internal.codec.Decoded;
 import dev.keepsake.internal.definitions.Changes;
@@ -32,7 +32,6 @@ import org.luaj.vm2.Moment;
 public record Loader(
     Settings settings,
     Slots slots,
-    Notices notices,
     Warnings warnings,
     Messages messages,
     Variables variables,
@@ -74,24 +73,22 @@ public record Loader(
         new Folder(
             prepared.vm(),
             definitions.todaysCode(resolver, scripts.moved()::nameToday),
-            definitions.index);
+            definitions.index,
+            definitions.objects);
     Decoded save =
         Failures.during(
             action,
             () -> explained(() -> Decoded.of(body, resolver, definitions.scope(), code), explain));
-    List<Runnable> sections =
-        Failures.during(
-            action,
-            () ->
-                settings.sections().stream()
-                    .map(section -> section.prepare(save.manifest().getSectionsList()))
-                    .toList());
+    List<Section> savedSections = save.manifest().getSectionsList();
+    Sections.Parsed sections =
+        Failures.during(action, () -> prepared.sections().parse(savedSections));
 
     boolean handled = lifecycle.endingIsHandled();
     if (definitions.kept.mayUndoMore(definitions.index)) {
       Failures.during(action, lifecycle::checkHolding);
     }
     Runnable running = checkpoint();
+    Runnable runningSections = prepared.sections().checkpoint(List.of());
     Runnable endThreads = prepared.progress().savedThreads.ending();
     Runnable everyDefinition = definitions.index.checkpoint();
     Set<Definition> contested = new LinkedHashSet<>(handled ? definitions.kept.all() : List.of());
@@ -111,20 +108,25 @@ public record Loader(
                 if (variables.lifetimes.runs(Lifetime.GAME)) {
                   definitions.kept.undo();
                 }
-                return prepared.run(file.header(), save, code, resolver, scripts.same());
+                return prepared.run(file.header(), save, sections, code, resolver, scripts.same());
               });
     } finally {
       if (result == null) {
         running.run();
         everyDefinition.run();
+        definitions.settle();
+        runningSections.run();
       }
     }
     if (handled) {
-      endRunningGame(List.of(running, contestedAsTheyRan), contested);
+      endRunningGame(
+          List.of(running, contestedAsTheyRan, definitions::settle, runningSections),
+          contested,
+          savedSections);
     }
     endThreads.run();
     succeeded.run();
-    sections.forEach(this::restoreSection);
+
     warnings.ofRestoring(result.restorer(), result.loaded().report().copied(), "load");
     messages.sendLimited("LoadGame", Metadata.toLua(result.loaded().report()));
     return result.loaded();
@@ -177,26 +179,22 @@ public record Loader(
    * Both games may hold the same definition table. The handlers see it as the running game had it,
    * and whatever they do to it, the loaded game gets it as the load left it.
    */
-  private void endRunningGame(List<Runnable> running, Set<Definition> contested) {
+  private void endRunningGame(
+      List<Runnable> running, Set<Definition> contested, List<Section> savedSections) {
     lifecycle.checkHolding();
     contested.addAll(definitions.kept.all());
-    List<Runnable> loaded = List.of(checkpoint(), checkpoint(contested));
+    List<Runnable> loaded =
+        List.of(
+            checkpoint(),
+            checkpoint(contested),
+            definitions::settle,
+            prepared.sections().checkpoint(savedSections));
     running.forEach(Runnable::run);
     try {
       lifecycle.doneGame();
       lifecycle.doneMap();
     } finally {
       loaded.forEach(Runnable::run);
-    }
-  }
-
-  /** It is too late to fail: the running game has ended. */
-  private void restoreSection(Runnable restore) {
-    try {
-      restore.run();
-    } catch (RuntimeException e) {
-      notices.send(
-          Notice.Kind.CALLBACK_FAILED, "A section could not be restored: " + Failures.describe(e));
     }
   }
 }

@@ -33,10 +33,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.UpValue;
+import org.luaj.vm2.WrappedObjects;
 
 /** Runs the scripts, and finds the definitions that they leave. */
 public final class Loading implements ScriptRunner.Listener {
@@ -45,7 +47,11 @@ public final class Loading implements ScriptRunner.Listener {
 
   /** A module that play has required, while its top level runs. */
   private record LateRun(
-      ScriptFile file, Rebase rebase, Set<LuaValue> made, Set<ScriptFile> before) {}
+      ScriptFile file,
+      Rebase rebase,
+      Set<LuaValue> made,
+      Predicate<Object> wrappedBefore,
+      Set<ScriptFile> before) {}
 
   /** Tables of Keepsake's that collect declarations. A script that replaced one would lose them. */
   final Map<String, LuaValue> collectors = new LinkedHashMap<>();
@@ -192,7 +198,13 @@ public final class Loading implements ScriptRunner.Listener {
       definitions.finishWalk.run();
       Set<ScriptFile> before = new HashSet<>(scripts.files());
       before.remove(file);
-      lateRun = new LateRun(file, new Rebase(definitions.index), stores.startLateRun(), before);
+      lateRun =
+          new LateRun(
+              file,
+              new Rebase(definitions.index),
+              stores.startLateRun(),
+              WrappedObjects.soFar(),
+              before);
       phase.moduleIsLoading = true;
     }
     vm.listenToStores(stores);
@@ -229,7 +241,9 @@ public final class Loading implements ScriptRunner.Listener {
         value ->
             (value.istable() || value.isclosure())
                 ? !run.made.contains(value)
-                : definitions.codecs.isOfGame(value);
+                : definitions.objects.isSavable(value)
+                    && (!definitions.objects.hasContents(value)
+                        || run.wrappedBefore.test(Tables.identity(value)));
     new Survey(definitions.index, definitions.policy, excluding(madeInPlay), this::contentsOf)
         .run(roots, run.rebase.absorb(run.file));
   }
@@ -288,7 +302,7 @@ public final class Loading implements ScriptRunner.Listener {
   /** Finds the definitions, given the scripts' contents of each table and local. */
   void survey(Predicate<LuaValue> madeInPlay, Function<Object, TableImage> scriptContents) {
     undeclared.settle(true);
-    DefinitionIndex index = new DefinitionIndex(stores, vm::where, digest);
+    DefinitionIndex index = new DefinitionIndex(stores, definitions.objects, vm::where, digest);
     new Survey(index, definitions.policy, excluding(madeInPlay), scriptContents)
         .run(roots(), List.of());
     definitions.index = index;
@@ -298,8 +312,11 @@ public final class Loading implements ScriptRunner.Listener {
     return madeInPlay.or(definitions.codecs::isBuiltIn);
   }
 
-  /** The contents of a table or a local that play has not written. */
+  /** The contents of a table, a local or a Java object that play has not written. */
   TableImage contentsOf(Object holder) {
+    if (holder instanceof LuaUserdata object) {
+      return definitions.objects.imageOf(object, null);
+    }
     return holder instanceof UpValue local
         ? Definition.holding(local.getValue())
         : definitions.scriptValues.contents((LuaTable) holder);

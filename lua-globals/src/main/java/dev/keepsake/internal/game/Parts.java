@@ -1,7 +1,7 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.internal.codec.Codecs;
 import dev.keepsake.internal.definitions.NamePolicy;
+import dev.keepsake.internal.objects.JavaObjects;
 import dev.keepsake.persistence.spi.Slots;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.FolderScripts;
@@ -38,7 +38,9 @@ public record Parts(
     var progress = new GameProgress(settings.seed(), vm, notices);
     var messages = new Messages(vm, phase, notices, progress.threads);
     progress.random.install(globals);
-    var definitions = new LiveDefinitions(new Codecs(settings.codecs()), new NamePolicy(globals));
+    var definitions =
+        new LiveDefinitions(new JavaObjects(settings.savable()), new NamePolicy(globals));
+    var sections = new Sections(settings.sections(), phase, notices);
     var variables = new Variables(globals, phase, progress, new Initials(definitions));
     var declarations =
         new Declarations(vm, phase, notices, variables, definitions.policy, progress.threads);
@@ -58,7 +60,15 @@ public record Parts(
     var warnings = new Warnings(notices, variables, undeclared, loading.scripts);
     var lifecycle =
         new Lifecycle(
-            phase, loading, variables, progress, declarations, messages, definitions, warnings);
+            phase,
+            loading,
+            variables,
+            progress,
+            declarations,
+            messages,
+            definitions,
+            warnings,
+            sections);
     var capturer =
         new Capturer(
             vm,
@@ -74,13 +84,11 @@ public record Parts(
             slots);
     var saver = new Saver(phase, notices, messages, loading, capturer, slots);
     var prepared =
-        new PreparedLoad(
-            vm, phase, variables, progress, definitions, declarations, settings.sections());
+        new PreparedLoad(vm, phase, variables, progress, definitions, declarations, sections);
     var loader =
         new Loader(
             settings,
             slots,
-            notices,
             warnings,
             messages,
             variables,
@@ -101,6 +109,7 @@ public record Parts(
             definitions,
             loading,
             lifecycle);
+    definitions.roots = reloader::roots;
     Parts parts =
         new Parts(
             vm,
@@ -148,6 +157,7 @@ public record Parts(
       saver.finishAll();
     } finally {
       phase.closed = true;
+      definitions.objects.close();
       loading.extensions.forEach(Extension::close);
 
       if (settings.scripts() instanceof FolderScripts folder) {

@@ -3,6 +3,7 @@ package dev.keepsake.internal.game;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.format.spi.proto.Section;
 import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.internal.code.Folder;
 import dev.keepsake.internal.codec.Decoded;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -41,24 +43,31 @@ record PreparedLoad(
     GameProgress progress,
     LiveDefinitions definitions,
     Declarations declarations,
-    List<Sections.Registered<?>> sections) {
+    Sections sections) {
   /** What a load did, and what it has to warn of. */
   record Result(GameProbe.Loaded loaded, Restorer restorer) {}
 
-  Result run(SaveHeader header, Decoded save, Folder code, Resolver resolver, boolean sameScripts) {
+  Result run(
+      SaveHeader header,
+      Decoded save,
+      Sections.Parsed parsed,
+      Folder code,
+      Resolver resolver,
+      boolean sameScripts) {
     Manifest manifest = save.manifest();
     Set<String> done = new LinkedHashSet<>(manifest.getFixupsList());
     List<String> due = declarations.fixups.keySet().stream().filter(done::add).toList();
+    List<Section> unclaimed = sections.unclaimed(manifest.getSectionsList());
     progress.game =
         new GameProgress.Playthrough(
             header.playthrough(),
             header.playTime(),
             System.nanoTime(),
             List.copyOf(done),
-            Sections.unclaimed(manifest.getSectionsList(), sections));
+            unclaimed);
     progress.map = manifest.hasMap() ? LuaString.valueOf(manifest.getMap().toByteArray()) : null;
     progress.random.setState(manifest.getRandomState());
-    Restorer restorer = restoreDefinitions(save, resolver, sameScripts);
+    Restorer restorer = restoreDefinitions(save, code, resolver, sameScripts);
 
     Map<String, LuaValue> saved = save.finish();
     progress.savedThreads.restore(
@@ -73,7 +82,9 @@ record PreparedLoad(
             values,
             manifest.hasMap() ? Set.of(Lifetime.GAME, Lifetime.MAP) : Set.of(Lifetime.GAME));
 
+    definitions.settle();
     List<String> defaulted = new ArrayList<>(outcome.defaulted());
+    defaulted.addAll(parsed.restore());
     Set<String> restored = Set.copyOf(outcome.restored());
     for (Variable each : manifest.getVariablesList()) {
       if (restored.contains(each.getName())) {
@@ -104,23 +115,27 @@ record PreparedLoad(
       definitions.copies = definitions.copies.only(held.copies());
       discarded.addAll(restorer.lost(definitions.copies));
     }
+    defaulted.addAll(code.objects.defaulted());
+    discarded.addAll(code.objects.discarded());
     LoadReport report =
         new LoadReport(
             outcome.restored(),
             defaulted,
             discarded,
             due,
-            definitions.copies.names(),
+            restorer.copied(definitions.copies),
             restorer.overridden,
-            code.retired());
+            code.retired(),
+            unclaimed.stream().map(Section::getName).toList());
     return new Result(new GameProbe.Loaded(report, old.keysRead()), restorer);
   }
 
-  private Restorer restoreDefinitions(Decoded save, Resolver resolver, boolean sameScripts) {
+  private Restorer restoreDefinitions(
+      Decoded save, Folder code, Resolver resolver, boolean sameScripts) {
     Linker linker = new Linker(resolver, save.copies(), definitions.codecs::alike);
     List<Restorer.Held> held = save.held();
     if (linker.replacesAny()) {
-      save.replace(linker::replacement);
+      replace(save, code, linker::replacement);
       held =
           held.stream()
               .map(
@@ -137,7 +152,7 @@ record PreparedLoad(
     Restorer restorer = new Restorer(definitions.kept, sameScripts, definitions.codecs::alike);
     restorer.restore(held);
     if (!restorer.merged.isEmpty()) {
-      save.replace(restorer::afterMerging);
+      replace(save, code, restorer::afterMerging);
     }
     for (LuaTable type : save.selfIndexed()) {
       if (type.rawget(LuaValue.INDEX).isnil()) {
@@ -147,6 +162,13 @@ record PreparedLoad(
     definitions.copies =
         new Copies(Stream.concat(linker.copies().stream(), restorer.copies.stream()).toList());
     return restorer;
+  }
+
+  private void replace(Decoded save, Folder code, UnaryOperator<LuaValue> replacement) {
+    save.replace(
+        definitions.objects.replaceInside(
+            code.objects.made().stream().filter(definitions.objects::mayHoldValues).toList(),
+            replacement));
   }
 
   /** A table that a fixup has carried over from a discarded key is the new variable's record. */

@@ -28,6 +28,7 @@ import org.luaj.vm2.Coroutines;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaThread;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.Tables;
@@ -38,6 +39,9 @@ final class Relinking {
   private final DefinitionIndex before;
   private final HeldDefinitions held;
   private @Nullable Refitter code;
+
+  /** {@link #successor}, and the Java objects that had to be made anew to hold successors. */
+  private UnaryOperator<LuaValue> withObjects = this::successor;
 
   /** Finds what the game holds, before the scripts run again. */
   Relinking(LiveDefinitions definitions, Map<String, LuaValue> variables) {
@@ -71,9 +75,16 @@ final class Relinking {
 
   /** What the state should hold in place of a value. */
   LuaValue replacement(LuaValue value) {
+    return withObjects.apply(value);
+  }
+
+  private LuaValue successor(LuaValue value) {
     Definition earlier = earlierOf(value);
     Definition today = earlier == null ? null : definitions.index.successorOf(earlier);
-    return today != null ? today.value() : code == null ? value : code.replacement(value);
+    if (earlier != null && today != null) {
+      return today.inPlaceOf(value, earlier, this::successor);
+    }
+    return code == null ? value : code.replacement(value);
   }
 
   private @Nullable Definition earlierOf(LuaValue value) {
@@ -108,6 +119,19 @@ final class Relinking {
             today,
             held.code().values(),
             this::replacement);
+    held.changes()
+        .forEach(
+            (earlier, changes) -> {
+              if (earlier.isObject() && today.successorOf(earlier) == null) {
+                earlier.become(changes);
+              }
+            });
+    existing.replaceMetatables(this::successor);
+    List<LuaUserdata> objects =
+        existing.objects().stream()
+            .filter(each -> today.find(each) == null && Tables.same(successor(each), each))
+            .toList();
+    withObjects = definitions.objects.replaceInside(objects, this::successor);
     KeptDefinitions keptBefore = definitions.kept;
     definitions.kept = keptBefore.carriedTo(today, held.changes().keySet(), this::replacement);
     for (Definition earlier : before.everWritten()) {
@@ -149,6 +173,10 @@ final class Relinking {
     restorer.restore(carried);
 
     UnaryOperator<LuaValue> replacement = value -> restorer.afterMerging(replacement(value));
+    if (!restorer.merged.isEmpty()) {
+      definitions.objects.replaceInside(objects, restorer::afterMerging);
+    }
+
     for (LuaValue holder : existing.holders()) {
       Definition survivor = today.find(holder);
       boolean isData =
@@ -172,6 +200,7 @@ final class Relinking {
     Definition earlier = definitions.index.find(value) == null ? earlierOf(value) : null;
     return earlier == null
             || definitions.index.successorOf(earlier) != null
+            || earlier.isObject()
             || (value.istable()
                 && earlier.role() != SavedObject.Role.CLASS
                 && !held.isMetatable(earlier))

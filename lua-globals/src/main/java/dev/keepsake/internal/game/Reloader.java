@@ -72,7 +72,7 @@ public record Reloader(
   }
 
   /** All that a script can reach. */
-  private List<LuaValue> roots() {
+  List<LuaValue> roots() {
     List<LuaValue> roots = new ArrayList<>(List.of(vm.globals()));
     roots.addAll(threads.all());
     for (Declaration<LuaValue> variable : variables.lifetimes.declared()) {
@@ -90,7 +90,9 @@ public record Reloader(
     private final DefinitionIndex oldIndex = definitions.index;
     private final Relinking relinking = new Relinking(definitions, variables.saved());
     private final Reachable existing =
-        new Reachable(Stream.concat(roots().stream(), relinking.heldValues().stream()).toList());
+        new Reachable(
+            Stream.concat(roots().stream(), relinking.heldValues().stream()).toList(),
+            definitions.objects);
     private final Map<String, LuaValue> values = variables.all();
 
     private final List<Declaration<LuaValue>> declared = variables.lifetimes.declared();
@@ -137,12 +139,14 @@ public record Reloader(
             List.of(),
             report.copied(),
             report.overridden(),
-            code.retired());
+            code.retired(),
+            List.of());
       } finally {
         // No iterator, since the heap may be full until the first step has run.
         for (int i = 0; !succeeded && i < undo.size(); i++) {
           undo.get(i).run();
         }
+        definitions.settle();
         warnings.undeclared().settle(true);
         for (Extension extension : loading.extensions) {
           extension.afterReload(succeeded);
@@ -216,6 +220,7 @@ public record Reloader(
           .forEach(name -> variables.set(name, Objects.requireNonNull(values.get(name))));
       References.replace(
           vm.globals(), value -> restored.afterMerging(relinking.replacement(value)));
+      definitions.settle();
       List<String> discarded = List.of();
       if (relinking.anyGone()) {
         Stream<HeldTable> copies =
@@ -239,8 +244,9 @@ public record Reloader(
           defaulted,
           discarded,
           List.of(),
-          definitions.copies.names(),
+          restored.copied(definitions.copies),
           restored.overridden,
+          List.of(),
           List.of());
     }
   }

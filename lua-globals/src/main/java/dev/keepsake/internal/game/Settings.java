@@ -3,7 +3,7 @@ package dev.keepsake.internal.game;
 import dev.keepsake.Notice;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveLimits;
-import dev.keepsake.internal.codec.ValueCodec;
+import dev.keepsake.internal.objects.Registry;
 import dev.keepsake.persistence.SaveStore;
 import java.util.List;
 import java.util.function.Consumer;
@@ -13,7 +13,7 @@ public record Settings(
     ScriptSource scripts,
     SaveStore store,
     SaveLimits limits,
-    List<ValueCodec> codecs,
+    Registry savable,
     List<Sections.Registered<?>> sections,
     Consumer<Notice> notices,
     long seed) {}

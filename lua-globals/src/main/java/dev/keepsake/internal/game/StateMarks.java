@@ -14,6 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.UpValue;
 import org.luaj.vm2.Varargs;
@@ -74,12 +75,12 @@ final class StateMarks {
                   + ") names no top-level local of the file that is running.\nCall it below the one line that declares the local. For a global, use GameVar or PersistableGlobals.");
         }
         targets.add(local);
-      } else if (value.istable() || value.isfunction()) {
+      } else if (value.istable() || value.isfunction() || value instanceof LuaUserdata) {
         targets.add(value);
       } else {
         throw Lua.wrongType(
             "An argument of " + call,
-            "a table, a function or the name of a top-level local",
+            "a table, a function, a Java object or the name of a top-level local",
             value);
       }
     }

@@ -34,6 +34,7 @@ final class Containers {
   private static final String ARRAY = "[]";
   private static final String USERDATA = "java.LuaUserdata";
 
+  @SuppressWarnings("JdkObsolete") // Games use them.
   private static final Map<Class<?>, Function<@Nullable Comparator<Object>, Object>> MUTABLE =
       Map.ofEntries(
           Map.entry(ArrayList.class, order -> new ArrayList<>()),

@@ -193,11 +193,10 @@ final class Introspection {
         type.isRecord()
             ? type.getRecordComponents()[parameter].getName()
             : ((Executable) creator.getMember()).getParameters()[parameter].getName();
+    String wanted = given != null && given.hasSimpleName() ? given.getSimpleName() : null;
     for (int i = 0; i < properties.size(); i++) {
       FieldsForm.Property property = properties.get(i);
-      if (given != null && given.hasSimpleName()
-          ? given.hasSimpleName(property.name)
-          : property.field.getName().equals(own)) {
+      if (wanted == null ? property.field.getName().equals(own) : wanted.equals(property.name)) {
         return i;
       }
     }

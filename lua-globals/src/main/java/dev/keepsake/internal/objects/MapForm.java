@@ -35,7 +35,7 @@ final class MapForm extends ContainerForm {
   @Override
   void write(Object object, LuaTable table, Writer writer) {
     Map<?, ?> map = (Map<?, ?>) object;
-    if (map instanceof LinkedHashMap<?, ?> linked && followsAccess(linked)) {
+    if (map instanceof LinkedHashMap<?, ?> linked && followsAccess(linked.clone())) {
       throw new Misfit(
           "it is a LinkedHashMap in the order of access",
           "Use the order of insertion, or make the field transient.");
@@ -76,8 +76,8 @@ final class MapForm extends ContainerForm {
   }
 
   @SuppressWarnings("unchecked") // The copy is thrown away.
-  private static boolean followsAccess(LinkedHashMap<?, ?> map) {
-    Map<Object, Object> probe = (Map<Object, Object>) map.clone();
+  private static boolean followsAccess(Object copy) {
+    Map<Object, Object> probe = (Map<Object, Object>) copy;
     probe.clear();
     List.of(0, 1, 0).forEach(key -> probe.put(key, key));
     return probe.keySet().iterator().next().equals(1);

@@ -3,6 +3,8 @@ package dev.keepsake.internal.definitions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.internal.objects.JavaObjects;
+import dev.keepsake.internal.objects.Registry;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import java.util.LinkedHashMap;
@@ -34,7 +36,8 @@ record Surveyed(Vm vm, DefinitionIndex index) {
     Roots roots = new Roots(vm.globals());
     roots.permanents.putAll(permanents);
     Tables.forEach(vm.globals(), roots.unsaved::rawset);
-    DefinitionIndex index = new DefinitionIndex(stores, () -> "", file.digest());
+    DefinitionIndex index =
+        new DefinitionIndex(stores, new JavaObjects(new Registry()), () -> "", file.digest());
     new Survey(index, policy, value -> false, Surveyed::contentsOf).run(roots, List.of());
     return new Surveyed(vm, index);
   }

@@ -82,8 +82,7 @@ public final class Manifests {
           || hasNames(object) != (object.getPathsCount() > 0)) {
         throw SaveException.damaged("an object has neither a name nor a codec, or has both");
       }
-      boolean mayHaveParts =
-          object.getKind() == SavedObject.Kind.TABLE || object.getKind() == SavedObject.Kind.LOCAL;
+      boolean mayHaveParts = hasNames(object) && object.getKind() != SavedObject.Kind.FUNCTION;
       for (int part : new int[] {object.getContents(), object.getChanges(), object.getRemoved()}) {
         if (part < 0
             || part >= tables

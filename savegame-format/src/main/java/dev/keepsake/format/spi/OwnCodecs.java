@@ -2,6 +2,7 @@ package dev.keepsake.format.spi;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.keepsake.format.spi.proto.Code;
+import dev.keepsake.format.spi.proto.JavaType;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.text.Literals;
 import java.io.DataInputStream;
@@ -13,6 +14,8 @@ import java.util.StringJoiner;
 /** Words for what Keepsake's own codecs saved. Their bytes are described in savegame.proto. */
 public final class OwnCodecs {
   public static final String CODE = "keepsake.code";
+
+  public static final String JAVA = "keepsake.java";
 
   /** The variable that holds game time and the threads. */
   public static final String THREADS = "<threads>";
@@ -30,6 +33,28 @@ public final class OwnCodecs {
     } catch (InvalidProtocolBufferException damaged) {
       return Optional.empty();
     }
+  }
+
+  /** For the metatable of a Java object, or for a value that only Java has, what that is. */
+  public static Optional<JavaType> javaType(SavedObject object) {
+    try {
+      return object.getCodec().equals(JAVA)
+          ? Optional.of(JavaType.parseFrom(object.getData()))
+          : Optional.empty();
+    } catch (InvalidProtocolBufferException damaged) {
+      return Optional.empty();
+    }
+  }
+
+  /** Such as {@code Ship}, {@code ArrayList}, {@code int[]}, {@code Long 5} or {@code null}. */
+  public static String describe(JavaType type) {
+    String text =
+        switch (type.getKind()) {
+          case WRAPPER -> "userdata";
+          case VALUE -> type.getName() + (type.getText().isEmpty() ? "" : " " + type.getText());
+          default -> type.getName().equals("[]") ? type.getItems() + "[]" : type.getName();
+        };
+    return text.replaceFirst("^java\\.([a-z]+\\.)*", "");
   }
 
   /** Such as {@code Rescue > pcall()}. */
@@ -60,6 +85,7 @@ public final class OwnCodecs {
             case "keepsake.entity" -> "entity " + in.readLong();
             case "keepsake.data" -> asset(in);
             case CODE -> describe(Code.parseFrom(in));
+            case JAVA -> describe(JavaType.parseFrom(in));
             default -> "";
           };
       return text.isEmpty() || in.available() > 0 ? Optional.empty() : Optional.of(text);
