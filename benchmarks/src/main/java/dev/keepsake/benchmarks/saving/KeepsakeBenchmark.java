@@ -1,7 +1,6 @@
 package dev.keepsake.benchmarks.saving;
 
 import dev.keepsake.Keepsake;
-import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.UserdataCodec;
 import dev.keepsake.benchmarks.Games;
 import dev.keepsake.benchmarks.Resources;
@@ -53,9 +52,9 @@ public class KeepsakeBenchmark extends Sampled {
     @Param("colony")
     public String world;
 
-    /** Whether it has a codec for mutable objects, which keeps the walk on the game's thread. */
-    @Param("false")
-    public boolean codec;
+    /** How it saves 1,000 mutable Java objects: "savable", "codec", or "none" if it has none. */
+    @Param("none")
+    public String objects;
 
     Keepsake game;
     LuaValue frame;
@@ -66,10 +65,19 @@ public class KeepsakeBenchmark extends Sampled {
     public void start() throws IOException {
       World parsed = World.parse(world);
       saves = Resources.newFolder();
-      KeepsakeBuilder builder = Games.of(parsed.script()).saves(saves);
-      game = (codec ? builder.codec("bits", 1, BitSet.class, new Bits()) : builder).build();
+      boolean any = !objects.equals("none");
+      game =
+          Games.of(parsed.script() + (any ? " GameVar('JavaObjects', {})" : ""))
+              .saves(saves)
+              .codec("bits", 1, BitSet.class, new Bits())
+              .savable(ObjectBenchmark.Unit.class, ObjectBenchmark.Position.class)
+              .build();
       frame = game.run(Resources.text("frames.lua")).arg1().get(parsed.name());
       game.newGame();
+      for (ObjectBenchmark.Unit unit : ObjectBenchmark.army(any ? 1000 : 0).units) {
+        Object object = objects.equals("codec") ? BitSet.valueOf(new long[] {unit.id}) : unit;
+        game.globals().get("JavaObjects").checktable().insert(0, LuaValue.userdataOf(object));
+      }
     }
 
     @TearDown(Level.Invocation)

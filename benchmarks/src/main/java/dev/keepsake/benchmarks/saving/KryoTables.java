@@ -64,7 +64,16 @@ final class KryoTables {
   }
 
   byte[] save(LuaTable state) {
-    int length = serialize(state);
+    serialize(state);
+    return compress(output);
+  }
+
+  static byte[] decompress(byte[] save) {
+    return Zstd.decompress(save, (int) Zstd.getFrameContentSize(save));
+  }
+
+  static byte[] compress(Output output) {
+    int length = output.position();
     byte[] frame = new byte[(int) Zstd.compressBound(length)];
     long size =
         Zstd.compressByteArray(
@@ -73,7 +82,7 @@ final class KryoTables {
   }
 
   LuaTable load(byte[] save) {
-    byte[] bytes = Zstd.decompress(save, (int) Zstd.getFrameContentSize(save));
+    byte[] bytes = decompress(save);
     sizesIn = new Input(bytes);
     sizesIn.setPosition(new Input(bytes, bytes.length - 4, 4).readInt());
     return kryo.readObject(new Input(bytes), LuaTable.class);

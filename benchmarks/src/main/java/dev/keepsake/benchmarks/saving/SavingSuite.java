@@ -117,7 +117,6 @@ public final class SavingSuite {
     timed("A frame that writes to much of the world", "frame");
     timed("The same frame, just after a background save began", "frameAfterSave");
     timed("The pause of the first save in a cold JVM", "coldPause");
-    timed("The pause in a game with a codec for mutable objects", "pause", true);
   }
 
   private List<Figures> large() {
@@ -125,23 +124,11 @@ public final class SavingSuite {
   }
 
   private void timed(String label, String method) {
-    timed(label, method, false);
-  }
-
-  private void timed(String label, String method, boolean codec) {
     report.row(
         cells(
             label,
             large(),
-            f ->
-                number(
-                    Jmh.OURS.median(
-                        KeepsakeBenchmark.class,
-                        method,
-                        "world",
-                        f.world(),
-                        "codec",
-                        String.valueOf(codec)))));
+            f -> number(Jmh.OURS.median(KeepsakeBenchmark.class, method, "world", f.world()))));
   }
 
   private void figure(String label, ToDoubleFunction<Figures> figure) {

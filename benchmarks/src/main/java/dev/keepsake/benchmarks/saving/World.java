@@ -32,7 +32,9 @@ public record World(String name, double scale) {
   static LuaTable state(Keepsake game) {
     LuaTable state = new LuaTable();
     for (LuaValue name : game.globals().get("PersistableGlobals").checktable().keys()) {
-      state.rawset(name, game.globals().rawget(name));
+      if (!name.tojstring().equals("JavaObjects")) {
+        state.rawset(name, game.globals().rawget(name));
+      }
     }
     return state;
   }

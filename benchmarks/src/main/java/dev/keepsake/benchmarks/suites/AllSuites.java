@@ -8,6 +8,7 @@ import dev.keepsake.benchmarks.features.ScriptBenchmark;
 import dev.keepsake.benchmarks.features.SlotBenchmark;
 import dev.keepsake.benchmarks.features.ThreadBenchmark;
 import dev.keepsake.benchmarks.features.ValueBenchmark;
+import dev.keepsake.benchmarks.saving.ObjectBenchmark;
 import dev.keepsake.benchmarks.saving.SavingSuite;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,6 +33,7 @@ public final class AllSuites {
     suites.put("scripts", ScriptBenchmark::compare);
     suites.put("definitions", DefinitionBenchmark::compare);
     suites.put("threads", ThreadBenchmark::compare);
+    suites.put("objects", ObjectBenchmark::compare);
     suites.put("slots", SlotBenchmark::compare);
     suites.put("qa", QaBenchmark::compare);
     suites.put("values", ValueBenchmark::compare);
