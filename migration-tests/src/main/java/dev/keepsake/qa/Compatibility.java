@@ -1,11 +1,13 @@
 package dev.keepsake.qa;
 
+import dev.keepsake.GameProvider;
 import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.qa.internal.JqwikSteps;
 import dev.keepsake.qa.internal.JunitTests;
 import dev.keepsake.qa.internal.Plan;
 import dev.keepsake.qa.internal.Run;
 import dev.keepsake.qa.internal.Wording;
+import dev.keepsake.qa.spi.GameBoot;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -41,24 +43,27 @@ public final class Compatibility {
     this.plan = plan;
   }
 
-  /** Starts a check of today's scripts: a Lua file or a folder. */
-  public static Compatibility of(Path scripts) {
-    return new Compatibility(new Plan(Plan.scripts(scripts)));
+  /** Starts a check of today's game: a Lua file, a folder, or a jar with a {@link GameProvider}. */
+  public static Compatibility of(Path game) {
+    return new Compatibility(new Plan(GameBoot.of(game, List.of())::builder));
   }
 
   /**
    * Starts a check of a game that boots through Java.
    *
-   * @param game makes a new builder at each call, with the game's scripts, codecs and sections, and
-   *     with Java-side state of its own. The kit sets the store, the notices and the seed
+   * @param game such as its {@link GameProvider}. It makes a new builder at each call, with
+   *     Java-side state of its own. The kit sets the store, the notices and the seed
    */
   public static Compatibility of(Supplier<KeepsakeBuilder> game) {
     return new Compatibility(new Plan(unused -> game.get()));
   }
 
-  /** The version that players have. Saves are generated on it, and loaded into today's. */
-  public Compatibility from(Path oldScripts) {
-    return change(() -> plan.oldGame = Plan.scripts(oldScripts));
+  /**
+   * The version that players have. Saves are generated on it, and loaded into today's. A jar gets a
+   * class loader of its own, so its classes may have the names of today's.
+   */
+  public Compatibility from(Path oldGame) {
+    return change(() -> plan.oldGame = GameBoot.of(oldGame, List.of())::builder);
   }
 
   public Compatibility from(Supplier<KeepsakeBuilder> oldGame) {

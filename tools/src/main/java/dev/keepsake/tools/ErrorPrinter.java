@@ -1,5 +1,6 @@
 package dev.keepsake.tools;
 
+import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.tools.common.Passwords;
 import dev.keepsake.tools.common.Terminal;
 import java.io.IOException;
@@ -61,9 +62,11 @@ final class ErrorPrinter {
         || e.getClass().getName().startsWith("dev.keepsake.")) {
       return String.valueOf(e.getMessage());
     }
-    return "Keepsake failed unexpectedly: "
-        + e
-        + "\nPlease report it, with the output that JAVA_OPTS=-Dkeepsake.trace=true gives.";
+    return GameBoot.explain(e)
+        .orElse(
+            "Keepsake failed unexpectedly: "
+                + e
+                + "\nPlease report it, with the output that JAVA_OPTS=-Dkeepsake.trace=true gives.");
   }
 
   private void print(String message) {

@@ -1,9 +1,7 @@
 package dev.keepsake.qa.internal;
 
-import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.qa.Action;
-import dev.keepsake.spi.FolderScripts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,10 +30,6 @@ public final class Plan {
 
   public Plan(Boot game) {
     this.game = game;
-  }
-
-  public static Boot scripts(Path game) {
-    return others -> Keepsake.builder().scripts(new FolderScripts(game, others));
   }
 
   boolean hasActions() {

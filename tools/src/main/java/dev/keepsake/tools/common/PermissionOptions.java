@@ -1,6 +1,5 @@
 package dev.keepsake.tools.common;
 
-import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,8 +25,8 @@ public final class PermissionOptions {
   @Option(names = "--allow-everything", description = "Lift every limit on scripts.")
   boolean everything;
 
-  public KeepsakeBuilder builder() {
-    KeepsakeBuilder builder = Keepsake.builder();
+  /** Adds to what the game itself allows. */
+  public KeepsakeBuilder addTo(KeepsakeBuilder builder) {
     folders.forEach(builder::allowFiles);
     packages.forEach(builder::allowClasses);
     if (processes) {

@@ -2,6 +2,7 @@ package dev.keepsake.tools.data;
 
 import dev.keepsake.data.Problem;
 import dev.keepsake.format.text.JsonOut;
+import dev.keepsake.tools.common.ClassPathOption;
 import dev.keepsake.tools.common.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,19 +24,18 @@ import picocli.CommandLine.Spec;
     footer = {"", "Examples:", "  keepsake check mygame", "  keepsake check mygame --json"})
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class CheckCommand implements Callable<Integer> {
-  @Parameters(
-      paramLabel = "GAME",
-      description = "A Lua file, or a folder: its main.lua, else every .lua file below it.")
+  @Parameters(paramLabel = "GAME", description = ClassPathOption.GAME)
   Path game;
 
   @Option(names = "--json", description = "Print the problems as JSON.")
   boolean json;
 
+  @Mixin ClassPathOption classes;
   @Spec CommandSpec spec;
 
   @Override
   public Integer call() throws IOException {
-    List<Problem> problems = GameData.load(game).problems();
+    List<Problem> problems = GameData.load(classes.boot(game)).problems();
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       try (JsonOut list = new JsonOut(out)) {

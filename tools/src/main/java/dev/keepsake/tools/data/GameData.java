@@ -2,15 +2,14 @@ package dev.keepsake.tools.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
-import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.DataException;
 import dev.keepsake.data.Problem;
 import dev.keepsake.persistence.spi.MemoryStore;
+import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.spi.FolderScripts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,7 +36,11 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
           Pattern.compile("(?<what>AES6004.*) \\((?<file>[^:]+):(?<line>\\d{1,9})\\)"));
 
   /** Runs the scripts. What they print goes to standard error, and what they save is dropped. */
-  public static GameData load(Path game) {
+  public static GameData load(GameBoot boot) {
+    Path game = boot.path();
+    if (boot.isJar()) {
+      return run(boot, game.toString());
+    }
     FolderScripts scripts = new FolderScripts(game, List.of());
     List<String> files;
     try {
@@ -51,13 +54,12 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
       }
       return new GameData(assets, List.of());
     }
-    return run(scripts, files.get(0));
+    return run(boot, files.get(0));
   }
 
   /** A game that prints to standard error, and touches no slot. */
-  public static KeepsakeBuilder isolated(ScriptSource scripts) {
-    return Keepsake.builder()
-        .scripts(scripts)
+  public static KeepsakeBuilder isolated(KeepsakeBuilder builder) {
+    return builder
         .saves(new MemoryStore())
         .beforeScripts(game -> game.globals().STDOUT = System.err);
   }
@@ -67,11 +69,11 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
     return Stream.concat(scriptProblems.stream(), assets.problems().stream()).toList();
   }
 
-  private static GameData run(ScriptSource scripts, String firstFile) {
+  private static GameData run(GameBoot boot, String firstFile) {
     AtomicReference<DataAssets> opened = new AtomicReference<>();
     List<Problem> problems = new ArrayList<>();
     try {
-      isolated(scripts)
+      isolated(boot.builder(List.of()))
           .notices(
               notice -> {
                 if (notice.kind() != Notice.Kind.WARNING) {

@@ -8,12 +8,14 @@ import dev.keepsake.data.Problem;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.files.SafeFiles;
 import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.tools.common.ClassPathOption;
 import dev.keepsake.tools.common.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -34,6 +36,8 @@ final class TableOptions {
       description = "The game. The default is the nearest folder above with a main.lua.")
   @Nullable Path game;
 
+  @Mixin ClassPathOption classes;
+
   @Spec(Spec.Target.MIXEE)
   CommandSpec spec;
 
@@ -49,7 +53,7 @@ final class TableOptions {
     }
     Path file = table.toRealPath();
     Path scripts = game == null ? nearestGame(file) : game;
-    GameData data = GameData.load(scripts);
+    GameData data = GameData.load(classes.boot(scripts));
     // The error may be the very row that an import is about to add.
     for (Problem problem : data.scriptProblems()) {
       spec.commandLine().getErr().println("warning: " + Terminal.line(problem.toString()));

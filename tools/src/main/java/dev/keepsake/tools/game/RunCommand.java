@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
+import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.runtime.Vm;
-import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.tools.common.ClassPathOption;
 import dev.keepsake.tools.common.PermissionOptions;
 import dev.keepsake.tools.common.StoreOptions;
 import dev.keepsake.tools.common.Terminal;
@@ -34,16 +35,14 @@ import picocli.CommandLine.Spec;
       "  keepsake run mygame",
       "  keepsake run mygame demo.lua",
       "  keepsake run mygame --serve",
+      "  keepsake run scripts --classpath 'target/classes:lib/*'",
       "  keepsake run mygame -e 'LoadGame(\"quick\") print(Gold)'"
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
   private static final int FRAME_MILLIS = 16;
 
-  @Parameters(
-      index = "0",
-      paramLabel = "GAME",
-      description = "A Lua file, or a folder: its main.lua, else every .lua file below it.")
+  @Parameters(index = "0", paramLabel = "GAME", description = ClassPathOption.GAME)
   Path scripts;
 
   @Parameters(
@@ -64,6 +63,7 @@ final class RunCommand implements Callable<Integer> {
       })
   boolean serve;
 
+  @Mixin ClassPathOption classes;
   @Mixin StoreOptions saves;
   @Mixin PermissionOptions permissions;
   @Spec CommandSpec spec;
@@ -74,14 +74,15 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     byte[] driverText = driver == null ? null : readDriver(driver);
+    GameBoot boot = classes.boot(scripts);
+
     boolean clean = true;
     try (Keepsake game =
         permissions
-            .builder()
-            .scripts(new FolderScripts(scripts, driver == null ? List.of() : List.of(driver)))
+            .addTo(boot.builder(drivers()))
             .saves(saves.store())
             .notices(this::print)
-            .beforeScripts(this::openEndpoint)
+            .beforeScripts(starting -> openEndpoint(starting, boot))
             .build()) {
       Vm vm = game.probe().vm();
       if (driverText != null) {
@@ -107,10 +108,14 @@ final class RunCommand implements Callable<Integer> {
     return clean && !lostSave ? 0 : 1;
   }
 
+  private List<Path> drivers() {
+    return driver == null ? List.of() : List.of(driver);
+  }
+
   /** This comes before the scripts, since they may hold the game's loop themselves. */
-  private void openEndpoint(Keepsake game) {
+  private void openEndpoint(Keepsake game, GameBoot boot) {
     if (serve) {
-      tools = ToolsEndpoint.open(game);
+      tools = ToolsEndpoint.open(game, () -> permissions.addTo(boot.builder(drivers())));
       spec.commandLine().getErr().println("Serving at " + tools.address());
     }
   }

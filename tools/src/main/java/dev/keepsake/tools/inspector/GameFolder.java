@@ -1,8 +1,10 @@
 package dev.keepsake.tools.inspector;
 
-import dev.keepsake.ScriptSource;
+import dev.keepsake.KeepsakeBuilder;
+import dev.keepsake.KeepsakeException;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
+import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.tools.data.GameData;
 import java.io.IOException;
@@ -25,20 +27,26 @@ import org.jspecify.annotations.Nullable;
 final class GameFolder implements InspectedGame {
   private static final Pattern READ = Pattern.compile("(?is).*\\.(lua|aedata|aetable|meta|json)");
 
-  private final Path game;
-  private final FolderScripts scripts;
+  private final GameBoot game;
+
+  /** Null for a jar. */
+  private final @Nullable FolderScripts scripts;
+
   private @Nullable DataAssets assets;
   private Set<String> stamps = Set.of();
 
-  GameFolder(Path game) {
+  GameFolder(GameBoot game) {
     this.game = game;
-    this.scripts = new FolderScripts(game, List.of());
+    this.scripts = game.isJar() ? null : new FolderScripts(game.path(), List.of());
   }
 
   @Override
   public synchronized <T> T withAssets(Function<DataAssets, T> work) {
-    if (assets == null) {
-      stamps = stamps();
+    if (scripts == null) {
+      throw new KeepsakeException(
+          "The assets in a jar cannot be edited.\nGive the folder of the scripts as GAME, and the jar as --classpath.");
+    } else if (assets == null) {
+      stamps = stamps(scripts);
       assets = GameData.load(game).assets();
     }
     return work.apply(assets);
@@ -46,7 +54,7 @@ final class GameFolder implements InspectedGame {
 
   @Override
   public synchronized void refresh() {
-    if (!stamps().equals(stamps)) {
+    if (scripts != null && !stamps(scripts).equals(stamps)) {
       reload();
     }
   }
@@ -62,12 +70,12 @@ final class GameFolder implements InspectedGame {
   }
 
   @Override
-  public ScriptSource scripts() {
-    return scripts;
+  public KeepsakeBuilder builder() {
+    return game.builder(List.of());
   }
 
   /** The name, size and time of each file that loading reads. */
-  private Set<String> stamps() {
+  private static Set<String> stamps(FolderScripts scripts) {
     Set<String> found = new HashSet<>();
     try {
       Files.walkFileTree(

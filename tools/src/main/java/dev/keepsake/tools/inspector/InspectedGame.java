@@ -1,7 +1,7 @@
 package dev.keepsake.tools.inspector;
 
+import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
 import java.util.List;
@@ -20,8 +20,8 @@ sealed interface InspectedGame permits GameFolder, RunningGame, InspectedGame.No
 
   List<Problem> problems();
 
-  /** Scripts from which to start a second instance. */
-  ScriptSource scripts();
+  /** A new builder, for a second instance. */
+  KeepsakeBuilder builder();
 
   /** There are only saves. */
   record None() implements InspectedGame {
@@ -46,7 +46,7 @@ sealed interface InspectedGame permits GameFolder, RunningGame, InspectedGame.No
     }
 
     @Override
-    public ScriptSource scripts() {
+    public KeepsakeBuilder builder() {
       throw refusal();
     }
   }

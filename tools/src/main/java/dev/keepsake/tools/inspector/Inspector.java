@@ -1,11 +1,12 @@
 package dev.keepsake.tools.inspector;
 
+import dev.keepsake.GameProvider;
 import dev.keepsake.Keepsake;
 import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.tools.live.http.Announcement;
 import io.javalin.config.RoutesConfig;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,9 @@ public final class Inspector {
   private Inspector() {}
 
   /** Adds the inspector of a running game, and of the saves that it uses. */
-  public static void addTo(RoutesConfig routes, Keepsake game, String name) {
-    RunningGame running = new RunningGame(game);
+  public static void addTo(
+      RoutesConfig routes, Keepsake game, @Nullable GameProvider copies, String name) {
+    RunningGame running = new RunningGame(game, copies);
     addTo(routes, running, game.probe().store());
     new LiveRoutes(running).addTo(routes);
     routes.get(
@@ -35,10 +37,10 @@ public final class Inspector {
   }
 
   /** Adds the inspector of some saves, and of a game that is not running, if one is given. */
-  public static void addTo(RoutesConfig routes, @Nullable Path game, SaveStore saves) {
+  public static void addTo(RoutesConfig routes, @Nullable GameBoot game, SaveStore saves) {
     addTo(routes, game == null ? new InspectedGame.None() : new GameFolder(game), saves);
     Status status =
-        new Status(game == null ? null : game.toAbsolutePath().normalize().toString(), null);
+        new Status(game == null ? null : game.path().toAbsolutePath().normalize().toString(), null);
     routes.get("/api/status", request -> request.json(status));
     routes.get("/api/games", request -> request.json(attachable()));
   }

@@ -1,8 +1,9 @@
 package dev.keepsake.tools.inspector;
 
+import dev.keepsake.GameProvider;
 import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.ScriptSource;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
 import dev.keepsake.spi.FolderScripts;
@@ -16,9 +17,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** A game in this process, whose state is touched only on its own thread, between frames. */
-record RunningGame(Keepsake game) implements InspectedGame {
+/**
+ * A game in this process, whose state is touched only on its own thread, between frames.
+ *
+ * @param copies starts other instances of it. Without it they get the scripts alone
+ */
+record RunningGame(Keepsake game, @Nullable GameProvider copies) implements InspectedGame {
   private static final int PATIENCE_SECONDS = 5;
 
   /** Waits for the work's result. Work that is given up on never starts. */
@@ -65,12 +71,14 @@ record RunningGame(Keepsake game) implements InspectedGame {
 
   /** Closing a second instance would close an archive under the first. */
   @Override
-  public ScriptSource scripts() {
-    if (game.probe().scripts() instanceof FolderScripts scripts
+  public KeepsakeBuilder builder() {
+    if (copies != null) {
+      return copies.get();
+    } else if (game.probe().scripts() instanceof FolderScripts scripts
         && scripts.folder().getFileSystem() == FileSystems.getDefault()) {
-      return scripts;
+      return Keepsake.builder().scripts(scripts);
     }
     throw new KeepsakeException(
-        "This game's scripts are not in a folder.\nRun 'keepsake inspect GAME' on their sources.");
+        "This game's scripts are not in a folder.\nGive ToolsEndpoint.open its GameProvider.");
   }
 }

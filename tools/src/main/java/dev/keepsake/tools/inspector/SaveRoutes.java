@@ -40,7 +40,7 @@ final class SaveRoutes {
     routes.get("/api/save/{id}/sizes", r -> r.json(SaveSizes.below(view(r), text(r, "at"))));
     routes.get("/api/save/{id}/diff", r -> r.json(diff(r)));
     routes.post(
-        "/api/save/{id}/load", r -> r.json(TrialLoad.load(subject.scripts(), view(r).file())));
+        "/api/save/{id}/load", r -> r.json(TrialLoad.load(subject.builder(), view(r).file())));
   }
 
   private Opened open(SaveFile file) {

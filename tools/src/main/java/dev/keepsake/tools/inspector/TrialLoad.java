@@ -1,7 +1,7 @@
 package dev.keepsake.tools.inspector;
 
 import dev.keepsake.Keepsake;
-import dev.keepsake.ScriptSource;
+import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.tools.data.GameData;
@@ -15,10 +15,10 @@ final class TrialLoad {
 
   private TrialLoad() {}
 
-  static Outcome load(ScriptSource scripts, SaveFile save) {
+  static Outcome load(KeepsakeBuilder builder, SaveFile save) {
     List<String> notices = new ArrayList<>();
     try (Keepsake game =
-        GameData.isolated(scripts).notices(notice -> notices.add(notice.message())).build()) {
+        GameData.isolated(builder).notices(notice -> notices.add(notice.message())).build()) {
       return new Outcome(game.load(save.bytes()), notices);
     }
   }

@@ -1,6 +1,8 @@
 package dev.keepsake.tools.live;
 
 import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.qa.spi.GameBoot;
+import dev.keepsake.tools.common.ClassPathOption;
 import dev.keepsake.tools.common.StoreOptions;
 import dev.keepsake.tools.inspector.Inspector;
 import dev.keepsake.tools.live.http.LocalServer;
@@ -15,6 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -32,19 +35,25 @@ final class InspectCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "GAME",
-      description = "A Lua file or a folder, for its assets and to try loading saves.")
+      description = "A jar, a Lua file or a folder, for its assets and to try loading saves.")
   @Nullable Path game;
 
   @Option(names = "--no-browser", description = "Only print the address.")
   boolean noBrowser;
 
+  @Mixin ClassPathOption classes;
   @Mixin StoreOptions saves;
   @Spec CommandSpec spec;
 
   @Override
   public Integer call() throws InterruptedException {
+    if (game == null && classes.isGiven()) {
+      throw new ParameterException(
+          spec.commandLine(), "--classpath needs GAME: the game's scripts, or its jar.");
+    }
+    GameBoot boot = game == null ? null : classes.boot(game);
     SaveStore store = saves.store();
-    try (LocalServer server = new LocalServer(routes -> Inspector.addTo(routes, game, store))) {
+    try (LocalServer server = new LocalServer(routes -> Inspector.addTo(routes, boot, store))) {
       spec.commandLine().getOut().println(server.page());
       spec.commandLine().getErr().println("The inspector is at that address. Ctrl-C stops it.");
       if (!noBrowser) {

@@ -1,5 +1,6 @@
 package dev.keepsake.tools.live;
 
+import dev.keepsake.GameProvider;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.spi.FolderScripts;
@@ -9,6 +10,7 @@ import dev.keepsake.tools.live.http.LocalServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets {@code keepsake values} and the inspector look at a running game. Open it in development
@@ -35,6 +37,15 @@ public final class ToolsEndpoint implements AutoCloseable {
 
   /** Listens on a free loopback port, where this user's {@code keepsake} finds it. */
   public static ToolsEndpoint open(Keepsake game) {
+    return serve(game, null);
+  }
+
+  /** Likewise, and the inspector tries each save in a new instance from this provider. */
+  public static ToolsEndpoint open(Keepsake game, GameProvider provider) {
+    return serve(game, provider);
+  }
+
+  private static ToolsEndpoint serve(Keepsake game, @Nullable GameProvider provider) {
     String name =
         game.probe().scripts() instanceof FolderScripts scripts
             ? scripts.folder().toString()
@@ -43,7 +54,7 @@ public final class ToolsEndpoint implements AutoCloseable {
         new LocalServer(
             routes -> {
               new ValueRoutes(game.values()).addTo(routes);
-              Inspector.addTo(routes, game, name);
+              Inspector.addTo(routes, game, provider, name);
             });
     try {
       return new ToolsEndpoint(server, Announcement.publish(server, name));

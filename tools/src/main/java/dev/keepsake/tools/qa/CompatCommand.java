@@ -1,9 +1,10 @@
 package dev.keepsake.tools.qa;
 
-import dev.keepsake.KeepsakeBuilder;
+import dev.keepsake.GameProvider;
 import dev.keepsake.qa.Compatibility;
 import dev.keepsake.qa.Report;
-import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.qa.spi.GameBoot;
+import dev.keepsake.tools.common.ClassPathOption;
 import dev.keepsake.tools.common.PermissionOptions;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Spec;
       "",
       "Examples:",
       "  keepsake compat v1 v2 --corpus shipped-saves --play play.lua",
+      "  keepsake compat mygame-1.jar mygame-2.jar --play play.lua",
       "  keepsake compat mygame --play play.lua --junit compat.xml --out failures",
       "  keepsake compat mygame --play play.lua --replay failures/01-same-future"
     })
@@ -37,7 +39,8 @@ final class CompatCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "GAME",
-      description = "The version that players have, or the only one: a Lua file or a folder.")
+      description =
+          "The version that players have, or the only one: a jar, a Lua file or a folder.")
   Path first;
 
   @Parameters(
@@ -100,15 +103,27 @@ final class CompatCommand implements Callable<Integer> {
       description = "Run only the failure that --out wrote to this folder.")
   @Nullable Path replay;
 
+  @Option(
+      names = "--old-classpath",
+      paramLabel = "PATH",
+      description = "The class path of the version that players have. The default is --classpath.")
+  List<String> oldClassPaths = List.of();
+
+  @Mixin ClassPathOption classes;
   @Mixin PermissionOptions permissions;
   @Spec CommandSpec spec;
 
   @Override
   public Integer call() throws IOException {
-    Path latest = second == null ? first : second;
-    Compatibility kit = Compatibility.of(() -> boot(latest));
+    if (second == null && !oldClassPaths.isEmpty()) {
+      throw new ParameterException(
+          spec.commandLine(), "--old-classpath needs two versions. Give GAME and NEW_GAME.");
+    }
+    Compatibility kit = Compatibility.of(builders(classes.boot(second == null ? first : second)));
     if (second != null) {
-      kit.from(() -> boot(first));
+      kit.from(
+          builders(
+              oldClassPaths.isEmpty() ? classes.boot(first) : GameBoot.of(first, oldClassPaths)));
     }
     if (tries != null && tries < 1) {
       throw new ParameterException(
@@ -130,9 +145,7 @@ final class CompatCommand implements Callable<Integer> {
     return report.passed() ? 0 : 1;
   }
 
-  private KeepsakeBuilder boot(Path game) {
-    return permissions
-        .builder()
-        .scripts(new FolderScripts(game, play == null ? List.of() : List.of(play)));
+  private GameProvider builders(GameBoot game) {
+    return () -> permissions.addTo(game.builder(play == null ? List.of() : List.of(play)));
   }
 }

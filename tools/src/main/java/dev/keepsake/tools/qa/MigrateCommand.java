@@ -5,7 +5,9 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.qa.spi.Migration;
+import dev.keepsake.tools.common.ClassPathOption;
 import dev.keepsake.tools.common.PermissionOptions;
 import dev.keepsake.tools.common.StoreOptions;
 import dev.keepsake.tools.common.Terminal;
@@ -35,7 +37,7 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class MigrateCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "GAME", description = "A Lua file, or a folder.")
+  @Parameters(index = "0", paramLabel = "GAME", description = ClassPathOption.GAME)
   Path scripts;
 
   @Parameters(
@@ -48,6 +50,7 @@ final class MigrateCommand implements Callable<Integer> {
   @Option(names = "--dry-run", description = "Print the load reports, and write nothing.")
   boolean dryRun;
 
+  @Mixin ClassPathOption classes;
   @Mixin StoreOptions stores;
   @Mixin PermissionOptions permissions;
   @Spec CommandSpec spec;
@@ -59,10 +62,11 @@ final class MigrateCommand implements Callable<Integer> {
           spec.commandLine(), "A database's URL goes after --saves. SAVE is a slot in it.");
     }
     SaveStore store = stores.store();
+    GameBoot boot = classes.boot(scripts);
     int failed = 0;
     for (String save : saves) {
       try {
-        migrate(save, SaveHome.of(save, store));
+        migrate(boot, save, SaveHome.of(save, store));
       } catch (KeepsakeException | SaveException e) {
         failed++;
         spec.commandLine().getOut().flush();
@@ -76,9 +80,9 @@ final class MigrateCommand implements Callable<Integer> {
     return failed == 0 ? 0 : 1;
   }
 
-  private void migrate(String name, SaveHome home) {
+  private void migrate(GameBoot boot, String name, SaveHome home) {
     SaveFile old = home.read();
-    Migration migration = Migration.of(permissions.builder().scripts(scripts), old);
+    Migration migration = Migration.of(permissions.addTo(boot.builder(List.of())), old);
     LoadReport report = migration.report();
     say(
         name

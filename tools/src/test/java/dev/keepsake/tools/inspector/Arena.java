@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.tools.live.ToolsEndpoint;
 import dev.keepsake.tools.live.http.LocalServer;
 import java.io.IOException;
@@ -53,7 +54,8 @@ final class Arena implements AutoCloseable {
   }
 
   LocalServer inspect() {
-    LocalServer server = new LocalServer(routes -> Inspector.addTo(routes, game, saves));
+    LocalServer server =
+        new LocalServer(routes -> Inspector.addTo(routes, GameBoot.of(game, List.of()), saves));
     opened.add(server);
     return server;
   }

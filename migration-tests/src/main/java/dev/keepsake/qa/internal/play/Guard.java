@@ -99,7 +99,11 @@ final class Guard implements AutoCloseable {
           during,
           "Java ran out of memory.\nLook for an endless loop, or give Java more with -Xmx.",
           true);
-    } catch (RuntimeException | AssertionError | StackOverflowError | Sandbox.ExitError e) {
+    } catch (RuntimeException
+        | AssertionError
+        | StackOverflowError
+        | LinkageError
+        | Sandbox.ExitError e) {
       throw new Trouble(during, Failures.describe(e), false);
     } finally {
       running = false;

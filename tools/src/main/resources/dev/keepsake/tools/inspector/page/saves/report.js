@@ -9,7 +9,7 @@ const PARTS = [
   ["fixups", "Fixups", "accent", "They run in this order."],
   ["copied", "Copied", "warn", "Definitions whose names are gone, and are kept as copies."],
   ["overridden", "Overridden", "warn", "Keys that both play and a patch changed. Play's value won."],
-  ["retired", "warn", "Closures and waiting calls that run an earlier release's code."],
+  ["retired", "Retired", "warn", "Closures and waiting calls that run an earlier release's code."],
 ];
 
 export async function loadReport(save, status) {
