@@ -24,7 +24,7 @@ public final class Harbour {
             .section("tide", 1, tide)
             .notices(notice -> System.err.println(notice.message()))
             .build()) {
-      tide.metres = 1.5;
+      game.onMessage("NewGame", unused -> tide.metres = 1.5);
       game.newGame();
       game.changeMap("harbour");
       game.globals().set("Gold", 125);
