@@ -24,6 +24,7 @@
     <module>named-values</module>
     <module>data-assets</module>
     <module>lua-globals</module>
+    <module>libgdx</module>
     <module>migration-tests</module>
     <module>benchmarks</module>
     <module>tools</module>
@@ -37,6 +38,7 @@
     <protobuf.version>4.36.2</protobuf.version>
     <jqwik.version>1.9.3</jqwik.version>
     <luaj.version>3.0.1</luaj.version>
+    <gdx.version>1.13.1</gdx.version>
     <!-- Lua compares tables by identity, and save data is bytes: these checks object. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
     <errorprone.extra/>

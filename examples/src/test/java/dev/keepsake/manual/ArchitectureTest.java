@@ -25,6 +25,7 @@ final class ArchitectureTest {
   private static final String RUNTIME = "dev.keepsake.runtime..";
   private static final String VALUES = "dev.keepsake.values..";
   private static final String DATA = "dev.keepsake.data..";
+  private static final String GDX = "dev.keepsake.gdx..";
   private static final String QA = "dev.keepsake.qa..";
   private static final String TOOLS = "dev.keepsake.tools..";
 
@@ -51,16 +52,20 @@ final class ArchitectureTest {
         .definedBy(DATA)
         .layer("globals")
         .definedBy("dev.keepsake", "dev.keepsake.internal..")
+        .layer("gdx")
+        .definedBy(GDX)
         .layer("qa")
         .definedBy(QA)
         .layer("tools")
         .definedBy(TOOLS)
         .whereLayer("tools")
         .mayNotBeAccessedByAnyLayer()
+        .whereLayer("gdx")
+        .mayNotBeAccessedByAnyLayer()
         .whereLayer("qa")
         .mayOnlyBeAccessedByLayers("tools")
         .whereLayer("globals")
-        .mayOnlyBeAccessedByLayers("qa", "tools")
+        .mayOnlyBeAccessedByLayers("gdx", "qa", "tools")
         .whereLayer("core")
         .mayOnlyAccessLayers("format", "files")
         .whereLayer("files")
@@ -88,6 +93,17 @@ final class ArchitectureTest {
   }
 
   @Test
+  void theLibGdxModuleUsesOnlyWhatAnyGameCan() {
+    noClasses()
+        .that()
+        .resideInAPackage(GDX)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.keepsake.internal..", "dev.keepsake..spi..")
+        .check(CLASSES);
+  }
+
+  @Test
   void aGameGetsNoCommandLineWebOrTestLibrary() {
     noClasses()
         .that()
@@ -100,7 +116,7 @@ final class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"format", "persistence", "runtime", "values", "data", "qa"})
+  @ValueSource(strings = {"format", "persistence", "runtime", "values", "data", "gdx", "qa"})
   void noModuleUsesAnothersInternals(String module) {
     noClasses()
         .that()

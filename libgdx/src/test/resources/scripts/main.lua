@@ -1,0 +1,4 @@
+-- MyGame's scripts.
+GameVar("Launches", 1)
+
+function OnMsg.LoadGame() Launches = Launches + 1 end
