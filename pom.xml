@@ -29,6 +29,7 @@
     <module>benchmarks</module>
     <module>tools</module>
     <module>examples/garage</module>
+    <module>examples/lantern</module>
     <module>examples</module>
   </modules>
 

@@ -68,18 +68,31 @@ final class ManualTest {
 
   @Test
   void theJavaOfTheEmbeddingPagesIsTheExamples() throws IOException {
-    StringBuilder example = new StringBuilder();
-    try (Stream<Path> files = Files.walk(Path.of("embedding"))) {
-      for (Path file :
-          files.filter(each -> each.toString().matches(".*\\.java|.*pom.xml")).toList()) {
-        example.append(Files.readString(file));
-      }
-    }
+    String example = sourcesIn("examples/embedding");
     for (Page page : List.of(Page.read("README.md"), Page.read("docs/embedding.md"))) {
       for (String block : page.blocks("(?:java|xml)")) {
-        assertThat(example.toString()).containsIgnoringWhitespaces(block);
+        assertThat(example).containsIgnoringWhitespaces(block);
       }
     }
+  }
+
+  @Test
+  void theCodeOfTheLibGdxPageIsWhatItsTestsRun() throws IOException {
+    String tested = sourcesIn("examples/lantern") + sourcesIn("libgdx/src/test");
+    assertThat(Page.read("docs/libgdx.md").blocks("(?:java|text)"))
+        .isNotEmpty()
+        .allSatisfy(block -> assertThat(tested).containsIgnoringWhitespaces(block));
+  }
+
+  private static String sourcesIn(String folder) throws IOException {
+    StringBuilder text = new StringBuilder();
+    try (Stream<Path> files = Files.walk(Page.ROOT.resolve(folder))) {
+      for (Path file :
+          files.filter(each -> each.toString().matches(".*\\.(java|pro)|.*pom.xml")).toList()) {
+        text.append(Files.readString(file));
+      }
+    }
+    return text.toString();
   }
 
   @Test

@@ -1,0 +1,16 @@
+-- The line at the bottom of the screen.
+GameVar("Speech", false)
+
+local READING_TIME = 3500
+
+-- Shows a line, and waits while the player reads it. Only a thread can wait.
+function Say(line)
+  Speech = line
+  Sleep(READING_TIME)
+  if Speech == line then Speech = false end
+end
+
+-- Shows a line, and returns at once.
+function Remark(line)
+  GameThread(Say, line)
+end

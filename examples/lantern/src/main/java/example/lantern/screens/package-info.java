@@ -1,0 +1,5 @@
+/** The menus, the picture and the keys. */
+@NullMarked
+package example.lantern.screens;
+
+import org.jspecify.annotations.NullMarked;
