@@ -388,6 +388,9 @@ final class JavaObjectsTest {
   @JsonTypeName("Fleet")
   record OfNames(String name, List<String> ships) {}
 
+ @JsonTypeName("Fleet")
+ record OfRetyped(String name, List<Retyped> ships) {}
+
   @Test
   void whatDoesNotFitFailsTheLoadWithItsPathAndLeavesTheGame() {
     byte[] save = save(builder(), new Pair(1, new Fleet("Red", List.of(new Ship("Ada")))));
@@ -396,8 +399,7 @@ final class JavaObjectsTest {
             List.of(Fleet.class),
                 "State.second.ships[1]: the class Ship is not registered.\nRegister it on the builder.",
             List.of(Fussy.class), "State.second: the class Fleet is not registered",
-            List.of(Fleet.class, Retyped.class),
-                "State.second.ships[1].hull: the save has 100, which does not fit String.\nGive",
+            List.of(OfRetyped.class, Retyped.class), "State.second.ships[1].hull: the save has 100, which does not fit String.\nGive",
             List.of(Fleet.class, Fussy.class),
                 "State.second.ships[1]: the constructor of Ship failed: java.lang.IllegalStateException: no dock.\nMend",
             List.of(OfNames.class, Ship.class),

@@ -1,5 +1,9 @@
 package dev.keepsake.internal.objects;
 
+import org.luaj.vm2.LuaBoolean;
+import org.luaj.vm2.LuaInteger;
+import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.Varargs;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.keepsake.runtime.LuaText;
@@ -29,6 +33,9 @@ final class FieldsForm extends Form {
     private final JavaType type;
     private final Class<?> declared;
     private final LuaValue key;
+
+    /** Whether it is of a game's own class, and so can hold only an object. */
+    private final boolean ofObjects;
     private final LuaValue[] formerKeys;
 
     Property(String name, List<String> formerNames, Field field, JavaType type) {
@@ -37,7 +44,35 @@ final class FieldsForm extends Form {
       this.type = type;
       declared = type.getRawClass();
       key = LuaText.of(name);
+      ofObjects = !(declared.isPrimitive() || declared.isInterface() || declared.isEnum() || declared.getName().startsWith("java.") || LuaValue.class.isAssignableFrom(declared) || declared == Varargs.class);
       formerKeys = formerNames.stream().map(LuaText::of).toArray(LuaValue[]::new);
+    }
+
+    private LuaValue write(Object object, Writer writer) throws IllegalAccessException {
+      if (declared == int.class) {
+        return LuaValue.valueOf(field.getInt(object));
+      } else if (declared == float.class || declared == double.class) {
+        return LuaValue.valueOf(field.getDouble(object));
+      } else if (declared == boolean.class) {
+        return LuaValue.valueOf(field.getBoolean(object));
+      }
+      Object value = field.get(object);
+      return ofObjects && value != null ? writer.writeObject(value) : writer.write(value, declared);
+    }
+
+    /** The usual kinds go without a box. */
+    private void set(Object object, LuaValue saved, Reader reader) throws IllegalAccessException {
+      if (declared == int.class && saved instanceof LuaInteger number) {
+        field.setInt(object, number.v);
+      } else if (declared == float.class && saved instanceof LuaNumber && (float) saved.todouble() == saved.todouble()) {
+        field.setFloat(object, (float) saved.todouble());
+      } else if (declared == double.class && saved instanceof LuaNumber) {
+        field.setDouble(object, saved.todouble());
+      } else if (declared == boolean.class && saved instanceof LuaBoolean flag) {
+        field.setBoolean(object, flag.v);
+      } else {
+        field.set(object, reader.read(saved, type, key));
+      }
     }
   }
 
@@ -77,13 +112,7 @@ final class FieldsForm extends Form {
     LuaValue[] values = new LuaValue[properties.length];
     try {
       for (int i = 0; i < values.length; i++) {
-        Property property = properties[i];
-        Class<?> type = property.declared;
-        values[i] =
-            type == int.class || type == float.class || type == double.class
-                ? LuaValue.valueOf(property.field.getDouble(object))
-                : writer.write(property.field.get(object), type);
-      }
+        values[i] = properties[i].write(object, writer); }
     } catch (IllegalAccessException e) {
       throw Misfit.of("reading " + name, e);
     }
@@ -136,9 +165,8 @@ final class FieldsForm extends Form {
 
   @Override
   Object create(TableImage saved, JavaType expected, Reader reader) {
-    Places places = placesIn(saved);
-    @Nullable Object[] values = new Object[arguments.length];
-    for (int i = 0; i < values.length; i++) {
+    @Nullable Object[] values = new Object[arguments.length]; for (int i = 0; i < values.length; i++) {
+ Places places = placesIn(saved);
       if (arguments[i] >= 0 && places.positions[arguments[i]] >= 0) {
         values[i] = read(saved, places, arguments[i], reader);
       } else if (creator.getParameterTypes()[i].isPrimitive()) {
@@ -174,7 +202,7 @@ final class FieldsForm extends Form {
     for (int i = 0; i < properties.length && !isRecord; i++) {
       try {
         if (places.positions[i] >= 0) {
-          properties[i].field.set(object, read(saved, places, i, reader));
+          properties[i].set(object, Objects.requireNonNull(saved.value(places.positions[i])), reader);
         }
       } catch (NotYet e) {
         lacking = e;

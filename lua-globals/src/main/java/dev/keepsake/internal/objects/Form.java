@@ -18,6 +18,11 @@ abstract class Form {
   interface Writer {
     /** {@code declared} is the class that a reader will know the value to have. */
     LuaValue write(@Nullable Object value, Class<?> declared);
+
+    /** Likewise, for what is known to be no number, text, enum constant or Lua value. */
+    default LuaValue writeObject(Object object) {
+      return write(object, Object.class);
+    }
   }
 
   /** Turns them back. */
@@ -93,15 +98,17 @@ abstract class Form {
     return false;
   }
 
+  /** Whether {@link #fill} needs the objects in that table to be whole. */
+  boolean arranges(TableImage saved) {
+    return false;
+  }
+
   /** Whether {@link #fill} can change an object. */
   boolean isFillable() {
     return true;
   }
 
-  /** Whether it may place what it holds by hash or by order, and so needs that to be whole. */
-  boolean arranges() {
-    return false;
-  }
+  
 
   static JavaType typeOf(Class<?> type) {
     return TypeFactory.defaultInstance().constructType(type);

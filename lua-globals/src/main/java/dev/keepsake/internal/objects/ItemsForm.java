@@ -133,7 +133,5 @@ final class ItemsForm extends ContainerForm {
   }
 
   @Override
-  boolean arranges() {
-    return arranges;
-  }
+  boolean arranges(TableImage saved) { return arranges && saved.mayHoldReferences(); }
 }

@@ -1,5 +1,6 @@
 package dev.keepsake.internal.objects;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.values.Writer;
@@ -163,7 +164,5 @@ final class MapForm extends ContainerForm {
   }
 
   @Override
-  boolean arranges() {
-    return true;
-  }
+  boolean arranges(TableImage saved) { return saved.mayHoldReferences() && !saved.layout().isShared() && Stream.of(saved.liveKeys()).anyMatch(key -> JavaMark.on(key) != null); }
 }

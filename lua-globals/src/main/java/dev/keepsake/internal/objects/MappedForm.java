@@ -72,9 +72,7 @@ final class MappedForm<T> extends Form {
   }
 
   @Override
-  boolean arranges() {
-    return true;
-  }
+  boolean arranges(TableImage saved) { return saved.mayHoldReferences(); }
 
   private final class Saved implements Mapping.Fields {
     private final TableImage saved;

@@ -31,8 +31,9 @@ import org.luaj.vm2.Userdata;
  * Makes a save's Java objects of their tables. An object that cannot be made, and each that holds
  * it, becomes a stand-in.
  *
- * <p>It makes what an object holds before the object, so that constructors and hash codes see whole
- * values. Where a cycle rules that out, it makes what it can, and fills that in afterwards.
+ * <p>Most objects can be made empty and filled in any order, and are. If any is left, such as a
+ * record or a set, it is made after what it holds, so that constructors and hash codes see whole values.
+ * Where a cycle rules that out, it makes what it can, and fills that in afterwards.
  */
 public final class ObjectFolder implements Form.Reader {
   /** How often a cycle is gone through in the hope of giving each constructor whole collections. */
@@ -51,10 +52,10 @@ public final class ObjectFolder implements Form.Reader {
   }
 
   private static final class Node {
-    final LuaTable table;
+    
     final TableImage saved;
     JavaType type;
-    Form form = Wrappers.FORM;
+    final Form form;
     State state = State.NEW;
     @Nullable Object made;
     boolean filled;
@@ -68,9 +69,7 @@ public final class ObjectFolder implements Form.Reader {
 
     @Nullable Node cause;
 
-    Node(LuaTable table, JavaType type) {
-      this.table = table;
-      this.saved = Moment.NOW.look(table);
+    Node(LuaTable table, Form form, JavaType type) { this.form = form; this.saved = Moment.NOW.look(table);
       this.type = type;
     }
   }
@@ -89,6 +88,10 @@ public final class ObjectFolder implements Form.Reader {
   private final Deque<Node> stack = new ArrayDeque<>();
   private final Form.Visitor push = this::push;
   private final Form.Visitor weigh = this::weigh;
+ private final Form.Visitor meet = this::meet;
+
+/** Whether reading a simple object makes it. */
+private boolean eager;
   private boolean anyMissing;
   private double hashed;
 
@@ -108,8 +111,9 @@ public final class ObjectFolder implements Form.Reader {
     if (JavaMark.on(saved) == null) {
       return saved;
     }
+    int first = nodes.size();
     Node node = nodeFor(saved, Form.ANY);
-    if (node.state == State.NEW) {
+    if (!fillInAnyOrder(first)) {
       complete(node);
     }
     return node.misfit == null ? wrapperOf(node) : standInFor(node);
@@ -118,10 +122,51 @@ public final class ObjectFolder implements Form.Reader {
   private Node nodeFor(LuaValue saved, JavaType type) {
     LuaTable table = (LuaTable) saved;
     if (Tables.mark(table) == 0) {
-      nodes.add(new Node(table, type));
-      Tables.setMark(table, nodes.size());
-    }
+      Node node = begin(table, type); nodes.add(node); Tables.setMark(table, nodes.size()); return node; }
     return nodes.get((int) Tables.mark(table) - 1);
+  }
+
+  private Node begin(LuaTable table, JavaType type) {
+    JavaMark mark = Objects.requireNonNull(JavaMark.on(table));
+    try {
+      Form form = forms.get(mark);
+      if (form == null) {
+        form = mark == JavaMark.WRAPPER ? Wrappers.FORM : registry.formNamed(mark.saved().getName());
+        forms.put(mark, form);
+      }
+      return new Node(table, form, type);
+    } catch (Misfit misfit) {
+      Node node = new Node(table, Wrappers.FORM, type);
+      node.misfit = misfit;
+      return node;
+    }
+  }
+
+  /** Fills the objects from that one on, and those that it meets. Returns whether all are whole. */
+  private boolean fillInAnyOrder(int first) {
+    boolean all = true;
+    eager = true;
+    for (int i = first; i < nodes.size(); i++) {
+      Node node = nodes.get(i);
+      if (node.misfit == null && !node.filled && isSimple(node) && !node.form.arranges(node.saved)) {
+        attempt(node, true);
+      }
+      if (!node.filled && node.misfit == null) {
+        node.form.forEachInside(node.saved, node.type, meet);
+      }
+      all &= node.filled;
+    }
+    eager = false;
+    all &= !anyMissing;
+    for (int i = first; all && i < nodes.size(); i++) {
+      nodes.get(i).state = State.WHOLE;
+    }
+    return all;
+  }
+
+  /** Whether it can be made before any other. */
+  private static boolean isSimple(Node node) {
+    return !node.form.takesContents() || !node.saved.mayHoldReferences();
   }
 
   private void complete(Node root) {
@@ -144,18 +189,14 @@ public final class ObjectFolder implements Form.Reader {
 
   private void open(Node node) {
     node.state = State.OPEN;
-    JavaMark mark = JavaMark.on(node.saved);
-    try {
-      Form form = forms.get(mark);
-      if (form == null) {
-        form =
-            mark == JavaMark.WRAPPER ? Wrappers.FORM : registry.formNamed(mark.saved().getName());
-        forms.put(mark, form);
-      }
-      node.form = form;
-      form.forEachInside(node.saved, node.type, push);
-    } catch (Misfit misfit) {
-      node.misfit = misfit;
+    if (node.misfit == null) {
+      node.form.forEachInside(node.saved, node.type, push);
+    }
+  }
+
+  private void meet(LuaValue key, LuaValue saved, JavaType type) {
+    if (JavaMark.on(saved) != null) {
+      nodeFor(saved, type);
     }
   }
 
@@ -187,12 +228,11 @@ public final class ObjectFolder implements Form.Reader {
         node.form instanceof ContainerForm || !node.form.isFillable()
             ? weight + node.saved.length()
             : 1;
-    hashed += node.form instanceof ContainerForm && node.form.arranges() ? weightOfKeys(node) : 0;
+    hashed += node.form instanceof ContainerForm && node.form.arranges(node.saved) ? weightOfKeys(node) : 0;
     if (hashed > MOST_HASHED) {
       hashed = 0;
       node.misfit = Misfit.damaged("its sets and maps are nested in too many ways to be filled");
-    } else if (allWhole) {
-      attempt(node, true);
+    } else if (allWhole && !node.filled) { attempt(node, true);
     }
     node.state = allWhole && node.misfit == null ? State.WHOLE : State.WAITING;
     return node.state == State.WHOLE;
@@ -224,7 +264,7 @@ public final class ObjectFolder implements Form.Reader {
     } catch (Form.NotYet lacking) {
       return nodeFor(lacking.wanted, Form.ANY);
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
-      node.misfit = last ? Misfit.of("making a " + JavaMark.on(node.saved).tojstring(), e) : null;
+      node.misfit = last ? failure(node, e) : null;
     }
     return null;
   }
@@ -241,6 +281,24 @@ public final class ObjectFolder implements Form.Reader {
     }
   }
 
+  /** It makes no further object, so that nothing recurses. */
+  private void makeEarly(Node node) {
+    eager = false;
+    try {
+      make(node);
+    } catch (Form.NotYet later) {
+      // It is sorted by an object, which must come first.
+    } catch (RuntimeException | LinkageError e) {
+      node.misfit = failure(node, e);
+    } finally {
+      eager = true;
+    }
+  }
+
+  private static Misfit failure(Node node, Throwable thrown) {
+    return Misfit.of("making a " + JavaMark.on(node.saved).tojstring(), thrown);
+  }
+
   /** Makes the objects of cycles, which come with the innermost first. */
   private void untangle(List<Node> tangled) {
     for (Node node : tangled) {
@@ -252,11 +310,11 @@ public final class ObjectFolder implements Form.Reader {
         }
       }
     }
-    List<Node> left = tangled;
+    List<Node> left = tangled.stream().filter(node -> !node.filled).toList();
     for (int pass = 0; pass < PASSES && !left.isEmpty(); pass++) {
       for (boolean arranging : new boolean[] {false, true}) {
         for (Node node : left) {
-          if (node.form.arranges() == arranging
+          if (node.form.arranges(node.saved) == arranging
               && (node.made != null || unfilledIn(node).isEmpty())) {
             attempt(node, false);
           }
@@ -266,10 +324,10 @@ public final class ObjectFolder implements Form.Reader {
     }
     left.forEach(this::force);
     left.stream()
-        .filter(node -> node.misfit == null && !node.form.arranges())
+        .filter(node -> node.misfit == null && !node.form.arranges(node.saved))
         .forEach(node -> attempt(node, true));
     tangled.stream()
-        .filter(node -> node.misfit == null && node.form.arranges())
+        .filter(node -> node.misfit == null && node.form.arranges(node.saved))
         .forEach(node -> attempt(node, true));
   }
 
@@ -380,6 +438,9 @@ public final class ObjectFolder implements Form.Reader {
         return values.read(saved instanceof LuaTable ? lua.apply(saved) : saved, type);
       }
       Node node = nodeFor(saved, type);
+      if (node.made == null && eager && node.misfit == null && node.form != Wrappers.FORM && isSimple(node)) {
+        makeEarly(node);
+      }
       if (node.made == null) {
         throw new Form.NotYet(saved);
       }
@@ -434,8 +495,8 @@ public final class ObjectFolder implements Form.Reader {
   private LuaValue standInFor(Node node) {
     if (!(node.wrapper instanceof Missing)) {
       Problem problem = Objects.requireNonNull(node.misfit).problem;
-      LuaValue object = node.form == Wrappers.FORM ? node.saved.get(Wrappers.OBJECT) : LuaValue.NIL;
-      LuaTable fields = JavaMark.on(object) == null ? node.table : object.checktable();
+      LuaValue object = node.saved.metatable() == JavaMark.WRAPPER ? node.saved.get(Wrappers.OBJECT) : LuaValue.NIL;
+      LuaTable fields = JavaMark.on(object) == null ? node.saved.table() : object.checktable();
       node.wrapper =
           Missing.object(
               Objects.requireNonNull(JavaMark.on(fields)).tojstring(),

@@ -24,7 +24,7 @@ import org.luaj.vm2.Userdata;
  * background save, {@linkplain #freeze all at once} beforehand.
  */
 public final class ObjectUnfolder {
-  private record Unwritten(Object object, Form form, LuaTable table) {}
+  
 
   private final Registry registry;
   private final Values values;
@@ -34,9 +34,10 @@ public final class ObjectUnfolder {
   /**
    * By object: its table or mark, or itself as userdata if it is saved in another way or in none.
    */
-  private final Map<Object, LuaValue> made = new IdentityHashMap<>(0);
+  private final ObjectMap made = new ObjectMap();
 
-  private final Deque<Unwritten> unwritten = new ArrayDeque<>(0);
+  /** How many of those have been written. */
+ private int written;
 
   /** By object, what its codec gave: the bytes, or a {@link Misfit}. */
   private final Map<Object, Object> encoded = new IdentityHashMap<>(0);
@@ -74,9 +75,7 @@ public final class ObjectUnfolder {
       if (form == null || form instanceof BytesForm || named.apply(object) != null) {
         known = new Userdata.Unwrapped(object);
       } else {
-        LuaTable table = Tables.unshared(new LuaTable());
-        unwritten.add(new Unwritten(object, form, table));
-        known = table;
+        known = Tables.unshared(new LuaTable());
       }
       made.put(object, known);
     }
@@ -84,12 +83,16 @@ public final class ObjectUnfolder {
   }
 
   private void writeAll() {
-    for (Unwritten next = unwritten.poll(); next != null; next = unwritten.poll()) {
-      try {
-        next.form.write(next.object, next.table, writer);
-      } catch (RuntimeException e) {
-        Tables.tag(next.table);
-        failed.put(next.table, JavaObjects.failureToSave(next.form, e));
+    for (; written < made.size(); written++) {
+      if (made.value(written) instanceof LuaTable table) {
+        Object object = made.key(written);
+        Form form = Objects.requireNonNull(registry.formOf(object.getClass()));
+        try {
+          form.write(object, table, writer);
+        } catch (RuntimeException e) {
+          Tables.tag(table);
+          failed.put(table, JavaObjects.failureToSave(form, e));
+        }
       }
     }
   }
@@ -211,13 +214,12 @@ public final class ObjectUnfolder {
 
   /** Runs, now, the codecs of the mutable objects that have been met. */
   private void encodeMutables() {
-    made.forEach(
-        (object, bare) -> {
-          BytesForm<?> codec = codecOf(bare);
-          if (codec != null && !codec.isImmutable() && named.apply(object) == null) {
-            encode(object, codec);
-          }
-        });
+    for (int i = 0; i < made.size() && !registry.codecs().isEmpty(); i++) {
+      BytesForm<?> codec = codecOf(made.value(i));
+      if (codec != null && !codec.isImmutable() && named.apply(made.key(i)) == null) {
+        encode(made.key(i), codec);
+      }
+    }
   }
 
   private void encode(Object object, BytesForm<?> codec) {

@@ -1,5 +1,7 @@
 package dev.keepsake.internal.objects;
 
+import org.luaj.vm2.LuaString;
+import dev.keepsake.runtime.LuaText;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.keepsake.internal.definitions.Missing;
@@ -61,12 +63,20 @@ record Values(Registry registry) {
 
   /** Writes values, and leaves the objects among them to {@code reference}. */
   Form.Writer writer(Function<Object, LuaValue> reference) {
-    return (value, declared) -> {
-      try {
-        LuaValue plain = value == null ? NULL : toLua(value, declared);
-        return plain == null ? reference.apply(value) : plain;
-      } catch (Misfit misfit) {
-        return new Fault(misfit.problem);
+    return new Form.Writer() {
+      @Override
+      public LuaValue write(@Nullable Object value, Class<?> declared) {
+        try {
+          LuaValue plain = value == null ? NULL : toLua(value, declared);
+          return plain == null ? reference.apply(value) : plain;
+        } catch (Misfit misfit) {
+          return new Fault(misfit.problem);
+        }
+      }
+
+      @Override
+      public LuaValue writeObject(Object object) {
+        return reference.apply(object);
       }
     };
   }
@@ -119,9 +129,9 @@ record Values(Registry registry) {
   @Nullable Object read(LuaValue saved, JavaType type) {
     Class<?> wanted = type.getRawClass();
     if (saved instanceof JavaMark mark) {
-      return mark == NULL && !wanted.isPrimitive()
-          ? null
-          : convert(valueOf(mark, wanted), type, mark);
+      return mark == NULL && !wanted.isPrimitive() ? null : convert(valueOf(mark, wanted), type, mark);
+ } else if (wanted == String.class && saved instanceof LuaString) {
+ return LuaText.toJava(saved);
     } else if (LuaValue.class.isAssignableFrom(wanted)) {
       return fitting(Userdata.forScripts(saved), type, saved);
     } else if (Tables.isReference(saved)) {
