@@ -388,8 +388,8 @@ final class JavaObjectsTest {
   @JsonTypeName("Fleet")
   record OfNames(String name, List<String> ships) {}
 
- @JsonTypeName("Fleet")
- record OfRetyped(String name, List<Retyped> ships) {}
+  @JsonTypeName("Fleet")
+  record OfRetyped(String name, List<Retyped> ships) {}
 
   @Test
   void whatDoesNotFitFailsTheLoadWithItsPathAndLeavesTheGame() {
@@ -399,7 +399,8 @@ final class JavaObjectsTest {
             List.of(Fleet.class),
                 "State.second.ships[1]: the class Ship is not registered.\nRegister it on the builder.",
             List.of(Fussy.class), "State.second: the class Fleet is not registered",
-            List.of(OfRetyped.class, Retyped.class), "State.second.ships[1].hull: the save has 100, which does not fit String.\nGive",
+            List.of(OfRetyped.class, Retyped.class),
+                "State.second.ships[1].hull: the save has 100, which does not fit String.\nGive",
             List.of(Fleet.class, Fussy.class),
                 "State.second.ships[1]: the constructor of Ship failed: java.lang.IllegalStateException: no dock.\nMend",
             List.of(OfNames.class, Ship.class),

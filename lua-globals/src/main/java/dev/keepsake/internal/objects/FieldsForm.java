@@ -1,9 +1,5 @@
 package dev.keepsake.internal.objects;
 
-import org.luaj.vm2.LuaBoolean;
-import org.luaj.vm2.LuaInteger;
-import org.luaj.vm2.LuaNumber;
-import org.luaj.vm2.Varargs;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.keepsake.runtime.LuaText;
@@ -19,10 +15,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaBoolean;
+import org.luaj.vm2.LuaInteger;
+import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.TableLayout;
+import org.luaj.vm2.Varargs;
 
 /** A record or a plain class, saved as its fields. */
 final class FieldsForm extends Form {
@@ -36,6 +36,7 @@ final class FieldsForm extends Form {
 
     /** Whether it is of a game's own class, and so can hold only an object. */
     private final boolean ofObjects;
+
     private final LuaValue[] formerKeys;
 
     Property(String name, List<String> formerNames, Field field, JavaType type) {
@@ -44,7 +45,13 @@ final class FieldsForm extends Form {
       this.type = type;
       declared = type.getRawClass();
       key = LuaText.of(name);
-      ofObjects = !(declared.isPrimitive() || declared.isInterface() || declared.isEnum() || declared.getName().startsWith("java.") || LuaValue.class.isAssignableFrom(declared) || declared == Varargs.class);
+      ofObjects =
+          !(declared.isPrimitive()
+              || declared.isInterface()
+              || declared.isEnum()
+              || declared.getName().startsWith("java.")
+              || LuaValue.class.isAssignableFrom(declared)
+              || declared == Varargs.class);
       formerKeys = formerNames.stream().map(LuaText::of).toArray(LuaValue[]::new);
     }
 
@@ -64,7 +71,9 @@ final class FieldsForm extends Form {
     private void set(Object object, LuaValue saved, Reader reader) throws IllegalAccessException {
       if (declared == int.class && saved instanceof LuaInteger number) {
         field.setInt(object, number.v);
-      } else if (declared == float.class && saved instanceof LuaNumber && (float) saved.todouble() == saved.todouble()) {
+      } else if (declared == float.class
+          && saved instanceof LuaNumber
+          && (float) saved.todouble() == saved.todouble()) {
         field.setFloat(object, (float) saved.todouble());
       } else if (declared == double.class && saved instanceof LuaNumber) {
         field.setDouble(object, saved.todouble());
@@ -112,7 +121,8 @@ final class FieldsForm extends Form {
     LuaValue[] values = new LuaValue[properties.length];
     try {
       for (int i = 0; i < values.length; i++) {
-        values[i] = properties[i].write(object, writer); }
+        values[i] = properties[i].write(object, writer);
+      }
     } catch (IllegalAccessException e) {
       throw Misfit.of("reading " + name, e);
     }
@@ -165,8 +175,9 @@ final class FieldsForm extends Form {
 
   @Override
   Object create(TableImage saved, JavaType expected, Reader reader) {
-    @Nullable Object[] values = new Object[arguments.length]; for (int i = 0; i < values.length; i++) {
- Places places = placesIn(saved);
+    @Nullable Object[] values = new Object[arguments.length];
+    for (int i = 0; i < values.length; i++) {
+      Places places = placesIn(saved);
       if (arguments[i] >= 0 && places.positions[arguments[i]] >= 0) {
         values[i] = read(saved, places, arguments[i], reader);
       } else if (creator.getParameterTypes()[i].isPrimitive()) {
@@ -202,7 +213,8 @@ final class FieldsForm extends Form {
     for (int i = 0; i < properties.length && !isRecord; i++) {
       try {
         if (places.positions[i] >= 0) {
-          properties[i].set(object, Objects.requireNonNull(saved.value(places.positions[i])), reader);
+          properties[i].set(
+              object, Objects.requireNonNull(saved.value(places.positions[i])), reader);
         }
       } catch (NotYet e) {
         lacking = e;

@@ -108,8 +108,6 @@ abstract class Form {
     return true;
   }
 
-  
-
   static JavaType typeOf(Class<?> type) {
     return TypeFactory.defaultInstance().constructType(type);
   }

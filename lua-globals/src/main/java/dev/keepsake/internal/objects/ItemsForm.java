@@ -133,5 +133,7 @@ final class ItemsForm extends ContainerForm {
   }
 
   @Override
-  boolean arranges(TableImage saved) { return arranges && saved.mayHoldReferences(); }
+  boolean arranges(TableImage saved) {
+    return arranges && saved.mayHoldReferences();
+  }
 }

@@ -1,6 +1,5 @@
 package dev.keepsake.internal.objects;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.values.Writer;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
@@ -164,5 +164,9 @@ final class MapForm extends ContainerForm {
   }
 
   @Override
-  boolean arranges(TableImage saved) { return saved.mayHoldReferences() && !saved.layout().isShared() && Stream.of(saved.liveKeys()).anyMatch(key -> JavaMark.on(key) != null); }
+  boolean arranges(TableImage saved) {
+    return saved.mayHoldReferences()
+        && !saved.layout().isShared()
+        && Stream.of(saved.liveKeys()).anyMatch(key -> JavaMark.on(key) != null);
+  }
 }

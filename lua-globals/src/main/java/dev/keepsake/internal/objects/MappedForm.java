@@ -72,7 +72,9 @@ final class MappedForm<T> extends Form {
   }
 
   @Override
-  boolean arranges(TableImage saved) { return saved.mayHoldReferences(); }
+  boolean arranges(TableImage saved) {
+    return saved.mayHoldReferences();
+  }
 
   private final class Saved implements Mapping.Fields {
     private final TableImage saved;

@@ -32,8 +32,8 @@ import org.luaj.vm2.Userdata;
  * it, becomes a stand-in.
  *
  * <p>Most objects can be made empty and filled in any order, and are. If any is left, such as a
- * record or a set, it is made after what it holds, so that constructors and hash codes see whole values.
- * Where a cycle rules that out, it makes what it can, and fills that in afterwards.
+ * record or a set, it is made after what it holds, so that constructors and hash codes see whole
+ * values. Where a cycle rules that out, it makes what it can, and fills that in afterwards.
  */
 public final class ObjectFolder implements Form.Reader {
   /** How often a cycle is gone through in the hope of giving each constructor whole collections. */
@@ -52,7 +52,7 @@ public final class ObjectFolder implements Form.Reader {
   }
 
   private static final class Node {
-    
+
     final TableImage saved;
     JavaType type;
     final Form form;
@@ -69,7 +69,9 @@ public final class ObjectFolder implements Form.Reader {
 
     @Nullable Node cause;
 
-    Node(LuaTable table, Form form, JavaType type) { this.form = form; this.saved = Moment.NOW.look(table);
+    Node(LuaTable table, Form form, JavaType type) {
+      this.form = form;
+      this.saved = Moment.NOW.look(table);
       this.type = type;
     }
   }
@@ -88,10 +90,11 @@ public final class ObjectFolder implements Form.Reader {
   private final Deque<Node> stack = new ArrayDeque<>();
   private final Form.Visitor push = this::push;
   private final Form.Visitor weigh = this::weigh;
- private final Form.Visitor meet = this::meet;
+  private final Form.Visitor meet = this::meet;
 
-/** Whether reading a simple object makes it. */
-private boolean eager;
+  /** Whether reading a simple object makes it. */
+  private boolean eager;
+
   private boolean anyMissing;
   private double hashed;
 
@@ -122,7 +125,11 @@ private boolean eager;
   private Node nodeFor(LuaValue saved, JavaType type) {
     LuaTable table = (LuaTable) saved;
     if (Tables.mark(table) == 0) {
-      Node node = begin(table, type); nodes.add(node); Tables.setMark(table, nodes.size()); return node; }
+      Node node = begin(table, type);
+      nodes.add(node);
+      Tables.setMark(table, nodes.size());
+      return node;
+    }
     return nodes.get((int) Tables.mark(table) - 1);
   }
 
@@ -131,7 +138,8 @@ private boolean eager;
     try {
       Form form = forms.get(mark);
       if (form == null) {
-        form = mark == JavaMark.WRAPPER ? Wrappers.FORM : registry.formNamed(mark.saved().getName());
+        form =
+            mark == JavaMark.WRAPPER ? Wrappers.FORM : registry.formNamed(mark.saved().getName());
         forms.put(mark, form);
       }
       return new Node(table, form, type);
@@ -148,7 +156,10 @@ private boolean eager;
     eager = true;
     for (int i = first; i < nodes.size(); i++) {
       Node node = nodes.get(i);
-      if (node.misfit == null && !node.filled && isSimple(node) && !node.form.arranges(node.saved)) {
+      if (node.misfit == null
+          && !node.filled
+          && isSimple(node)
+          && !node.form.arranges(node.saved)) {
         attempt(node, true);
       }
       if (!node.filled && node.misfit == null) {
@@ -228,11 +239,15 @@ private boolean eager;
         node.form instanceof ContainerForm || !node.form.isFillable()
             ? weight + node.saved.length()
             : 1;
-    hashed += node.form instanceof ContainerForm && node.form.arranges(node.saved) ? weightOfKeys(node) : 0;
+    hashed +=
+        node.form instanceof ContainerForm && node.form.arranges(node.saved)
+            ? weightOfKeys(node)
+            : 0;
     if (hashed > MOST_HASHED) {
       hashed = 0;
       node.misfit = Misfit.damaged("its sets and maps are nested in too many ways to be filled");
-    } else if (allWhole && !node.filled) { attempt(node, true);
+    } else if (allWhole && !node.filled) {
+      attempt(node, true);
     }
     node.state = allWhole && node.misfit == null ? State.WHOLE : State.WAITING;
     return node.state == State.WHOLE;
@@ -438,7 +453,11 @@ private boolean eager;
         return values.read(saved instanceof LuaTable ? lua.apply(saved) : saved, type);
       }
       Node node = nodeFor(saved, type);
-      if (node.made == null && eager && node.misfit == null && node.form != Wrappers.FORM && isSimple(node)) {
+      if (node.made == null
+          && eager
+          && node.misfit == null
+          && node.form != Wrappers.FORM
+          && isSimple(node)) {
         makeEarly(node);
       }
       if (node.made == null) {
@@ -495,7 +514,10 @@ private boolean eager;
   private LuaValue standInFor(Node node) {
     if (!(node.wrapper instanceof Missing)) {
       Problem problem = Objects.requireNonNull(node.misfit).problem;
-      LuaValue object = node.saved.metatable() == JavaMark.WRAPPER ? node.saved.get(Wrappers.OBJECT) : LuaValue.NIL;
+      LuaValue object =
+          node.saved.metatable() == JavaMark.WRAPPER
+              ? node.saved.get(Wrappers.OBJECT)
+              : LuaValue.NIL;
       LuaTable fields = JavaMark.on(object) == null ? node.saved.table() : object.checktable();
       node.wrapper =
           Missing.object(

@@ -2,8 +2,9 @@ package dev.keepsake.internal.objects;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.luaj.vm2.LuaValue;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaValue;
+
 /**
  * A map by identity for very many objects. An {@code IdentityHashMap} would keep the values in one
  * huge array, which G1 takes for old, and they would then outlive every young collection.

@@ -3,8 +3,6 @@ package dev.keepsake.internal.objects;
 import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures.Problem;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +22,6 @@ import org.luaj.vm2.Userdata;
  * background save, {@linkplain #freeze all at once} beforehand.
  */
 public final class ObjectUnfolder {
-  
 
   private final Registry registry;
   private final Values values;
@@ -37,7 +34,7 @@ public final class ObjectUnfolder {
   private final ObjectMap made = new ObjectMap();
 
   /** How many of those have been written. */
- private int written;
+  private int written;
 
   /** By object, what its codec gave: the bytes, or a {@link Misfit}. */
   private final Map<Object, Object> encoded = new IdentityHashMap<>(0);

@@ -1,10 +1,9 @@
 package dev.keepsake.internal.objects;
 
-import org.luaj.vm2.LuaString;
-import dev.keepsake.runtime.LuaText;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.keepsake.internal.definitions.Missing;
+import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Steps;
 import java.time.DateTimeException;
 import java.util.Collection;
@@ -23,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaBoolean;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
@@ -129,9 +129,11 @@ record Values(Registry registry) {
   @Nullable Object read(LuaValue saved, JavaType type) {
     Class<?> wanted = type.getRawClass();
     if (saved instanceof JavaMark mark) {
-      return mark == NULL && !wanted.isPrimitive() ? null : convert(valueOf(mark, wanted), type, mark);
- } else if (wanted == String.class && saved instanceof LuaString) {
- return LuaText.toJava(saved);
+      return mark == NULL && !wanted.isPrimitive()
+          ? null
+          : convert(valueOf(mark, wanted), type, mark);
+    } else if (wanted == String.class && saved instanceof LuaString) {
+      return LuaText.toJava(saved);
     } else if (LuaValue.class.isAssignableFrom(wanted)) {
       return fitting(Userdata.forScripts(saved), type, saved);
     } else if (Tables.isReference(saved)) {
