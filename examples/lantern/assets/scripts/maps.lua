@@ -78,5 +78,6 @@ function OnMsg.NewMap(name)
       end
     end
   end
+  Arrival = "@" -- which every map has
   MapThread(Autosave)
 end

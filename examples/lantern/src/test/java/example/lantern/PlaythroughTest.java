@@ -90,6 +90,13 @@ final class PlaythroughTest {
     assertThat(game.run("return Hearts, GetMapName()")).hasToString("(3,shore)");
   }
 
+  @Test
+  void aPlainChangeOfMapPlacesTheHero() {
+    game.run("Travel('shore', '<')");
+    game.changeMap("cave");
+    assertThat(engine.world(game).find("hero")).isNotNull();
+  }
+
   private List<String> positions() {
     List<String> positions = new ArrayList<>();
     engine.world(game).actors.forEach(actor -> positions.add(actor.kind + actor.position));
