@@ -7,8 +7,10 @@ import com.badlogic.gdx.graphics.g2d.BitmapFont;
 import com.badlogic.gdx.graphics.g2d.GlyphLayout;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.g2d.TextureRegion;
+import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.Align;
 import com.badlogic.gdx.utils.Disposable;
+import com.badlogic.gdx.utils.Scaling;
 import com.badlogic.gdx.utils.ScreenUtils;
 import com.badlogic.gdx.utils.viewport.FitViewport;
 import com.badlogic.gdx.utils.viewport.Viewport;
@@ -55,9 +57,13 @@ final class Canvas implements Disposable {
     batch.draw(sprite, x - width / 2, y, width, sprite.getRegionHeight() * dot);
   }
 
+  /** Fills a box with the middle of a picture, which cuts off a window's empty bars. */
   void picture(Texture picture, float x, float y, float width, float height) {
+    Vector2 whole = Scaling.fill.apply(picture.getWidth(), picture.getHeight(), width, height);
+    float side = (1 - width / whole.x) / 2;
+    float top = (1 - height / whole.y) / 2;
     batch.setColor(Color.WHITE);
-    batch.draw(picture, x, y, width, height);
+    batch.draw(picture, x, y, width, height, side, 1 - top, 1 - side, top);
   }
 
   void box(Color color, float x, float y, float width, float height) {
