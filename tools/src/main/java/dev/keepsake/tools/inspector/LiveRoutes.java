@@ -1,5 +1,6 @@
 package dev.keepsake.tools.inspector;
 
+import dev.keepsake.spi.GameProbe;
 import dev.keepsake.tools.live.http.Requests;
 import dev.keepsake.values.Engine.Mode;
 import dev.keepsake.values.Entity;
@@ -17,6 +18,8 @@ record LiveRoutes(RunningGame running) {
   /** The first of the entities that match, and how many do. */
   record Holders(List<Holder> entities, int total) {}
 
+  record Threads(double gameTime, List<GameProbe.LiveThread> threads) {}
+
   record ModeChange(boolean play) {}
 
   void addTo(RoutesConfig routes) {
@@ -26,7 +29,11 @@ record LiveRoutes(RunningGame running) {
         r -> r.json(holders(Requests.text(r, "filter").toLowerCase(Locale.ROOT))));
     routes.get("/api/live/screens", r -> r.json(Screens.of(running.game().bindings())));
     routes.get(
-        "/api/live/threads", r -> r.json(running.onItsThread(game -> game.probe().threads())));
+        "/api/live/threads",
+        r ->
+            r.json(
+                running.onItsThread(
+                    game -> new Threads(game.threads().gameTime(), game.probe().threads()))));
     routes.post("/api/live/mode", this::setMode);
   }
 

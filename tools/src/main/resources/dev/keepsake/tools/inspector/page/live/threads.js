@@ -1,30 +1,33 @@
 // The running game's threads, and where each waits.
 import { get, poll } from "../api.js";
-import { empty, failure, h, put } from "../dom.js";
+import { empty, failure, h, put, setText } from "../dom.js";
 
-function row({ state, calls }) {
-  return h(
-    "tr",
-    h(
-      "td.mono",
-      calls.map((call) => h("div", call)),
-    ),
-    h("td", state),
-  );
+function call(text) {
+  const at = text.lastIndexOf(" at ");
+  return h("div", text.slice(0, at), h("small", text.slice(at)));
+}
+
+const milliseconds = (time) => `${Math.round(time).toLocaleString("en")} ms`;
+
+function row({ state, calls }, index) {
+  const rounded = state.replace(/(?<=(?:game|real) time )[\d.e+]+$/, milliseconds);
+  return h("tr", h("td", `${index + 1}`), h("td.mono", calls.map(call)), h("td", rounded));
 }
 
 export function threads(signal) {
-  const holder = h("div.scroll");
+  const holder = h("div.scroll.threads");
+  const now = h("small");
   let shown;
   async function refresh() {
-    const all = await get("/api/live/threads");
+    const { gameTime, threads: all } = await get("/api/live/threads");
+    setText(now, ` · game time is ${milliseconds(gameTime)}`);
     if (JSON.stringify(all) === shown) return;
     shown = JSON.stringify(all);
-    const head = h("thead", h("tr", h("th", "Calls, innermost first"), h("th", "State")));
+    const titles = [h("th", "#"), h("th", "Calls, innermost first"), h("th", "State", now)];
     put(
       holder,
       all.length > 0
-        ? h("table.list", head, h("tbody", all.map(row)))
+        ? h("table.list", h("thead", h("tr", titles)), h("tbody", all.map(row)))
         : empty("No thread is running", "GameThread, MapThread and RealTimeThread start one."),
     );
   }
