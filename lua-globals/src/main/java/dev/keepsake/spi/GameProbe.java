@@ -1,5 +1,6 @@
 package dev.keepsake.spi;
 
+import dev.keepsake.SaveSection;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
@@ -9,6 +10,7 @@ import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.Vm;
 import java.util.List;
 import java.util.Map;
@@ -58,9 +60,10 @@ public interface GameProbe {
   }
 
   /**
-   * A table or a local that play has changed, in ways that a save made now would lack.
+   * A table, a local or a Java object that play has changed, in ways that a save made now would
+   * lack.
    *
-   * @param holder the table, or the local's {@link UpValue}
+   * @param holder the table, the local's {@link UpValue}, or a copy of a Java object's fields
    * @param transientKeys those whose changes do not count
    */
   record Unsaved(
@@ -84,6 +87,12 @@ public interface GameProbe {
 
   /** A living thread. {@code calls} gives each function and its place, the innermost first. */
   record LiveThread(String state, List<String> calls) {}
+
+  /**
+   * A copy of a Java object's fields or items. The objects among them are userdata, and so is a
+   * value that only Java has, such as null.
+   */
+  record JavaObject(String className, LuaTable fields) {}
 
   List<CodePlace> savableCode();
 
@@ -156,6 +165,25 @@ public interface GameProbe {
 
   /** Whether a save would hold what is inside this table. */
   boolean isState(LuaTable table);
+
+  /** What a save would hold of a savable Java object, or null for any other value. */
+  @Nullable JavaObject fieldsOf(LuaValue value);
+
+  /**
+   * Whether a value is a Java object that has a codec or is savable, and is not {@code Transient}.
+   */
+  boolean savesContentsOf(LuaValue value);
+
+  Map<String, SaveSection<?>> sections();
+
+  /**
+   * By path, where a save made now would start: the variables, the Java objects of the scripts that
+   * the game holds, and play's changes to other definitions.
+   */
+  Map<String, LuaValue> savedRoots();
+
+  /** Visits what a save holds because it holds this value, the definitions' contents aside. */
+  void forEachSaved(LuaValue value, References.Visitor visitor);
 
   /** For each reference that a save made now would hold, its path. */
   Map<LuaValue, Supplier<String>> savedValues();

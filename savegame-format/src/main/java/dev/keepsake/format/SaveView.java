@@ -43,7 +43,8 @@ public final class SaveView {
    * @param bytes about how much of the body it takes before compression, with the tables whose home
    *     is below it
    * @param shape the same for values with the same field names, types and classes, whatever their
-   *     numbers, strings and counts: a scalar's type, or {@code table:} and a hash
+   *     numbers, strings and counts: a scalar's type, or {@code table:} or {@code userdata:} and a
+   *     hash
    */
   public record Variable(
       String name, Lifetime lifetime, SavedValue value, long bytes, String shape) {}

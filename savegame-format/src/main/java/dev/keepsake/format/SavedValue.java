@@ -71,6 +71,16 @@ public sealed interface SavedValue {
     public String toString() {
       return Literals.number(value);
     }
+
+    /**
+     * As {@link #toString}, but a float that this shortens is written as Java does: {@code 0.1f}.
+     */
+    public String asInJava() {
+      String asFloat = (float) value + "f";
+      return (float) value == value && asFloat.length() < toString().length()
+          ? asFloat
+          : toString();
+    }
   }
 
   /** A string, which in Lua is any bytes. */
@@ -93,7 +103,7 @@ public sealed interface SavedValue {
     String literal();
   }
 
-  /** A table. */
+  /** A table, or what is saved as one: a closure, a coroutine or a Java object. */
   non-sealed interface Table extends SavedValue {
     /** Identifies the table within its save: the path {@code <table 7>} leads to number 7. */
     int number();
@@ -118,13 +128,32 @@ public sealed interface SavedValue {
 
     /** If the table was one of the scripts' definitions, its names, the best first. */
     List<String> names();
+
+    /**
+     * For the fields or items of a Java object, its class, such as {@code Ship} or {@code
+     * ArrayList}.
+     */
+    Optional<String> javaClass();
+
+    /** One short line for a value that this holds. */
+    default String textOf(SavedValue held) {
+      return held instanceof Num number && javaClass().isPresent()
+          ? number.asInJava()
+          : held.toString();
+    }
   }
 
-  /** A function, class or userdata that is saved by name, or by one of the game's codecs. */
+  /**
+   * A function, class or userdata that is saved by name, or by one of the game's codecs; or a value
+   * that only Java has, such as null.
+   */
   non-sealed interface External extends SavedValue {
     /** A definition's names, the best first. None if a codec saved it. */
     List<String> names();
 
     Optional<String> codec();
+
+    /** Whether it is Java's null. */
+    boolean isNull();
   }
 }

@@ -46,6 +46,21 @@ class CommandPageTest {
   }
 
   @Test
+  void theJavaGameOfThePageStartsAndIsShown(@TempDir Path folder) throws IOException {
+    String page = Files.readString(Path.of("../docs/command.md"));
+    String provider = page.split("```java\n", -1)[1].split("```", -1)[0];
+    JavaGame game =
+        new JavaGame(folder)
+            .build(
+                "GameVar('Flagship', luajava.newInstance('harbour.Ship'))",
+                provider,
+                JavaGame.SHIP);
+    Shell shell = new Shell(folder);
+    shell.ok("run", game.jar().toString(), "-e", "NewGame() SaveGame('quick')");
+    assertThat(page).contains("```text\n" + shell.ok("show", "quick", "Flagship") + "```");
+  }
+
+  @Test
   void theFormatPagesJsonImports(@TempDir Path folder) throws IOException {
     Shell shell = new Shell(folder);
     String json = Files.readString(Path.of("../docs/format.md")).split("```(json)?\n", -1)[1];

@@ -13,6 +13,16 @@ import java.util.spi.ToolProvider;
 
 /** Compiles a version of a small game, whose classes are on no class path of the tests. */
 public record JavaGame(Path folder) {
+  public static final String SHIP =
+      """
+      public class Ship {
+        public String name = "Tern";
+        public float speed = 0.1f;
+        public Ship escort;
+        public List<Object> hold = new ArrayList<>(List.of("tea"));
+      }
+      """;
+
   private static final String IMPORTS =
       """
       package harbour;

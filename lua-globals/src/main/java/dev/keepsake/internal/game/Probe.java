@@ -1,5 +1,6 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.SaveSection;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
@@ -16,6 +17,8 @@ import dev.keepsake.internal.definitions.HeldTable;
 import dev.keepsake.internal.definitions.MovedFiles;
 import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.lua.Trail;
+import dev.keepsake.internal.objects.JavaMark;
+import dev.keepsake.internal.objects.JavaObjects;
 import dev.keepsake.internal.scripts.SavedScripts;
 import dev.keepsake.internal.threads.Scheduler;
 import dev.keepsake.persistence.Lifetime;
@@ -27,6 +30,7 @@ import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -234,13 +238,73 @@ record Probe(Parts game) implements GameProbe {
   }
 
   private static Unsaved unsaved(Definition definition, String remedy) {
+    Object holder = definition.identity();
+    if (definition.isObject()) {
+      LuaTable fields = new LuaTable();
+      definition.pin().copyInto(fields);
+      holder = fields;
+    }
     return new Unsaved(
-        definition.identity(),
+        holder,
         definition.paths().get(0),
         Objects.requireNonNull(definition.baseline()),
         definition.transientKeys(Moment.NOW),
         Warnings.adviceFor(definition).name(),
         remedy);
+  }
+
+  @Override
+  public @Nullable JavaObject fieldsOf(LuaValue value) {
+    JavaObjects objects = game.definitions().objects;
+    TableImage image = objects.mayHoldValues(value) ? objects.imageOf(value) : null;
+    if (image == null || !(image.metatable() instanceof JavaMark type)) {
+      return null;
+    }
+    LuaTable fields = new LuaTable();
+    image.forEach((key, held) -> fields.rawset(shown(key), shown(held)));
+    return new JavaObject(type.tojstring(), fields);
+  }
+
+  private static LuaValue shown(LuaValue held) {
+    return held instanceof JavaMark ? LuaValue.userdataOf(new JavaValue(held.tojstring())) : held;
+  }
+
+  private record JavaValue(String text) {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
+  @Override
+  public boolean savesContentsOf(LuaValue value) {
+    Definition definition = index().find(value);
+    return game.definitions().objects.isSavable(value)
+        && (definition == null || !definition.isTransient());
+  }
+
+  @Override
+  public Map<String, SaveSection<?>> sections() {
+    Map<String, SaveSection<?>> sections = new LinkedHashMap<>();
+    game.settings().sections().forEach(each -> sections.put(each.name(), each.section()));
+    return sections;
+  }
+
+  @Override
+  public Map<String, LuaValue> savedRoots() {
+    Map<String, LuaValue> saved = game.variables().saved();
+    HeldDefinitions held =
+        HeldDefinitions.of(saved, game.definitions().scope().withoutKeeping(), false);
+    Map<String, LuaValue> roots = held.roots(saved);
+    held.changes().keySet().stream()
+        .filter(Definition::isObject)
+        .forEach(each -> roots.put(each.name(), each.value()));
+    return roots;
+  }
+
+  @Override
+  public void forEachSaved(LuaValue value, References.Visitor visitor) {
+    game.definitions().scope().forEachInside(value, visitor);
   }
 
   @Override

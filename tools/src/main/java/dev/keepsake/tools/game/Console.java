@@ -135,7 +135,7 @@ final class Console {
     System.out.flush();
     StringJoiner line = new StringJoiner("\t");
     for (int i = 1; i <= results.narg(); i++) {
-      line.add(Terminal.line(Preview.of(results.arg(i))));
+      line.add(Terminal.line(new Preview(probe).of(results.arg(i))));
     }
     if (results.narg() > 0) {
       command.getOut().println(line);

@@ -2,6 +2,7 @@ package dev.keepsake.tools.game;
 
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Steps;
 import java.util.StringJoiner;
 import org.luaj.vm2.LuaTable;
@@ -9,20 +10,22 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** A value as the console shows it: Lua source, cut off where it is long or deep. */
-final class Preview {
+record Preview(GameProbe probe) {
   private static final int DEPTH = 2;
   private static final int ENTRIES = 12;
 
-  private Preview() {}
-
-  static String of(LuaValue value) {
+  String of(LuaValue value) {
     return of(value, DEPTH);
   }
 
-  private static String of(LuaValue value, int depth) {
+  private String of(LuaValue value, int depth) {
     LuaValue describe = value.isstring() ? LuaValue.NIL : value.metatag(LuaValue.TOSTRING);
     if (describe.isfunction()) {
       return LuaText.toJava(describe.call(value));
+    }
+    GameProbe.JavaObject object = probe.fieldsOf(value);
+    if (object != null) {
+      return object.className() + " " + of(object.fields(), depth);
     }
     if (!(value instanceof LuaTable table)) {
       return value.isstring() ? Steps.literal(value) : value.tojstring();

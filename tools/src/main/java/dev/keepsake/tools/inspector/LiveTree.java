@@ -1,5 +1,6 @@
 package dev.keepsake.tools.inspector;
 
+import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.runtime.LuaText;
@@ -19,8 +20,8 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /**
- * A running game's variables as lines of a tree. It reads raw, so looking runs none of the game's
- * code, and it must be used on the game's thread.
+ * A running game's variables as lines of a tree. It reads raw, so looking runs no script, and it
+ * must be used on the game's thread.
  *
  * <p>A table is asked for by the keys that lead to it, so the page follows whatever stands there.
  */
@@ -31,9 +32,10 @@ record LiveTree(GameProbe probe) {
     if (at.isEmpty()) {
       return TreeLine.Batch.of(
           probe.variables().entrySet().stream().skip(offset).map(this::variable));
-    } else if (!(follow(at) instanceof LuaTable table)) {
+    } else if (!(inside(follow(at)) instanceof LuaTable table)) {
       return TreeLine.Batch.of(Stream.empty());
     } else {
+      boolean inJava = follow(at).isuserdata();
       AtomicInteger position = new AtomicInteger(offset);
       return TreeLine.Batch.of(
           entries(table)
@@ -43,6 +45,7 @@ record LiveTree(GameProbe probe) {
                       node(
                           key(e.arg1()),
                           e.arg(2),
+                          inJava,
                           "",
                           at + "/" + step(e.arg1(), position.getAndIncrement()))));
     }
@@ -56,7 +59,11 @@ record LiveTree(GameProbe probe) {
             .findFirst()
             .orElse("");
     return node(
-        variable.getKey(), variable.getValue(), note, step(LuaText.of(variable.getKey()), 0));
+        variable.getKey(),
+        variable.getValue(),
+        false,
+        note,
+        step(LuaText.of(variable.getKey()), 0));
   }
 
   private static Stream<Varargs> entries(LuaTable table) {
@@ -74,7 +81,7 @@ record LiveTree(GameProbe probe) {
   private LuaValue follow(String path) {
     LuaValue value = probe.vm().globals();
     for (String step : path.split("/", -1)) {
-      value = value instanceof LuaTable table ? take(table, step) : LuaValue.NIL;
+      value = inside(value) instanceof LuaTable table ? take(table, step) : LuaValue.NIL;
     }
     return value;
   }
@@ -93,32 +100,55 @@ record LiveTree(GameProbe probe) {
     }
   }
 
-  private static TreeLine node(String key, LuaValue value, String note, String at) {
-    boolean opens = value instanceof LuaTable table && !table.next(LuaValue.NIL).isnil(1);
-    return new TreeLine(key, preview(value), value.typename(), note, opens ? at : null, null, null);
+  /** The fields of a Java object, and any other value itself. */
+  private LuaValue inside(LuaValue value) {
+    GameProbe.JavaObject object = probe.fieldsOf(value);
+    return object == null ? value : object.fields();
   }
 
-  private static String key(LuaValue key) {
-    return PathSyntax.first(Steps.to(key));
+  private TreeLine node(String key, LuaValue value, boolean inJava, String note, String at) {
+    GameProbe.JavaObject object = probe.fieldsOf(value);
+    LuaValue shown = object == null ? value : object.fields();
+    boolean opens = shown instanceof LuaTable table && !table.next(LuaValue.NIL).isnil(1);
+    String text =
+        object == null
+            ? preview(value, inJava && !value.istable())
+            : object.className() + " " + preview(shown, true);
+    return new TreeLine(
+        key,
+        text,
+        object == null ? value.typename() : "table",
+        note,
+        opens ? at : null,
+        null,
+        null);
   }
 
-  private static String preview(LuaValue value) {
+  private String key(LuaValue key) {
+    return key.isuserdata() ? "[" + brief(key, false) + "]" : PathSyntax.first(Steps.to(key));
+  }
+
+  private String preview(LuaValue value, boolean inJava) {
     if (!(value instanceof LuaTable table) || table.rawlen() > 0) {
-      return brief(value);
+      return brief(value, inJava);
     }
     List<String> fields =
         entries(table)
             .limit(TreeLine.PREVIEWED + 1)
-            .map(e -> key(e.arg1()) + " = " + brief(e.arg(2)))
+            .map(e -> key(e.arg1()) + " = " + brief(e.arg(2), inJava))
             .toList();
     return TreeLine.preview(
         fields.subList(0, Math.min(TreeLine.PREVIEWED, fields.size())), fields.size());
   }
 
-  private static String brief(LuaValue value) {
+  private String brief(LuaValue value, boolean inJava) {
     if (value instanceof LuaTable table) {
       int items = table.rawlen();
       return items == 0 ? "{…}" : "{" + items + (items == 1 ? " item}" : " items}");
+    } else if (inJava && value instanceof LuaNumber) {
+      return new SavedValue.Num(value.todouble()).asInJava();
+    } else if (value.isuserdata() && probe.savesContentsOf(value)) {
+      return value.touserdata().getClass().getSimpleName() + " {…}";
     }
     return value instanceof LuaString ? Steps.literal(value) : value.tojstring();
   }

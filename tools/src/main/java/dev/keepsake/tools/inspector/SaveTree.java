@@ -29,11 +29,23 @@ record SaveTree(SaveView view) {
                               false));
       return TreeLine.Batch.of(Stream.concat(variables, changes).skip(offset).map(Supplier::get));
     }
-    List<SaveView.Entry> entries = view.entries(table(view, at));
+    SavedValue.Table holder = table(view, at);
+    List<SaveView.Entry> entries = view.entries(holder);
     return TreeLine.Batch.of(
         IntStream.range(offset, entries.size())
             .mapToObj(entries::get)
-            .map(e -> node(key(view, e.key()), e)));
+            .map(
+                e ->
+                    e.value() instanceof SavedValue.Num
+                        ? new TreeLine(
+                            key(view, e.key()),
+                            holder.textOf(e.value()),
+                            "number",
+                            "",
+                            null,
+                            null,
+                            null)
+                        : node(key(view, e.key()), e)));
   }
 
   TreeLine.Batch search(String text, int offset) {
@@ -101,9 +113,11 @@ record SaveTree(SaveView view) {
     }
     List<String> fields =
         IntStream.range(0, Math.min(TreeLine.PREVIEWED, table.keys().size()))
-            .mapToObj(i -> key(view, table.keys().get(i)) + " = " + table.values().get(i))
+            .mapToObj(
+                i -> key(view, table.keys().get(i)) + " = " + table.textOf(table.values().get(i)))
             .toList();
-    return TreeLine.preview(fields, table.keys().size());
+    return table.javaClass().map(name -> name + " ").orElse("")
+        + TreeLine.preview(fields, table.keys().size());
   }
 
   private static String classOf(SavedValue value) {

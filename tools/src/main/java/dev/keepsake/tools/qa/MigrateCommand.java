@@ -101,6 +101,7 @@ final class MigrateCommand implements Callable<Integer> {
     list("copied", report.copied());
     list("overridden", report.overridden());
     list("retired", report.retired());
+    list("unclaimed", report.unclaimed());
     if (!migration.changed()) {
       // Writing it again would only push an earlier generation out.
       say("  It is up to date, and was left as it is.");

@@ -113,13 +113,16 @@ final class Overview {
   /** A small list or record in full, and any other table by its counts. */
   private static String preview(SavedValue value) {
     if (value instanceof SavedValue.Table table
-        && table.type().equals("table")
+        && (table.type().equals("table") || table.javaClass().isPresent())
         && table.length() + table.keys().size() <= PREVIEWED_ENTRIES) {
-      List<String> parts = new ArrayList<>(table.items().stream().map(Object::toString).toList());
+      List<String> parts = new ArrayList<>(table.items().stream().map(table::textOf).toList());
       for (int i = 0; i < table.keys().size(); i++) {
-        parts.add(ValuePrinter.key(table.keys().get(i).toString()) + " = " + table.values().get(i));
+        parts.add(
+            ValuePrinter.key(table.keys().get(i).toString())
+                + " = "
+                + table.textOf(table.values().get(i)));
       }
-      String preview = "{" + String.join(", ", parts) + "}";
+      String preview = ValuePrinter.opening(table) + String.join(", ", parts) + "}";
       return preview.length() <= PREVIEW_LENGTH ? preview : table.toString();
     }
     return value.toString();

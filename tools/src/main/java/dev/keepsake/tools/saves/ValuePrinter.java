@@ -41,18 +41,27 @@ final class ValuePrinter {
       out.write(whole(value));
     } else if (link || !printed.add(table)) {
       out.write("-> " + view.pathOf(table));
-    } else if (level >= depth || (view.entries(table).isEmpty() && table.metatable() == NIL)) {
+    } else if (level >= depth || (view.entries(table).isEmpty() && !showsMetatable(table))) {
       out.write(table.toString());
     } else {
-      out.write('{');
+      out.write(opening(table));
       contents(table, level + 1);
       newLine(level);
       out.write('}');
     }
   }
 
+  /** A Java object's class goes before its brace. */
+  static String opening(SavedValue.Table table) {
+    return table.javaClass().map(name -> name + " {").orElse("{");
+  }
+
+  private static boolean showsMetatable(SavedValue.Table table) {
+    return table.metatable() != NIL && table.javaClass().isEmpty();
+  }
+
   private void contents(SavedValue.Table table, int level) {
-    if (table.metatable() != NIL) {
+    if (showsMetatable(table)) {
       newLine(level);
       out.write("<metatable> = ");
       value(table.metatable(), true, level);
@@ -71,7 +80,11 @@ final class ValuePrinter {
                       ? "-> " + view.pathOf(key)
                       : whole(entry.key()))
               + " = ");
-      value(entry.value(), entry.link(), level);
+      if (entry.value() instanceof SavedValue.Num) {
+        out.write(table.textOf(entry.value()));
+      } else {
+        value(entry.value(), entry.link(), level);
+      }
       out.write(',');
     }
   }
@@ -79,7 +92,7 @@ final class ValuePrinter {
   private void items(SavedValue.Table table, int level) {
     int column = LINE;
     for (SavedValue item : table.items()) {
-      String text = whole(item) + ",";
+      String text = (item instanceof SavedValue.Num ? table.textOf(item) : whole(item)) + ",";
       if (column + text.length() >= LINE) {
         newLine(level);
         column = 2 * level;

@@ -2,7 +2,9 @@ package dev.keepsake.tools.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keepsake.GameProvider;
 import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.tools.live.ToolsEndpoint;
@@ -17,6 +19,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A copy of the sample game, which is served as a folder or as a running game. */
@@ -40,15 +43,19 @@ final class Arena implements AutoCloseable {
     }
   }
 
-  private Keepsake build() {
-    Keepsake built = Keepsake.builder().scripts(game).saves(saves).seed(1).notices(n -> {}).build();
+  private KeepsakeBuilder scriptsAlone() {
+    return Keepsake.builder().scripts(game);
+  }
+
+  private Keepsake build(GameProvider provider) {
+    Keepsake built = provider.get().saves(saves).seed(1).notices(n -> {}).build();
     built.newGame();
     return built;
   }
 
   /** Plays a new game that nobody watches, for its saves. */
   void play(String code) {
-    try (Keepsake played = build()) {
+    try (Keepsake played = build(this::scriptsAlone)) {
       played.run(code);
     }
   }
@@ -62,10 +69,19 @@ final class Arena implements AutoCloseable {
 
   /** Starts the game on a thread of its own, and returns its endpoint's address. */
   URI start() throws Exception {
-    running = thread.submit(this::build).get();
+    return start(this::scriptsAlone, ToolsEndpoint::open);
+  }
+
+  URI start(GameProvider provider) throws Exception {
+    return start(provider, it -> ToolsEndpoint.open(it, provider));
+  }
+
+  private URI start(GameProvider provider, Function<Keepsake, ToolsEndpoint> serve)
+      throws Exception {
+    running = thread.submit(() -> build(provider)).get();
     frames =
         thread.scheduleWithFixedDelay(() -> running.endFrame(0.01), 0, 10, TimeUnit.MILLISECONDS);
-    ToolsEndpoint tools = ToolsEndpoint.open(running);
+    ToolsEndpoint tools = serve.apply(running);
     opened.add(tools);
     opened.add(() -> thread.submit(running::close).get());
     return tools.address();

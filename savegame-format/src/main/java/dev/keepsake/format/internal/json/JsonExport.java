@@ -10,6 +10,7 @@ import dev.keepsake.format.internal.view.Part;
 import dev.keepsake.format.internal.view.TableNode;
 import dev.keepsake.format.internal.view.TextNode;
 import dev.keepsake.format.spi.Manifests;
+import dev.keepsake.format.spi.proto.JavaType;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.spi.proto.Section;
@@ -21,6 +22,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Writes a save as one JSON document. */
 public final class JsonExport {
@@ -134,7 +136,10 @@ public final class JsonExport {
 
   private void object(SavedObject object) throws IOException {
     out.name("kind").value(object.getKind());
-    if (object.getKind() == SavedObject.Kind.ENCODED) {
+    Optional<JavaType> java = JavaTypeJson.of(object);
+    if (object.getKind() == SavedObject.Kind.ENCODED && java.isPresent()) {
+      out.name("java").object(true, () -> JavaTypeJson.write(java.get(), out));
+    } else if (object.getKind() == SavedObject.Kind.ENCODED) {
       out.name("codec").value(object.getCodec());
       data(object.getVersion(), object.getData());
     } else if (Manifests.hasNames(object)) {

@@ -73,9 +73,10 @@ public final class JsonImport {
     held.forEach(
         (object, spot) -> {
           if (!object.parts.containsKey(Part.CONTENTS)
-              || !Set.of("table", "local").contains(object.type())
+              || !Set.of("table", "local", "userdata").contains(object.type())
               || object.parts.values().stream().anyMatch(part -> values.resolved(part) != part)) {
-            throw spot.mistake("only a table or a local that is in \"contents\" can have changes");
+            throw spot.mistake(
+                "only a table, a local or a userdata that is in \"contents\" can have changes");
           }
         });
     List<SavedValue> set = new ArrayList<>();
@@ -127,7 +128,7 @@ public final class JsonImport {
   }
 
   /** Protobuf ends each enum with {@code UNRECOGNIZED}. */
-  private static <E> List<E> known(E[] constants) {
+  static <E> List<E> known(E[] constants) {
     return List.of(constants).subList(0, constants.length - 1);
   }
 
@@ -201,13 +202,14 @@ public final class JsonImport {
             case "newMetatable" -> object.setNewMetatable(in.bool());
             case "kept" -> object.setKept(in.bool());
             case "clues" -> object.setClues(message(Clues.parser()));
+            case "java" -> JavaTypeJson.read(in, object);
             case "codec" -> object.setCodec(in.string());
             case "version" -> object.setVersion(in.unsigned());
             case "data" -> object.setData(ByteString.copyFrom(in.base64()));
             default ->
                 throw in.unknown(
                     name,
-                    "kind, names, selfIndex, role, newSequence, newMetatable, kept, clues, codec, version, data");
+                    "kind, names, selfIndex, role, newSequence, newMetatable, kept, clues, java, codec, version, data");
           }
         });
     if (Manifests.hasNames(object) != (object.getPathsCount() > 0)) {

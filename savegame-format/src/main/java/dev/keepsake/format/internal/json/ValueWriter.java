@@ -109,7 +109,8 @@ final class ValueWriter {
   private String newId(ObjectNode object) {
     String id =
         object
-            .codec()
+            .javaText()
+            .or(object::codec)
             .orElseGet(
                 () -> object.names().isEmpty() ? "unsaved" : PathSyntax.display(object.names()));
     while (!objectIds.add(id)) {

@@ -105,7 +105,11 @@ public final class Diff {
 
   /** The place is null for the roots, where nil is an unset variable and order means nothing. */
   private void tables(TableNode a, TableNode b, @Nullable Place place) {
-    values(place, a, TableNode.METATABLE, b.metatable);
+    if (a.javaClass().isEmpty() && b.javaClass().isEmpty()) {
+      values(place, a, TableNode.METATABLE, b.metatable);
+    } else if (place != null && !a.javaClass().equals(b.javaClass())) {
+      add(Kind.CHANGED, place, a, b);
+    }
     int[] slots = pairing.matchKeys(a, b);
     BitSet matched = new BitSet();
     boolean sameKeys = true;
@@ -141,7 +145,7 @@ public final class Diff {
     if (place == null) {
       return;
     }
-    if (misplaced >= 0) {
+    if (misplaced >= 0 && !a.isHashed()) {
       String key = "key " + b.keyOf(previous);
       add(Kind.KEY_ORDER, place, key + " before " + b.keyOf(misplaced), key + " after it");
     }
@@ -164,14 +168,15 @@ public final class Diff {
     }
     if (!alike(a, b)) {
       add(Kind.CHANGED, new Place(parent, holder, slot), a, b);
-    } else if (a instanceof TableNode || (a instanceof ObjectNode object && object.isEncoded())) {
+    } else if (a instanceof TableNode
+        || (a instanceof ObjectNode object && object.isEncoded() && object.java == null)) {
       Pair first = pairing.ofFirst(a);
       Pair second = pairing.ofSecond(b);
       if (first == null && second == null) {
         Pair pair = new Pair(a, b, new Place(parent, holder, slot));
         pairing.add(pair);
         if (a instanceof TableNode table) {
-          (Pairing.hasReferenceKeys(table) ? keyed : waiting).add(pair);
+          (Pairing.hasReferenceKeys(table) || Pairing.isSet(table) ? keyed : waiting).add(pair);
         }
       } else if (first != second) {
         add(Kind.SHARING, new Place(parent, holder, slot), sharing(a, first), sharing(b, second));
@@ -212,9 +217,13 @@ public final class Diff {
         : "the same " + value.type() + " as " + pair.place();
   }
 
+  private static String textAt(Place place, Object what) {
+    return what instanceof SavedValue value ? place.holder.textOf(value) : what.toString();
+  }
+
   private void add(Kind kind, Place place, Object before, Object after) {
-    String first = before.toString();
-    String second = after.toString();
+    String first = textAt(place, before);
+    String second = textAt(place, after);
     if (first.equals(second) && before instanceof TextNode x && after instanceof TextNode y) {
       second +=
           ", different from byte "

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Code;
+import dev.keepsake.format.spi.proto.JavaType;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
@@ -29,6 +30,12 @@ public final class ObjectNode implements SavedValue.External {
   /** What this says of the tables that have it as their metatable, if they are code. */
   @Nullable Code code;
 
+  /** Likewise, if they are Java objects. Or the value that this is, if only Java has it. */
+  @Nullable JavaType java;
+
+  /** That as words, or empty. */
+  private String javaText = "";
+
   public SavedObject saved() {
     return saved;
   }
@@ -36,6 +43,18 @@ public final class ObjectNode implements SavedValue.External {
   public void define(SavedObject saved) {
     this.saved = saved;
     code = OwnCodecs.code(saved).orElse(null);
+    java = OwnCodecs.javaType(saved).orElse(null);
+    javaText = java == null ? "" : Literals.printable(OwnCodecs.describe(java));
+  }
+
+  /** The Java class or value that this stands for. */
+  public Optional<String> javaText() {
+    return java == null ? Optional.empty() : Optional.of(javaText);
+  }
+
+  @Override
+  public boolean isNull() {
+    return java != null && java.getKind() == JavaType.Kind.VALUE && java.getName().equals("null");
   }
 
   /** Whether play has changed this definition. */
@@ -77,6 +96,9 @@ public final class ObjectNode implements SavedValue.External {
 
   @Override
   public String toString() {
+    if (isNull()) {
+      return "null";
+    }
     String text =
         isEncoded()
             ? OwnCodecs.describe(saved)

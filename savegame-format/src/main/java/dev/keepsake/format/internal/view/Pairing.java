@@ -36,6 +36,12 @@ final class Pairing {
 
   /** For each entry of {@code a}, returns the slot of {@code b} that has the same key, or -1. */
   int[] matchKeys(TableNode a, TableNode b) {
+    if (isSet(a) && isSet(b)) {
+      TableNode keyed = itemsAsKeys(b);
+      return Arrays.stream(matchKeys(itemsAsKeys(a), keyed))
+          .map(slot -> slot < 0 ? slot : keyed.field(slot) + 1)
+          .toArray();
+    }
     int[] slots = new int[a.entries()];
     if (a.length() == b.length() && !hasReferenceKeys(a) && Arrays.equals(a.keys, b.keys)) {
       Arrays.setAll(slots, b::entrySlot);
@@ -62,6 +68,19 @@ final class Pairing {
     matchStrangers(
         a, b, strangers, slots, taken, key -> key instanceof TableNode ? "table" : looks(key));
     return slots;
+  }
+
+  /** The items of a Java set are matched as keys are, wherever they stand. */
+  static boolean isSet(TableNode table) {
+    return table.isHashed()
+        && table.keys.length == 0
+        && table.javaClass().orElseThrow().contains("Set");
+  }
+
+  private static TableNode itemsAsKeys(TableNode set) {
+    TableNode keyed = new TableNode();
+    keyed.setFields(set.items, set.items);
+    return keyed;
   }
 
   private void matchStrangers(

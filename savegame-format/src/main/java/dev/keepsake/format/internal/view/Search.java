@@ -41,7 +41,10 @@ public final class Search {
           ? longTexts.computeIfAbsent(text, unused -> has.test(text.value()))
           : has.test(text.value());
     } else if (value instanceof ObjectNode object) {
-      return Stream.concat(object.names().stream(), object.codec().stream()).anyMatch(has);
+      return Stream.concat(object.names().stream(), object.javaText().or(object::codec).stream())
+          .anyMatch(has);
+    } else if (value instanceof TableNode table) {
+      return table.javaClass().filter(has).isPresent();
     }
     return (value instanceof SavedValue.Num || value instanceof SavedValue.Bool)
         && has.test(value.toString());

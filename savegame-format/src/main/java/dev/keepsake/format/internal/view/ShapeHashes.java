@@ -43,7 +43,10 @@ public final class ShapeHashes {
       SavedValue value = graph.root().values[i];
       long hash = value instanceof TableNode table ? hashes[homes.of(table).variableIndex()] : 0;
       shapes[i] =
-          value instanceof TableNode ? "table:" + HexFormat.of().toHexDigits(hash) : value.type();
+          value instanceof TableNode table
+              ? (table.javaClass().isPresent() ? "userdata:" : "table:")
+                  + HexFormat.of().toHexDigits(hash)
+              : value.type();
     }
     return shapes;
   }
@@ -62,7 +65,9 @@ public final class ShapeHashes {
 
   /** A class or a codec is part of a shape. Which function a field holds is only its value. */
   private static String type(SavedValue value) {
-    if (value instanceof ObjectNode object) {
+    if (value instanceof ObjectNode object && object.java != null) {
+      return object.java.getName();
+    } else if (value instanceof ObjectNode object) {
       return object
           .codec()
           .orElseGet(() -> object.type().equals("table") ? object.names().get(0) : object.type());

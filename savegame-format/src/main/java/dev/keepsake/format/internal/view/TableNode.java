@@ -11,6 +11,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,14 @@ import org.jspecify.annotations.Nullable;
 public final class TableNode implements SavedValue.Table {
   public static final int METATABLE = 0;
   private static final SavedValue[] NONE = {};
+  private static final Set<String> HASHED =
+      Set.of(
+          "java.util.HashSet",
+          "java.util.Set.of",
+          "java.util.HashMap",
+          "java.util.Map.of",
+          "java.util.IdentityHashMap",
+          "java.util.concurrent.ConcurrentHashMap");
 
   int number;
   SavedValue metatable = NIL;
@@ -140,7 +150,7 @@ public final class TableNode implements SavedValue.Table {
   public String type() {
     Code code = metatable instanceof ObjectNode mark ? mark.code : null;
     return code == null
-        ? "table"
+        ? (javaClass().isPresent() ? "userdata" : "table")
         : switch (code.getKind()) {
           case CLOSURE, WRAP, GMATCH -> "function";
           case COROUTINE -> "thread";
@@ -190,6 +200,20 @@ public final class TableNode implements SavedValue.Table {
   }
 
   @Override
+  public Optional<String> javaClass() {
+    return metatable instanceof ObjectNode mark ? mark.javaText() : Optional.empty();
+  }
+
+  /**
+   * Whether it is one of Java's sets or maps whose order follows hash codes, and so is no state.
+   */
+  boolean isHashed() {
+    return metatable instanceof ObjectNode mark
+        && mark.java != null
+        && HASHED.contains(mark.java.getName());
+  }
+
+  @Override
   public String toString() {
     String sequence = items.length == 0 ? "" : Literals.count(items.length, "item");
     String fields = keys.length == 0 ? "" : Literals.count(keys.length, "field");
@@ -204,6 +228,10 @@ public final class TableNode implements SavedValue.Table {
               + ((TableNode) items[items.length - 1]).metatable.toString().substring(1)
           : mark.toString();
     }
-    return "{" + sequence + (sequence.isEmpty() || fields.isEmpty() ? "" : ", ") + fields + "}";
+    return javaClass().map(name -> name + " {").orElse("{")
+        + sequence
+        + (sequence.isEmpty() || fields.isEmpty() ? "" : ", ")
+        + fields
+        + "}";
   }
 }

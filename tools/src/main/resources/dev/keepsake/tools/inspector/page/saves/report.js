@@ -5,11 +5,12 @@ import { badge, h, needsGame } from "../dom.js";
 const PARTS = [
   ["restored", "Restored", "good", "Variables that take their saved values."],
   ["defaulted", "Defaulted", "accent", "Not in the save, so they start from their initial values."],
-  ["discarded", "Discarded", "warn", "In the save, but no variable takes them."],
+  ["discarded", "Discarded", "warn", "In the save, but no variable or field takes them."],
   ["fixups", "Fixups", "accent", "They run in this order."],
   ["copied", "Copied", "warn", "Definitions whose names are gone, and are kept as copies."],
   ["overridden", "Overridden", "warn", "Keys that both play and a patch changed. Play's value won."],
   ["retired", "Retired", "warn", "Closures and waiting calls that run an earlier release's code."],
+  ["unclaimed", "Unclaimed", "warn", "Sections that the game lacks. Later saves still carry them."],
 ];
 
 export async function loadReport(save, status) {
