@@ -40,6 +40,12 @@
       <version>${jqwik.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>${gdx.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

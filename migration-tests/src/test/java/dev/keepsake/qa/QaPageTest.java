@@ -60,9 +60,9 @@ class QaPageTest {
   @Test
   void thePageShowsTheseExamples() throws IOException {
     String page = Files.readString(Path.of("../docs/qa.md"));
-    String tests = source("QaPageTest") + source("PlantedFaultsTest");
+    String tests = source("QaPageTest") + source("PlantedFaultsTest") + source("JavaFieldsTest");
     assertThat(Pattern.compile("(?s)```(?:java|text)\n(.*?)```").matcher(page).results())
-        .hasSize(4)
+        .hasSize(5)
         .allSatisfy(block -> assertThat(tests).containsIgnoringWhitespaces(block.group(1)));
   }
 

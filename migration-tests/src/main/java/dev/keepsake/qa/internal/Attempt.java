@@ -7,8 +7,10 @@ import dev.keepsake.qa.Check;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.checks.Differences;
 import dev.keepsake.qa.internal.checks.Finding;
+import dev.keepsake.qa.internal.checks.JavaFields;
 import dev.keepsake.qa.internal.checks.Links;
 import dev.keepsake.qa.internal.play.Instance;
+import dev.keepsake.qa.internal.play.State;
 import dev.keepsake.qa.internal.play.Trouble;
 import dev.keepsake.qa.internal.play.Version;
 import dev.keepsake.qa.internal.unsaved.Baseline;
@@ -36,10 +38,13 @@ final class Attempt {
   private Map<String, SaveFile> slots = Map.of();
   private @Nullable Control control;
 
-  /** The state right after the load, and once play has gone on from it. */
-  private @Nullable SaveView loaded;
+  /** The state that was saved, if the kit made the save. */
+  private @Nullable State atSave;
 
-  private @Nullable SaveView end;
+  /** The state right after the load, and once play has gone on from it. */
+  private @Nullable State loaded;
+
+  private @Nullable State end;
 
   private Attempt(Subject subject, Trial trial) {
     this.subject = subject;
@@ -73,9 +78,10 @@ final class Attempt {
     }
     if (loaded != null) {
       if (!ownSave) {
-        checkShape(saved, loaded);
+        checkShape(saved, loaded.save());
       }
-      if (ownSave && saved.file().summary().checksum().equals(loaded.file().summary().checksum())) {
+      if (ownSave
+          && saved.file().summary().checksum().equals(loaded.save().file().summary().checksum())) {
         // Loading the same state again, in an instance that starts alike, would give it again.
         outcome.ran.add(Check.STABLE);
       } else {
@@ -126,12 +132,13 @@ final class Attempt {
     outcome.trial = rehearsal.trial();
     control = rehearsal.control();
     slots = rehearsal.slots();
-    SaveView save = rehearsal.save();
+    atSave = rehearsal.state();
+    SaveView save = atSave == null ? null : atSave.save();
     if (save != null) {
       (ownSave ? subject.shapes.today : subject.shapes.old).learn(save);
       if (control != null) {
         outcome.trial = trial.with(outcome.trial.before(), control.after());
-        Optional.ofNullable(control.end()).ifPresent(subject.shapes.today::learn);
+        Optional.ofNullable(control.end()).map(State::save).ifPresent(subject.shapes.today::learn);
       }
     }
     return save;
@@ -159,13 +166,23 @@ final class Attempt {
     if (!ownSave || subject.expectsOfOwnSaves()) {
       subject.plan.expectations.forEach(lua -> expect(instance, lua));
     }
-    loaded = instance.trySave().map(instance::view).orElse(null);
+    loaded = instance.trySave().orElse(null);
+    if (ownSave && atSave != null && loaded != null) {
+      compareFields(atSave, loaded);
+    }
     if (quiet && survives(() -> playOn(instance))) {
       Changes atEnd = losses == null ? null : baseline.changes();
       end = subject.plan.hasActions() ? Control.endOf(instance) : null;
       if (control != null && losses != null && atEnd != null) {
-        compareWith(control, losses, atEnd, saved, instance.probe);
+        compareWith(control, losses, atEnd, instance.probe);
       }
+    }
+  }
+
+  private void compareFields(State saved, State afterLoad) {
+    List<Finding> lost = JavaFields.check(saved, afterLoad, game);
+    if (!lost.isEmpty()) {
+      outcome.add(Check.FORGOTTEN_STATE, lost);
     }
   }
 
@@ -248,10 +265,9 @@ final class Attempt {
     }
   }
 
-  private void compareWith(
-      Control unsaved, Losses losses, Changes atEnd, SaveView saved, GameProbe probe) {
+  private void compareWith(Control unsaved, Losses losses, Changes atEnd, GameProbe probe) {
     Trouble trouble = unsaved.trouble();
-    SaveView expected = unsaved.end();
+    State expected = unsaved.end();
     if (trouble != null) {
       outcome.add(
           Check.SAME_FUTURE,
@@ -274,17 +290,27 @@ final class Attempt {
           probe.variables().keySet().stream().filter(probe::isExcluded).toList();
       boolean explained =
           outcome.findings.stream().anyMatch(each -> each.check() == Check.FORGOTTEN_STATE);
-      if (!explained && !excluded.isEmpty()) {
+      if (!explained && differsAnyway(expected)) {
+        future =
+            future.with(
+                "The same steps also end differently with no save. A static field, the clock or hash order affects play.");
+      } else if (!explained && !excluded.isEmpty()) {
         future =
             future.with(
                 "These variables are excluded from saves: " + String.join(", ", excluded) + ".");
       } else if (!explained
+          && atSave != null
           && loaded != null
-          && !new Differences(saved, loaded, false, game).any()) {
+          && !new Differences(atSave, loaded, false, game).any()) {
         outcome.findings.addAll(losses.suspects());
       }
       outcome.findings.add(future);
     }
+  }
+
+  private boolean differsAnyway(State expected) {
+    State again = Control.of(game, outcome.trial, false).end();
+    return again != null && new Differences(expected, again, true, game).any();
   }
 
   private void checkShape(SaveView saved, SaveView state) {
@@ -292,7 +318,8 @@ final class Attempt {
     List<Finding> misfits = subject.shapes.check(saved, state, generated);
     if (!misfits.isEmpty() && generated) {
       // If the same play gives today's game the same shape, that shape was only rare.
-      Optional.ofNullable(Playback.of(game, outcome.trial, false, unused -> {}).save())
+      Optional.ofNullable(Playback.of(game, outcome.trial, false, unused -> {}).state())
+          .map(State::save)
           .ifPresent(subject.shapes.today::learn);
       misfits = subject.shapes.check(saved, state, true);
     }
@@ -300,21 +327,24 @@ final class Attempt {
   }
 
   /** An old save's future is compared here, which finds what a fixup did outside the variables. */
-  private void loadAgain(SaveView first) {
+  private void loadAgain(State first) {
     try (Instance instance = game.start()) {
       instance.slots().putAll(slots);
-      instance.load(first.file());
+      instance.load(first.save().file());
       if (!survives(() -> instance.requireQuietHandlers(Instance.LOADING))) {
         return;
       }
-      SaveView second = instance.trySave().map(instance::view).orElse(null);
+      State second = instance.trySave().orElse(null);
       if (second == null) {
         return;
+      }
+      if (!ownSave) {
+        compareFields(first, second);
       }
       Differences drift = new Differences(first, second, false, game);
       outcome.add(Check.STABLE, drift.any() ? List.of(drift.unstable()) : List.of());
       if (!ownSave && !drift.any() && end != null && survives(() -> playOn(instance))) {
-        SaveView otherEnd = Control.endOf(instance);
+        State otherEnd = Control.endOf(instance);
         if (otherEnd != null) {
           Differences future = new Differences(end, otherEnd, true, game);
           outcome.add(

@@ -1,8 +1,8 @@
 package dev.keepsake.qa.internal;
 
-import dev.keepsake.format.SaveView;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.play.Instance;
+import dev.keepsake.qa.internal.play.State;
 import dev.keepsake.qa.internal.play.Trouble;
 import dev.keepsake.qa.internal.play.Version;
 import dev.keepsake.qa.internal.unsaved.Baseline;
@@ -26,7 +26,7 @@ record Control(
     Tracer tracer,
     Changes atSave,
     Changes atEnd,
-    @Nullable SaveView end) {
+    @Nullable State end) {
 
   /** Plays the trial. Tracing is slow, so ask for it only if there is something to explain. */
   static Control of(Version version, Trial trial, boolean traced) {
@@ -66,9 +66,9 @@ record Control(
   }
 
   /** A state that cannot be saved is reported by the trials that save it before their load. */
-  static @Nullable SaveView endOf(Instance game) {
+  static @Nullable State endOf(Instance game) {
     try {
-      return game.trySave().map(game::view).orElse(null);
+      return game.trySave().orElse(null);
     } catch (Trouble e) {
       if (e.stopped()) {
         throw e;

@@ -111,7 +111,9 @@ public final class JqwikSaves {
         SavedValue value = entry.value();
         String step = entry.key() instanceof SavedValue.Text name ? "." + name.value() : "[*]";
         if (value instanceof SavedValue.Table inner) {
-          if (inner.names().isEmpty() && at.depth < MAX_DEPTH && seen.add(inner)) {
+          // A swap could give a set the same item twice.
+          boolean isSet = inner.javaClass().orElse("").matches("\\w*Set(\\.of)?");
+          if (inner.names().isEmpty() && !isSet && at.depth < MAX_DEPTH && seen.add(inner)) {
             queue.add(new Pending(save.entries(inner), at.place + step, at.depth + 1));
           }
         } else if (!(value instanceof SavedValue.External) && !TAGS.contains(step)) {

@@ -1,9 +1,9 @@
 package dev.keepsake.qa.internal;
 
 import dev.keepsake.format.SaveFile;
-import dev.keepsake.format.SaveView;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.play.Instance;
+import dev.keepsake.qa.internal.play.State;
 import dev.keepsake.qa.internal.play.Trouble;
 import dev.keepsake.qa.internal.play.Version;
 import dev.keepsake.qa.internal.unsaved.Baseline;
@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  * about saves and may leave the state half changed, so the play starts again without that action.
  *
  * @param trial less the steps that could not be played
- * @param save null if the game would not save
+ * @param state null if the game would not save
  * @param slots what the actions had saved by then
  * @param control null unless it was asked for, and there is a save
  */
 record Playback(
-    Trial trial, @Nullable SaveView save, Map<String, SaveFile> slots, @Nullable Control control) {
+    Trial trial, @Nullable State state, Map<String, SaveFile> slots, @Nullable Control control) {
 
   /**
    * Plays a trial's {@code before}.
@@ -38,7 +38,7 @@ record Playback(
     List<Step> steps = new ArrayList<>(trial.before());
     while (true) {
       Trial played;
-      SaveView save;
+      State save;
       Map<String, SaveFile> slots;
       boolean changed;
       try (Instance game = version.start()) {
@@ -52,7 +52,7 @@ record Playback(
         }
         played = trial.with(steps, trial.after());
         changed = baseline != null && !baseline.changes().isEmpty();
-        save = game.trySave().map(game::view).orElse(null);
+        save = game.trySave().orElse(null);
         slots = Map.copyOf(game.slots());
         if (baseline == null || save == null) {
           return new Playback(played, save, slots, null);

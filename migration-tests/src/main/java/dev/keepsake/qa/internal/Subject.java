@@ -29,8 +29,11 @@ final class Subject {
     List<Path> others = plan.playFile == null ? List.of() : List.of(plan.playFile);
     Plan.Boot old = plan.oldGame;
     Set<String> endless = new HashSet<>();
-    game = new Version(() -> plan.game.apply(others), actions, endless);
-    oldGame = old == null ? null : new Version(() -> old.apply(others), actions, endless);
+    game = new Version(() -> plan.game.apply(others), actions, endless, plan.allowedDiscards);
+    oldGame =
+        old == null
+            ? null
+            : new Version(() -> old.apply(others), actions, endless, plan.allowedDiscards);
     shapes = new Shapes(game, oldGame);
     discards = new Discards(game, oldGame, shapes, plan.allowedDiscards);
   }

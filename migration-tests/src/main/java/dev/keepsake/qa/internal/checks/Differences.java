@@ -6,15 +6,20 @@ import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.qa.Check;
+import dev.keepsake.qa.internal.objects.JavaState;
+import dev.keepsake.qa.internal.play.State;
 import dev.keepsake.qa.internal.play.Version;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 
 /** The Stable and Same future checks, which compare two states that should be one. */
 public final class Differences {
   private static final int SHOWN = 5;
   private static final int READ = 200;
+  private static final String ENCODED = "<userdata ";
 
   private final Version game;
   private final List<Difference> all;
@@ -24,17 +29,71 @@ public final class Differences {
    *
    * @param ignoreSharing for a game whose caches hand out tables, which a fresh start makes anew
    */
-  public Differences(SaveView expected, SaveView found, boolean ignoreSharing, Version game) {
+  public Differences(State expected, State found, boolean ignoreSharing, Version game) {
     this.game = game;
+    List<Difference> real = new ArrayList<>();
+    boolean bytesDiffer = false;
+    Boolean sameFields = null;
+    Iterator<Difference> inSaves = expected.save().diff(found.save()).iterator();
+    while (real.size() < READ && inSaves.hasNext()) {
+      Difference difference = inSaves.next();
+      Optional<String> holder = javaClassAround(difference.path(), expected.save());
+      if (isInBytes(difference, holder, expected.java())) {
+        bytesDiffer = true;
+        continue;
+      } else if (holder.isPresent() && difference.kind() != Difference.Kind.SHARING) {
+        // A set of objects is saved in hash order, which a comparison of the fields sees through.
+        sameFields = sameFields == null ? expected.java().isSameAs(found.java()) : sameFields;
+        if (sameFields) {
+          continue;
+        }
+      }
+      if (!(ignoreSharing && difference.kind() == Difference.Kind.SHARING)
+          && !isUpToTheCollector(difference, expected.save())) {
+        real.add(difference);
+      }
+    }
+    if (Boolean.TRUE.equals(sameFields)) {
+      real.removeIf(each -> each.kind() == Difference.Kind.SHARING);
+    }
+    if (bytesDiffer) {
+      expected.java().compareWith(found.java()).stream()
+          .map(
+              each ->
+                  new Difference(Difference.Kind.CHANGED, each.path(), each.before(), each.after()))
+          .filter(each -> real.stream().noneMatch(known -> known.path().equals(each.path())))
+          .toList()
+          .forEach(real::add);
+    }
     // The random state is the least telling, so it comes last.
-    all =
-        expected
-            .diff(found)
-            .filter(each -> !ignoreSharing || each.kind() != Difference.Kind.SHARING)
-            .filter(each -> !isUpToTheCollector(each, expected))
-            .limit(READ)
-            .sorted(Comparator.comparing(each -> each.kind() == Difference.Kind.RANDOM_STATE))
-            .toList();
+    real.sort(Comparator.comparing(each -> each.kind() == Difference.Kind.RANDOM_STATE));
+    all = real;
+  }
+
+  /**
+   * Other bytes may mean the same, as when a set is written in hash order, so the fields decide.
+   */
+  private static boolean isInBytes(Difference difference, Optional<String> holder, JavaState java) {
+    boolean ofCodec =
+        (difference.before().startsWith(ENCODED) && difference.after().startsWith(ENCODED))
+            || holder.filter(name -> name.startsWith("codec ")).isPresent();
+    return difference.kind() == Difference.Kind.SECTION || (ofCodec && java.seesAll());
+  }
+
+  /** The class of the innermost Java object that a path goes through. */
+  private static Optional<String> javaClassAround(String path, SaveView save) {
+    Optional<String> found = Optional.empty();
+    for (int end = PathSyntax.end(path, 0); end < path.length(); end = PathSyntax.end(path, end)) {
+      try {
+        if (save.get(path.substring(0, end)) instanceof SavedValue.Table table
+            && table.javaClass().isPresent()) {
+          found = table.javaClass();
+        }
+      } catch (SaveException e) {
+        // A definition's name may have several steps.
+      }
+    }
+    return found;
   }
 
   /** The order and length of a weak table depend on when its dead entries went. */

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Nothing lost check. */
@@ -37,10 +38,62 @@ public final class Discards {
   }
 
   public List<Finding> check(GameProbe.Loaded load, SaveView saved) {
-    return load.report().discarded().stream()
-        .filter(key -> !load.readByFixups().contains(key) && !allowed.contains(key))
-        .map(key -> explain(key, load.report(), saved))
+    LoadReport report = load.report();
+    return Stream.concat(
+            report.discarded().stream()
+                .filter(key -> !load.readByFixups().contains(key) && !allowed.contains(key))
+                .map(
+                    key ->
+                        isJavaField(key, saved)
+                            ? explainField(key, report)
+                            : explain(key, report, saved)),
+            report.unclaimed().stream()
+                .filter(name -> !allowed.contains(name))
+                .map(name -> explainSection(name, report)))
         .toList();
+  }
+
+  /** The other keys are variables, and definitions that play had changed. */
+  private static boolean isJavaField(String key, SaveView saved) {
+    return PathSyntax.end(key, 0) < key.length()
+        && saved.variables().stream().noneMatch(each -> each.name().equals(key))
+        && saved.changes().stream().noneMatch(each -> each.path().startsWith(key));
+  }
+
+  private static Finding explainField(String key, LoadReport report) {
+    int dot = key.lastIndexOf('.') + 1;
+    Optional<String> heir = heirOf(key, key.substring(0, dot), report);
+    return new Finding(
+        Check.NOTHING_LOST,
+        key,
+        "the Java field " + key + " is discarded",
+        "",
+        heir.map(name -> "It was probably renamed to " + name + ", which is new.").stream()
+            .toList(),
+        "If it was renamed, put @JsonAlias(\"%s\") on %s, or have the mapping read both names.\nIf it is meant to go, allow it with --allow-discard %s."
+            .formatted(key.substring(dot), heir.orElse("the new field"), key));
+  }
+
+  private static Finding explainSection(String name, LoadReport report) {
+    String key = PathSyntax.part("section", name);
+    return new Finding(
+        Check.NOTHING_LOST,
+        key,
+        "the new game has no section \"" + name + "\"",
+        "",
+        heirOf(key, "<section ", report)
+            .map(heir -> "It was probably renamed to " + heir + ", which the save lacks.")
+            .stream()
+            .toList(),
+        "Register it as \"%1$s\" again: saves hold a section's name.\nIf it is meant to go, allow it with --allow-discard %1$s."
+            .formatted(name));
+  }
+
+  /** Of what is new and starts alike, the one whose name is most like the key. */
+  private static Optional<String> heirOf(String key, String start, LoadReport report) {
+    return report.defaulted().stream()
+        .filter(name -> !start.isEmpty() && name.startsWith(start))
+        .max(Comparator.comparingInt(name -> sharedLetters(key, name)));
   }
 
   private Finding explain(String key, LoadReport report, SaveView saved) {

@@ -17,7 +17,7 @@ final class Entries {
   private final Map<SavedValue, String> steps = new IdentityHashMap<>();
 
   void forEach(SavedValue.Table table, Visitor visitor) {
-    if (table.metatable() != SavedValue.Nil.NIL) {
+    if (table.metatable() != SavedValue.Nil.NIL && table.javaClass().isEmpty()) {
       visitor.accept(SavedValue.Nil.NIL, PathSyntax.METATABLE, table.metatable());
     }
     int index = 0;
@@ -30,7 +30,10 @@ final class Entries {
     List<SavedValue> keys = table.keys();
     List<SavedValue> values = table.values();
     for (int i = 0; i < keys.size(); i++) {
-      visitor.accept(keys.get(i), stepTo(keys.get(i)), values.get(i));
+      // A field that is null is absent, as one that is nil would be.
+      if (!(values.get(i) instanceof SavedValue.External value && value.isNull())) {
+        visitor.accept(keys.get(i), stepTo(keys.get(i)), values.get(i));
+      }
     }
   }
 

@@ -19,6 +19,10 @@ public record Finding(
     Check check, String cause, String summary, String place, List<String> details, String remedy) {
   private static final Pattern PLACE = Pattern.compile("[^\\s(]+\\.lua:\\d+");
 
+  /** A Java field that does not load is one fault, whichever object shows it. */
+  private static final Pattern PATH_TO_FIELD =
+      Pattern.compile("^(Cannot load: )?\\S+(?=\\.\\w+: the (save has|class|enum) )");
+
   /**
    * For a script's trouble.
    *
@@ -46,7 +50,12 @@ public record Finding(
     }
     String cause =
         place.isEmpty()
-            ? summary + problem.replaceFirst(", which .* needs", "").replaceAll("\\d+", "")
+            ? summary
+                + PATH_TO_FIELD
+                    .matcher(problem)
+                    .replaceFirst("")
+                    .replaceFirst(", which .* needs", "")
+                    .replaceAll("\\d+", "")
             : place;
     String what =
         (place.isEmpty() ? problem : problem.replace(place + ": ", ""))

@@ -26,6 +26,8 @@ final class Misfits {
    * @param path the very place
    * @param found nil for a field that is absent
    * @param example Lua source of a value that would fit, if a short one is known
+   * @param inJava whether a Java object is on the way there
+   * @param javaClass that of its holder, or empty
    */
   record Misfit(
       String variable,
@@ -34,9 +36,16 @@ final class Misfits {
       String path,
       SavedValue found,
       Set<String> types,
-      @Nullable String example) {
+      @Nullable String example,
+      boolean inJava,
+      String javaClass) {
     String pattern() {
       return holder + step;
+    }
+
+    /** A field of a Java class is one fault, wherever its objects are. */
+    String cause() {
+      return javaClass.isEmpty() ? pattern() : javaClass + step;
     }
 
     boolean isAbsent() {
@@ -46,7 +55,8 @@ final class Misfits {
 
   private record Visit(SavedValue.Table table, List<Shape.Node> nodes) {}
 
-  private record Pending(Visit visit, String variable, String pattern, String path, int depth) {}
+  private record Pending(
+      Visit visit, String variable, String pattern, String path, int depth, boolean inJava) {}
 
   private final Map<String, Misfit> found = new LinkedHashMap<>();
   private final Deque<Pending> queue = new ArrayDeque<>();
@@ -57,6 +67,9 @@ final class Misfits {
 
   private final Map<List<Shape.Node>, Map<String, Form>> forms = new HashMap<>();
   private final Entries entries = new Entries();
+
+  /** Of the table that is being checked. */
+  private boolean inJava;
 
   private Misfits() {}
 
@@ -95,7 +108,14 @@ final class Misfits {
         && Shape.isData(table)
         && depth <= Shape.MAX_DEPTH
         && visited.add(new Visit(table, nodes))) {
-      queue.add(new Pending(new Visit(table, nodes), variable, holder + step, path.get(), depth));
+      queue.add(
+          new Pending(
+              new Visit(table, nodes),
+              variable,
+              holder + step,
+              path.get(),
+              depth,
+              inJava || table.javaClass().isPresent()));
     }
   }
 
@@ -112,16 +132,32 @@ final class Misfits {
     if (!types.isEmpty() && blamed.computeIfAbsent(owner, unused -> new HashSet<>()).add(step)) {
       found.putIfAbsent(
           holder + step,
-          new Misfit(variable, holder, step, path, value, types, nodes.get(0).example));
+          new Misfit(
+              variable,
+              holder,
+              step,
+              path,
+              value,
+              types,
+              nodes.get(0).example,
+              inJava,
+              owner instanceof SavedValue.Table table ? table.javaClass().orElse("") : ""));
     }
   }
 
   private void table(Pending at) {
     SavedValue.Table table = at.visit.table;
+    inJava = at.inJava;
+    String variant = Shape.variantOf(table);
+    if (table.javaClass().isPresent()
+        && at.visit.nodes.stream().noneMatch(node -> node.variants.containsKey(variant))) {
+      // Other classes say nothing about this one's fields.
+      return;
+    }
     Form form =
         forms
             .computeIfAbsent(at.visit.nodes, unused -> new HashMap<>())
-            .computeIfAbsent(Shape.variantOf(table), tag -> Form.of(at.visit.nodes, tag));
+            .computeIfAbsent(variant, tag -> Form.of(at.visit.nodes, tag));
     Set<String> present = new HashSet<>();
     entries.forEach(
         table,

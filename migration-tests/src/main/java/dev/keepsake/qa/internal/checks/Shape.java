@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -149,15 +150,20 @@ public final class Shape {
 
   /** Whether a table is neither a definition, nor a closure or a coroutine. */
   static boolean isData(SavedValue.Table table) {
-    return table.names().isEmpty() && table.type().equals("table");
+    return table.names().isEmpty()
+        && (table.type().equals("table") || table.javaClass().isPresent());
   }
 
+  /** Nil and false fit every type. So do the values that only Java has, whose types Java checks. */
   static boolean isNothing(SavedValue value) {
-    return value == SavedValue.Nil.NIL || (value instanceof SavedValue.Bool bool && !bool.value());
+    return (value instanceof SavedValue.External external
+            && external.codec().equals(Optional.of(OwnCodecs.JAVA)))
+        || value == SavedValue.Nil.NIL
+        || (value instanceof SavedValue.Bool bool && !bool.value());
   }
 
   static String variantOf(SavedValue.Table table) {
-    StringBuilder tag = new StringBuilder();
+    StringBuilder tag = new StringBuilder(table.javaClass().orElse(""));
     if (table.metatable() instanceof SavedValue.External type) {
       tag.append(type.names());
     }

@@ -128,7 +128,7 @@ public final class Shapes {
     }
     return new Finding(
         Check.SHAPE,
-        misfit.pattern(),
+        misfit.cause(),
         summary,
         game.placeOf(misfit.variable()).orElse(""),
         List.of(),
@@ -136,6 +136,11 @@ public final class Shapes {
   }
 
   private String remedy(Misfits.Misfit misfit, SaveView saved) {
+    if (misfit.inJava()) {
+      return misfit.isAbsent()
+          ? "Set it in a fixup. If it is a new Java field, an initial value where it is declared will do."
+          : "Convert it in a fixup.";
+    }
     String fixup = "\n" + Fixups.mend(misfit, game).indent(2).stripTrailing();
     if (!misfit.isAbsent()) {
       return "Convert it in a fixup:" + fixup;

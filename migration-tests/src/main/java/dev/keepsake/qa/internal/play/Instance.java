@@ -12,6 +12,7 @@ import dev.keepsake.format.SaveView;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.MemoryStore;
 import dev.keepsake.qa.Step;
+import dev.keepsake.qa.internal.objects.JavaState;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.GameProbe;
@@ -50,6 +51,7 @@ public final class Instance implements AutoCloseable {
   private final Keepsake game;
   private final Guard guard;
   private final boolean repeatable;
+  private final Set<String> ignoredFields;
   private final Sandbox sandbox = new Sandbox();
   private final MemoryStore store = new MemoryStore();
   private final List<String> handlerErrors = new ArrayList<>();
@@ -57,16 +59,20 @@ public final class Instance implements AutoCloseable {
   private NavigableMap<String, Consumer<Dice>> actions = new TreeMap<>();
 
   /** Starts a game whose clock and random streams are the same in every run. */
-  static Instance repeatable(KeepsakeBuilder builder, Set<String> endless) {
-    return new Instance(builder.seed(0), new Guard(Guard.Budget.FULL, endless), true);
+  static Instance repeatable(
+      KeepsakeBuilder builder, Set<String> endless, Set<String> ignoredFields) {
+    return new Instance(
+        builder.seed(0), new Guard(Guard.Budget.FULL, endless), true, ignoredFields);
   }
 
   /** Starts a game with the real clock and real chance, for a save that a player will get. */
   public static Instance live(KeepsakeBuilder builder) {
-    return new Instance(builder, new Guard(Guard.Budget.AMPLE, new HashSet<>()), false);
+    return new Instance(builder, new Guard(Guard.Budget.AMPLE, new HashSet<>()), false, Set.of());
   }
 
-  private Instance(KeepsakeBuilder builder, Guard guard, boolean repeatable) {
+  private Instance(
+      KeepsakeBuilder builder, Guard guard, boolean repeatable, Set<String> ignoredFields) {
+    this.ignoredFields = ignoredFields;
     this.repeatable = repeatable;
     this.guard = guard;
     builder
@@ -181,15 +187,19 @@ public final class Instance implements AutoCloseable {
   }
 
   /** Saves, unless no game is running or the game vetoes it. The same play gives the same bytes. */
-  public Optional<SaveFile> trySave() {
+  public Optional<State> trySave() {
     try {
-      return probe.runs(Lifetime.GAME) ? Optional.of(save()) : Optional.empty();
+      return probe.runs(Lifetime.GAME) ? Optional.of(stateOf(save())) : Optional.empty();
     } catch (Trouble e) {
       if (e.text().contains(VETO)) {
         return Optional.empty();
       }
       throw e;
     }
+  }
+
+  private State stateOf(SaveFile file) {
+    return new State(view(file), guard.run(SAVING, () -> JavaState.of(probe, file, ignoredFields)));
   }
 
   /** As {@link #trySave}, but a veto is trouble too. */

@@ -42,6 +42,7 @@ public final class Version {
   private final Supplier<KeepsakeBuilder> builders;
   private final Actions actions;
   private final Set<String> endless;
+  private final Set<String> ignoredFields;
   private final Set<String> maps = new TreeSet<>();
   private final List<String> guessedMaps = new ArrayList<>();
   private final Map<String, Set<Setting>> worked = new HashMap<>();
@@ -58,7 +59,12 @@ public final class Version {
   private boolean usesMaps;
 
   /** {@code endless} gathers what had to be stopped, which then gets less time in every version. */
-  public Version(Supplier<KeepsakeBuilder> builders, Actions actions, Set<String> endless) {
+  public Version(
+      Supplier<KeepsakeBuilder> builders,
+      Actions actions,
+      Set<String> endless,
+      Set<String> ignoredFields) {
+    this.ignoredFields = ignoredFields;
     this.endless = endless;
     this.builders = builders;
     this.actions = actions;
@@ -69,7 +75,8 @@ public final class Version {
   }
 
   public Instance start(Consumer<Keepsake> beforeScripts) {
-    Instance game = Instance.repeatable(builders.get().beforeScripts(beforeScripts), endless);
+    Instance game =
+        Instance.repeatable(builders.get().beforeScripts(beforeScripts), endless, ignoredFields);
     try {
       rebind(game);
     } catch (Trouble e) {
@@ -93,7 +100,13 @@ public final class Version {
           .filter(each -> each.istable() && !each.rawget(LuaValue.MODE).isnil())
           .forEach(each -> weakMetatables.addAll(Objects.requireNonNull(game.probe.pathsOf(each))));
       game.actions().stream().filter(name -> !name.equals(Instance.NEW_GAME)).forEach(names::add);
-      game.probe.declarations().forEach(each -> places.put(each.name(), each.place()));
+      game.probe
+          .declarations()
+          .forEach(
+              each ->
+                  places.put(
+                      each.name(),
+                      each.place().equals("a call from Java") ? "declared in Java" : each.place()));
       readFixups(game);
       usesMaps =
           game.probe.declarations().stream().anyMatch(each -> each.lifetime() == Lifetime.MAP)
