@@ -101,30 +101,21 @@ class ClassPathTest {
     String expected = "Flagship == 'a1' and First == 'b1'";
     assertThat(run("compat", old.jar(), today.jar(), "--expect", expected).out())
         .contains("No fault found");
+    List<Object> folders =
+        List.of(
+            "compat",
+            old.scripts(),
+            today.scripts(),
+            "--classpath",
+            today.classes(),
+            "--expect",
+            expected);
+    assertThat(run(folders.toArray()).out()).contains("Flagship is \"b1\"");
     assertThat(
-            run(
-                    "compat",
-                    old.scripts(),
-                    today.scripts(),
-                    "--old-classpath",
-                    old.classes(),
-                    "--classpath",
-                    today.classes(),
-                    "--expect",
-                    expected)
+            run(Stream.concat(folders.stream(), Stream.of("--old-classpath", old.classes()))
+                    .toArray())
                 .out())
         .contains("No fault found");
-    assertThat(
-            run(
-                    "compat",
-                    old.scripts(),
-                    today.scripts(),
-                    "--classpath",
-                    today.classes(),
-                    "--expect",
-                    expected)
-                .out())
-        .contains("Flagship is \"b1\"");
     assertThat(Compatibility.of(today.jar()).from(old.jar()).expect(expected).run().failures())
         .isEmpty();
   }
