@@ -1,0 +1,80 @@
+package dev.keepsake.format.internal.merge;
+
+import static dev.keepsake.format.SavedValue.Nil.NIL;
+
+import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.internal.view.ObjectNode;
+import dev.keepsake.format.internal.view.TableNode;
+import dev.keepsake.format.spi.OwnCodecs;
+import dev.keepsake.format.spi.proto.JavaType;
+import java.util.List;
+import java.util.Optional;
+
+/** What a table stands for, which decides how it merges. */
+final class TableKinds {
+  private TableKinds() {}
+
+  /** Whether it is a closure, a coroutine or a part of one. */
+  static boolean isCode(TableNode table) {
+    return table.metatable() instanceof ObjectNode mark
+        && mark.saved().getCodec().equals(OwnCodecs.CODE);
+  }
+
+  private static Optional<JavaType> javaType(TableNode table) {
+    return table.metatable() instanceof ObjectNode mark
+        ? OwnCodecs.javaType(mark.saved())
+        : Optional.empty();
+  }
+
+  static boolean isJava(TableNode table) {
+    return javaType(table).isPresent();
+  }
+
+  static boolean isJavaSet(TableNode table) {
+    return isBuiltIn(table, "Set");
+  }
+
+  static boolean isJavaMap(TableNode table) {
+    return isBuiltIn(table, "Map");
+  }
+
+  private static boolean isBuiltIn(TableNode table, String word) {
+    String name = javaType(table).map(JavaType::getName).orElse("");
+    return name.startsWith("java.") && name.contains(word);
+  }
+
+  /** Whether its sequence is a row of items, as opposed to values with numbers for keys. */
+  static boolean isList(TableNode table) {
+    return !isJavaMap(table)
+        && !table.items().contains(NIL)
+        && table.keys().stream().noneMatch(SavedValue.Num.class::isInstance);
+  }
+
+  static boolean isNumberOrBoolean(SavedValue value) {
+    return value instanceof SavedValue.Num || value instanceof SavedValue.Bool;
+  }
+
+  /** Whether the entries of one mean the same in the other. Those of code never do. */
+  static boolean mix(TableNode a, TableNode b) {
+    JavaType first = javaType(a).orElse(null);
+    JavaType second = javaType(b).orElse(null);
+    if (first == null || second == null) {
+      return first == null && second == null && !isCode(a) && !isCode(b);
+    }
+    return first.equals(second)
+        || (first.getName().equals(second.getName()) && (isUntyped(a) || isUntyped(b)));
+  }
+
+  /** A Java collection names the class of its items, unless it has none to tell it by. */
+  static boolean isUntyped(TableNode table) {
+    return javaType(table)
+            .filter(type -> type.getKeys().isEmpty() && type.getItems().isEmpty())
+            .isPresent()
+        && table.length() == 0
+        && (!isJavaMap(table) || table.keys().isEmpty());
+  }
+
+  static List<SavedValue> tableKeys(TableNode table) {
+    return table.keys().stream().filter(TableNode.class::isInstance).toList();
+  }
+}
