@@ -121,4 +121,17 @@ public interface SaveStore {
 
   /** Deletes a slot with all its generations, and returns whether there was anything to delete. */
   boolean delete(String slot);
+
+  /**
+   * Returns where the player's profile is kept, apart from the slots. A store that wraps another
+   * must pass this on.
+   *
+   * @throws SaveException unless it is overridden. A game with a profile is then told so
+   */
+  default ProfileStore profile() {
+    throw new SaveException(
+        SaveException.Reason.INVALID,
+        "the store " + getClass().getName() + " has no place for a profile",
+        "Override its profile(). It can return that of a store that it wraps, or of SaveStore.folder.");
+  }
 }

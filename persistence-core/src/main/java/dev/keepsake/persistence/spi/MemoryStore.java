@@ -3,6 +3,7 @@ package dev.keepsake.persistence.spi;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.Generation;
+import dev.keepsake.persistence.ProfileStore;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class MemoryStore implements SaveStore {
   public final Map<String, SaveFile> slots = new ConcurrentHashMap<>();
+  private final ProfileStore profile = new MemoryProfile();
 
   @Override
   public void write(String slot, SaveFile file) {
@@ -49,12 +51,21 @@ public final class MemoryStore implements SaveStore {
   }
 
   private SlotInfo describe(String slot) {
-    SaveFile.Summary summary = read(slot).summary();
+    return describe(slot, read(slot));
+  }
+
+  static SlotInfo describe(String slot, SaveFile file) {
+    SaveFile.Summary summary = file.summary();
     return new SlotInfo(slot, summary, summary.size(), false, null);
   }
 
   @Override
   public boolean delete(String slot) {
     return slots.remove(slot) != null;
+  }
+
+  @Override
+  public ProfileStore profile() {
+    return profile;
   }
 }

@@ -4,6 +4,7 @@ import dev.keepsake.files.Retry;
 import dev.keepsake.files.Retry.Step;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.Generation;
+import dev.keepsake.persistence.ProfileStore;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.Stamped;
@@ -51,7 +52,7 @@ public final class FolderStore implements SaveStore, Stamped {
         this, slot, generation, () -> run(() -> SaveFiles.read(locate(slot, generation))));
   }
 
-  private Path locate(String slot, int generation) throws IOException {
+  Path locate(String slot, int generation) throws IOException {
     if (generation == 0) {
       return layout.file(slot);
     }
@@ -96,7 +97,7 @@ public final class FolderStore implements SaveStore, Stamped {
     return StoreErrors.attempt("list the generations of", slot, () -> run(() -> check(slot)));
   }
 
-  private List<Generation> check(String slot) throws IOException {
+  List<Generation> check(String slot) throws IOException {
     List<Path> files = generations(slot);
     Retry retry = new Retry();
     List<Generation> history = new ArrayList<>();
@@ -114,10 +115,15 @@ public final class FolderStore implements SaveStore, Stamped {
     return StoreErrors.attempt("delete", slot, () -> run(() -> writer.delete(slot)));
   }
 
+  @Override
+  public ProfileStore profile() {
+    return new FolderProfile(layout.root());
+  }
+
   /**
    * Channels fail on an interrupted thread, and a game that is told to stop saves on its way out.
    */
-  private static <T> T run(Step<T> step) {
+  static <T> T run(Step<T> step) {
     boolean interrupted = Thread.interrupted();
     try {
       return step.run();

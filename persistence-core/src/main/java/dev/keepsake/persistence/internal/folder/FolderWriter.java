@@ -10,6 +10,7 @@ import dev.keepsake.files.SafeFiles;
 import dev.keepsake.files.TemporaryFile;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
+import dev.keepsake.persistence.ProfileStore.Replacement;
 import dev.keepsake.persistence.SlotInfo;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -18,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Changes a folder of saves, in an order that is safe to stop at any step. */
@@ -32,19 +35,38 @@ record FolderWriter(Layout layout) {
   void write(String slot, byte[] bytes) throws IOException {
     locked(
         () -> {
-          Path file = layout.file(slot);
-          if (Files.isDirectory(file, NOFOLLOW_LINKS)) {
-            throw inTheWay(file, "a folder");
-          }
-          recordName(slot);
-          try (TemporaryFile next = TemporaryFile.write(layout.backups(), bytes)) {
-            keep(slot, file);
-            next.moveTo(file);
-          }
-          SafeFiles.syncFolder(layout.root());
-          prune(slot, file);
+          replace(slot, bytes, false);
           return true;
         });
+  }
+
+  /** Asks for a slot's next save while it is this writer's turn. Returns whether there was one. */
+  boolean update(String slot, Supplier<Optional<Replacement>> change) throws IOException {
+    return locked(
+        () -> {
+          Optional<Replacement> next = change.get();
+          if (next.isPresent()) {
+            replace(slot, next.get().file().bytes(), next.get().ofDamaged());
+          } else {
+            // The write that put the save there may have failed at this last step.
+            SafeFiles.syncFolder(layout.root());
+          }
+          return next.isPresent();
+        });
+  }
+
+  private void replace(String slot, byte[] bytes, boolean damaged) throws IOException {
+    Path file = layout.file(slot);
+    if (Files.isDirectory(file, NOFOLLOW_LINKS)) {
+      throw inTheWay(file, "a folder");
+    }
+    recordName(slot);
+    try (TemporaryFile next = TemporaryFile.write(layout.backups(), bytes)) {
+      keep(slot, file, damaged);
+      next.moveTo(file);
+    }
+    SafeFiles.syncFolder(layout.root());
+    prune(slot, file);
   }
 
   boolean delete(String slot) throws IOException {
@@ -131,7 +153,7 @@ record FolderWriter(Layout layout) {
   }
 
   /** Adds the file that is about to be replaced to its slot's history, and leaves it in place. */
-  private void keep(String slot, Path file) throws IOException {
+  private void keep(String slot, Path file, boolean damaged) throws IOException {
     SlotInfo old = SaveFiles.check(slot, file, new Retry());
     if (old == null) {
       // Replacing a link that leads to no save loses nothing.
@@ -144,7 +166,7 @@ record FolderWriter(Layout layout) {
     create(folder);
     History history = new History(folder);
     if (!history.endsWith(file)) {
-      Path kept = history.next(old.damaged());
+      Path kept = history.next(damaged || old.damaged());
       // A second name for a link or a cloud's placeholder would not hold the bytes themselves.
       if (!Files.isRegularFile(file, NOFOLLOW_LINKS) || !linked(file, kept)) {
         try (TemporaryFile copy = TemporaryFile.copy(layout.backups(), file)) {
@@ -189,7 +211,7 @@ record FolderWriter(Layout layout) {
   }
 
   /** A folder of saves may come from a stranger, and must not lead our writes elsewhere. */
-  private static void refuseLink(Path folder) {
+  static void refuseLink(Path folder) {
     if (Files.isSymbolicLink(folder)) {
       throw inTheWay(folder, "a symbolic link");
     }

@@ -6,6 +6,7 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.Generation;
+import dev.keepsake.persistence.ProfileStore;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.SlotNames;
@@ -13,7 +14,6 @@ import dev.keepsake.persistence.internal.Stamped;
 import dev.keepsake.persistence.internal.StoreErrors;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -35,6 +35,7 @@ public final class PostgresStore implements SaveStore, Stamped {
 
   private final Database database;
   private final String owner;
+  private final ProfileStore profile;
   private final Seen seen = new Seen();
 
   public PostgresStore(DataSource source, String owner) {
@@ -47,6 +48,7 @@ public final class PostgresStore implements SaveStore, Stamped {
     }
     this.database = new Database(source);
     this.owner = owner;
+    this.profile = new PostgresProfile(database, owner);
   }
 
   @Override
@@ -64,71 +66,19 @@ public final class PostgresStore implements SaveStore, Stamped {
         "save", slot, () -> database.write(sql -> insert(sql, slot, file, onlyIfSeen)));
   }
 
-  /** Whole saves cross the link before the slot is locked, as {@link Sql#lock} asks. */
   private UUID insert(Sql sql, String slot, SaveFile file, boolean onlyIfSeen) throws SQLException {
-    Map<UUID, SlotInfo> checked = new HashMap<>();
-    for (Row row : replaceable(sql, slot, onlyIfSeen)) {
-      checked.put(row.id(), row.check(sql));
-    }
-    UUID id = UUID.randomUUID();
-    // Until it is moved into the slot, the row has a key that no other writer could wait for.
-    sql.execute(
-        "INSERT INTO keepsake_saves (id, owner, slot_key, slot, revision, data)"
-            + " VALUES (?, ?, ?, ?, 0, ?)",
-        id,
-        owner,
-        id.toString(),
-        slot.getBytes(UTF_8),
-        file.bytes());
-
-    String key = lock(sql, slot);
-    List<Row> rows = replaceable(sql, slot, onlyIfSeen);
-    Row current = rows.isEmpty() ? null : rows.get(0);
-    sql.execute(
-        "UPDATE keepsake_saves SET slot_key = ?, revision = ?, written_at = clock_timestamp()"
-            + " WHERE id = ?",
-        key,
-        current == null ? 1 : current.revision() + 1,
-        id);
-    prune(sql, rows, checked, id);
-    seen.committing(slot, id, current);
-    return id;
-  }
-
-  /** Returns the slot's generations, unless a write to it would be a conflict. */
-  private List<Row> replaceable(Sql sql, String slot, boolean onlyIfSeen) throws SQLException {
-    List<Row> rows = generations(sql, slot);
-    if (onlyIfSeen && !rows.isEmpty() && !seen.mayReplace(rows.get(0))) {
-      throw new SaveException(
-          Reason.CONFLICT,
-          "the slot holds a save that this server has not loaded",
-          "Load the slot and play on from there, or save to another.");
-    }
-    return rows;
-  }
-
-  /**
-   * Only intact saves count as generations, and only intact ones are ever dropped. A row that is
-   * not in {@code checked} was written a moment ago, so its header is enough.
-   */
-  private static void prune(Sql sql, List<Row> earlier, Map<UUID, SlotInfo> checked, UUID newest)
-      throws SQLException {
-    int intact = 0;
-    for (Row row : earlier) {
-      boolean replaced = row == earlier.get(0);
-      String dropRepeat =
-          "DELETE FROM keepsake_saves WHERE id = ?"
-              + " AND data = (SELECT data FROM keepsake_saves WHERE id = ?)";
-      if (replaced && sql.execute(dropRepeat, row.id(), newest) > 0) {
-        continue;
-      }
-      SlotInfo info = checked.containsKey(row.id()) ? checked.get(row.id()) : row.glance(sql);
-      if (replaced && info.damaged()) {
-        sql.execute("UPDATE keepsake_saves SET set_aside = true WHERE id = ?", row.id());
-      } else if (info.problem() == null && ++intact > EARLIER_GENERATIONS) {
-        sql.execute("DELETE FROM keepsake_saves WHERE id = ?", row.id());
-      }
-    }
+    SlotRows.Guard replaceable =
+        rows -> {
+          if (onlyIfSeen && !rows.isEmpty() && !seen.mayReplace(rows.get(0))) {
+            throw new SaveException(
+                Reason.CONFLICT,
+                "the slot holds a save that this server has not loaded",
+                "Load the slot and play on from there, or save to another.");
+          }
+        };
+    SlotRows.Written written = rows(slot).insert(sql, file, false, replaceable);
+    seen.committing(slot, written.id(), written.replaced());
+    return written.id();
   }
 
   @Override
@@ -142,7 +92,7 @@ public final class PostgresStore implements SaveStore, Stamped {
   public Load beginLoad(String slot) {
     Database.Work<Load> load =
         sql -> {
-          Row row = generation(sql, slot, 0);
+          Row row = rows(slot).generation(sql, 0);
           try {
             return new RowLoad(seen, row, row.read(sql));
           } catch (SaveException e) {
@@ -169,7 +119,7 @@ public final class PostgresStore implements SaveStore, Stamped {
 
   @Override
   public SaveFile read(String slot, int generation) {
-    Database.Work<SaveFile> read = sql -> generation(sql, slot, generation).read(sql);
+    Database.Work<SaveFile> read = sql -> rows(slot).generation(sql, generation).read(sql);
     return StoreErrors.loading(this, slot, generation, () -> database.read(read));
   }
 
@@ -223,51 +173,24 @@ public final class PostgresStore implements SaveStore, Stamped {
 
   @Override
   public List<Generation> history(String slot) {
-    Database.Work<List<Generation>> check =
-        sql -> {
-          List<Generation> history = new ArrayList<>();
-          for (Row row : generations(sql, slot)) {
-            history.add(new Generation(history.size(), row.check(sql)));
-          }
-          return List.copyOf(history);
-        };
-    return StoreErrors.attempt("list the generations of", slot, () -> database.read(check));
+    return StoreErrors.attempt(
+        "list the generations of", slot, () -> database.read(rows(slot)::history));
   }
 
   @Override
   public synchronized boolean delete(String slot) {
-    String text = "DELETE FROM keepsake_saves WHERE owner = ? AND slot_key = ?";
-    int rows =
-        StoreErrors.attempt(
-            "delete", slot, () -> database.write(sql -> sql.execute(text, owner, lock(sql, slot))));
+    boolean deleted = StoreErrors.attempt("delete", slot, () -> database.write(rows(slot)::delete));
     seen.deleted(slot);
-    return rows > 0;
+    return deleted;
   }
 
-  /** Locks a slot, whether or not it has rows yet, and returns its key. */
-  private String lock(Sql sql, String slot) throws SQLException {
-    String key = SlotNames.digest(slot);
-    sql.lock(key + owner);
-    return key;
+  @Override
+  public ProfileStore profile() {
+    return profile;
   }
 
-  private Row generation(Sql sql, String slot, int number) throws SQLException {
-    List<Row> rows = generations(sql, slot);
-    if (number < 0 || number >= rows.size()) {
-      throw StoreErrors.missing();
-    }
-    return rows.get(number);
-  }
-
-  private List<Row> generations(Sql sql, String slot) throws SQLException {
-    return sql.query(
-        "SELECT "
-            + Row.COLUMNS
-            + " FROM keepsake_saves WHERE owner = ? AND slot_key = ? AND NOT set_aside"
-            + " ORDER BY revision DESC",
-        Row::of,
-        owner,
-        SlotNames.digest(slot));
+  private SlotRows rows(String slot) {
+    return SlotRows.ofSlot(owner, slot);
   }
 
   @Override
