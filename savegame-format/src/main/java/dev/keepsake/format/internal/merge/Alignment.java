@@ -178,29 +178,28 @@ final class Alignment {
       return;
     }
     for (int i = 0; i < places.length; i++) {
-      if (places[i] == GONE) {
-        place(i, i);
-        if (from.get(i) instanceof TableNode a
-            && to.get(i) instanceof TableNode b
-            && isEdit(contents, a, b)) {
+      if (places[i] != GONE) {
+        continue;
+      } else if (from.get(i) instanceof TableNode a && to.get(i) instanceof TableNode b) {
+        if (LABELS.stream().anyMatch(changedValues(contents, a, b)::containsKey)) {
+          continue; // One record was removed, and another added.
+        } else if (isEdit(contents, a, b)) {
           pairIfMixable(i, i);
         }
       }
+      place(i, i);
     }
   }
 
   /**
    * Whether a table looks like an edit of another, and not like a different record: it has the same
-   * labels and at least half the same values, or differs in one number or boolean.
+   * labels, and either half of the same values or changes only to numbers and booleans.
    */
   static boolean isEdit(Contents contents, TableNode before, TableNode after) {
-    Map<Object, Object> old = contents.plainValues(before);
     Map<Object, Object> changed = changedValues(contents, before, after);
     return LABELS.stream().noneMatch(changed::containsKey)
-        && (2 * changed.size() <= old.size()
-            || (changed.size() == 1
-                && changed.values().iterator().next() instanceof SavedValue value
-                && TableKinds.isNumberOrBoolean(value)));
+        && (2 * changed.size() <= contents.plainValues(before).size()
+            || changed.values().stream().allMatch(TableKinds::isNumberOrBoolean));
   }
 
   /** Returns the plain values of one table that a later one no longer has. */

@@ -38,6 +38,10 @@ final class TableKinds {
     return isBuiltIn(table, "Map");
   }
 
+  static boolean isJavaArray(TableNode table) {
+    return javaType(table).filter(type -> type.getName().equals("[]")).isPresent();
+  }
+
   private static boolean isBuiltIn(TableNode table, String word) {
     String name = javaType(table).map(JavaType::getName).orElse("");
     return name.startsWith("java.") && name.contains(word);
@@ -50,7 +54,7 @@ final class TableKinds {
         && table.keys().stream().noneMatch(SavedValue.Num.class::isInstance);
   }
 
-  static boolean isNumberOrBoolean(SavedValue value) {
+  static boolean isNumberOrBoolean(Object value) {
     return value instanceof SavedValue.Num || value instanceof SavedValue.Bool;
   }
 

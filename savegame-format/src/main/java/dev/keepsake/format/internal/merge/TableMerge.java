@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,9 @@ final class TableMerge {
     List<TableNode> all = List.of(base, mine, theirs);
     boolean numbers =
         all.stream().flatMap(each -> each.items().stream()).allMatch(TableKinds::isNumberOrBoolean);
-    if (own == null
+    boolean fixedArray = TableKinds.isJavaArray(mine) && mine.length() == theirs.length();
+    if (fixedArray
+        || own == null
         || other == null
         || !all.stream().allMatch(TableKinds::isList)
         || (numbers && !TableKinds.isJavaSet(mine))) {
@@ -105,18 +108,24 @@ final class TableMerge {
     return merged;
   }
 
-  /** Moves the values of the keys from 1 up into a sequence. A Java list can have no gap. */
+  /**
+   * Moves the values of the keys from 1 up into a sequence. That ends at the first gap, unless a
+   * side's had holes too. A Java list closes its gaps.
+   */
   private List<SavedValue> takeSequence(Map<SavedValue, SavedValue> fields) {
     boolean closesGaps = TableKinds.isJava(mine) && !TableKinds.isJavaMap(mine);
-    int longest = closesGaps ? Math.max(mine.length(), theirs.length()) : 0;
+    boolean passesGaps = closesGaps || mine.items().contains(NIL) || theirs.items().contains(NIL);
+    int longest = passesGaps ? Math.max(mine.length(), theirs.length()) : 0;
     List<SavedValue> items = new ArrayList<>();
-    for (int key = 1; ; key++) {
+    for (int key = 1; key <= longest || fields.containsKey(new SavedValue.Num(key)); key++) {
       SavedValue item = fields.remove(new SavedValue.Num(key));
-      if (item != null) {
-        items.add(item);
-      } else if (key > longest) {
-        return items;
+      if (item != null || !closesGaps) {
+        items.add(Objects.requireNonNullElse(item, NIL));
       }
     }
+    while (!items.isEmpty() && items.get(items.size() - 1) == NIL) {
+      items.remove(items.size() - 1);
+    }
+    return items;
   }
 }
