@@ -19,12 +19,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What every store does. */
-public abstract class StoreContract {
+public abstract class StoreContract extends ProfileContract {
   private static final List<String> NAMES =
       List.of(
           "main",
@@ -68,25 +67,9 @@ public abstract class StoreContract {
           "长".repeat(4095) + "一",
           "长".repeat(4095) + "二");
 
-  protected SaveStore store;
-
-  /** Opens the test's store. Each call gives another object, over the same saves. */
-  protected abstract SaveStore open() throws Exception;
-
-  /** Changes a generation's bytes behind the store's back. */
-  protected abstract void tamper(String slot, SaveFile generation, byte[] bytes) throws Exception;
-
-  /** The damaged saves that have been set aside. */
-  protected abstract List<byte[]> setAside() throws Exception;
-
   /** Lets the saves grow older. */
   protected void age() throws Exception {
     Thread.sleep(50);
-  }
-
-  @BeforeEach
-  void openStore() throws Exception {
-    store = open();
   }
 
   private void write(String slot, int... numbers) {

@@ -12,6 +12,7 @@ import dev.keepsake.persistence.ChildJvm;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
 import dev.keepsake.persistence.SlotInfo;
+import dev.keepsake.persistence.Unlocker;
 import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,6 +68,11 @@ class ProcessesTest {
     store.write("main", numbered(current + 1));
     assertThat(FolderContract.files(folder)).hasSize(5).noneMatch(file -> file.endsWith(".tmp"));
     System.out.printf("%d kills, %d with a save half done, none lost%n", kills, midWrite);
+  }
+
+  @Test
+  void noUnlockIsLostToAnotherProcessOrToAKill(@TempDir Path scratch) throws Exception {
+    Unlocker.assertNothingIsLost(folder.toString(), scratch, Integer.getInteger("kills", 2));
   }
 
   @Test

@@ -15,7 +15,10 @@ import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.StoreContract;
+import dev.keepsake.persistence.Unlocker;
+import dev.keepsake.persistence.Unlocks;
 import dev.keepsake.persistence.spi.Slots;
+import dev.keepsake.persistence.spi.StoredProfile;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -35,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.postgresql.ds.PGSimpleDataSource;
 
 class PostgresStoreTest extends StoreContract {
   private static final String CONFLICT =
@@ -71,6 +75,12 @@ class PostgresStoreTest extends StoreContract {
   @Override
   protected SaveStore open() {
     return SaveStore.postgres(pool.source(), "player 7");
+  }
+
+  /** The pool has only one connection. */
+  @Override
+  protected SaveStore openForAnotherThread() {
+    return SaveStore.postgres(server, "player 7");
   }
 
   private int execute(String text, Object... values) throws SQLException {
@@ -115,7 +125,46 @@ class PostgresStoreTest extends StoreContract {
   }
 
   @Test
+  void noUnlockIsLostToAnotherProcessOrToAKill(@TempDir Path scratch) throws Exception {
+    PGSimpleDataSource source = server.unwrap(PGSimpleDataSource.class);
+    String url =
+        source.getUrl() + "&user=" + source.getUser() + "&password=" + source.getPassword();
+    Unlocker.assertNothingIsLost(url, scratch, Integer.getInteger("kills", 1));
+  }
+
+  @Test
+  void aWriteOfTheProfileCanBeRepeatedWhereverItsConnectionDrops() {
+    StoredProfile profile = new StoredProfile(store);
+    Unlocks.write(profile, "k", 1);
+    int number = 1;
+    for (boolean dropped = true; dropped; ) {
+      int next = ++number;
+      pool.dropAfter(3 * (next - 2));
+      dropped = catchThrowable(() -> Unlocks.write(profile, "k", next)) instanceof SaveException;
+      pool.dropAfter(-1);
+      assertThat(Unlocks.in(store)).hasSizeBetween(dropped ? next - 1 : next, next);
+      Unlocks.write(profile, "k", next);
+    }
+    assertThat(Unlocks.in(store)).hasSizeGreaterThan(10).containsExactly(Unlocks.upTo("k", number));
+  }
+
+  @Test
+  void aProfileInADatabaseThatIsDownIsNotTakenForNone() {
+    DataSource down =
+        new PGSimpleDataSource() {
+          @Override
+          public Connection getConnection() throws SQLException {
+            throw new SQLException("Connection refused");
+          }
+        };
+    assertUnwritable(
+        new StoredProfile(SaveStore.postgres(down, "player 7")), SaveException.Reason.STORAGE);
+  }
+
+  @Test
   void ownersDoNotMeet() {
+    store.profile().overwrite(Unlocks.of("red"));
+    assertThat(Unlocks.in(SaveStore.postgres(pool.source(), "player 8"))).isEmpty();
     store.write("main", numbered(1));
     SaveStore other = SaveStore.postgres(pool.source(), "player 7' OR ''='");
     assertThat(other.list()).isEmpty();
