@@ -236,6 +236,10 @@ public final class Keepsake implements AutoCloseable {
     return new Saves(game);
   }
 
+  public KeptMaps keptMaps() {
+    return new KeptMaps(game);
+  }
+
   /** The threads, and game time. */
   public Threads threads() {
     return new Threads(game);

@@ -117,7 +117,9 @@ record Capturer(
     Declaration<LuaValue> declared = variables.lifetimes.find(name);
     if (declared == null) {
       variable.setLifetime(
-          name.equals(Variables.GAME) || name.equals(OwnCodecs.THREADS)
+          name.equals(Variables.GAME)
+                  || name.equals(OwnCodecs.THREADS)
+                  || name.equals(OwnCodecs.MAPS)
               ? Variable.Lifetime.GAME
               : Variable.Lifetime.NONE);
     } else {

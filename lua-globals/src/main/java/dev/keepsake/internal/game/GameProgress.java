@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
 
 /** The running game's state, apart from the values of its variables. */
 public final class GameProgress {
@@ -37,6 +38,9 @@ public final class GameProgress {
   @Nullable Playthrough game;
   @Nullable LuaString map;
 
+  /** See {@link OwnCodecs#MAPS}. A game that ends or is loaded gets another table. */
+  LuaTable keptMaps = new LuaTable();
+
   GameProgress(long seed, Vm vm, Notices notices) {
     threads =
         new Scheduler(
@@ -55,6 +59,7 @@ public final class GameProgress {
   Runnable checkpoint() {
     Playthrough gameThen = game;
     LuaString mapThen = map;
+    LuaTable keptThen = keptMaps;
 
     long randomThen = random.state();
     Runnable threadsThen = savedThreads.checkpoint();
@@ -62,6 +67,7 @@ public final class GameProgress {
       threadsThen.run();
       game = gameThen;
       map = mapThen;
+      keptMaps = keptThen;
 
       random.setState(randomThen);
     };

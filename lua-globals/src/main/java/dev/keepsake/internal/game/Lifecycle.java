@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.KeptDefinitions;
@@ -10,6 +11,8 @@ import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
@@ -64,6 +67,7 @@ public record Lifecycle(
     }
     Failures.during("Cannot start the game", () -> sections.parse(List.of()).restore());
     definitions.kept = KeptDefinitions.startingNow(definitions.index);
+    variables.maps.forgetAll();
     progress.threads.restartTime();
     progress.random.reseed();
     progress.game =
@@ -73,7 +77,7 @@ public record Lifecycle(
             System.nanoTime(),
             List.copyOf(declarations.fixups.keySet()),
             List.of());
-    start(Lifetime.GAME, "Cannot start the game");
+    start("Cannot start the game", () -> variables.lifetimes.start(Lifetime.GAME));
   }
 
   public void changeMap(LuaValue name) {
@@ -82,20 +86,32 @@ public record Lifecycle(
     }
     requireNotEnding("ChangeMap", Lifetime.MAP);
     doneMap();
-    send("NewMap", name);
+    if (variables.maps.has(name)) {
+      progress.map = name.checkstring();
+      start(
+          "Cannot return to the map " + Steps.literal(name), () -> variables.maps.bringBack(name));
+      messages.send("ReturnToMap", name);
+    } else {
+      send("NewMap", name);
+    }
   }
 
   private void startMap(LuaValue name) {
     requireNotEnding("ChangeMap", Lifetime.MAP);
     loading.finish();
     progress.threads.end(Lifetime.MAP);
-    progress.map = name instanceof LuaString text ? text : LuaValue.EMPTYSTRING;
-    start(Lifetime.MAP, "Cannot start the map " + Steps.literal(name));
+    Optional.ofNullable(progress.map).ifPresent(variables.maps::forget);
+    LuaString map = name instanceof LuaString text ? text : LuaValue.EMPTYSTRING;
+    variables.maps.forget(map);
+    progress.map = map;
+    start(
+        "Cannot start the map " + Steps.literal(name),
+        () -> variables.lifetimes.start(Lifetime.MAP));
   }
 
-  private void start(Lifetime lifetime, String action) {
+  private void start(String action, Runnable variablesStart) {
     try {
-      variables.lifetimes.start(lifetime);
+      variablesStart.run();
       progress.threads.followRepeats();
     } catch (KeepsakeException e) {
       throw Failures.of(action, e);
@@ -132,23 +148,32 @@ public record Lifecycle(
 
   /** Handlers may let go of a changed definition, or be the first to change one. */
   private void announceEnd(Lifetime lifetime) {
-    List<Definition> unheld = checkHolding();
+    List<Definition> unheld = checkHolding(lifetime == Lifetime.GAME);
     messages.send(doneMessage(lifetime), LuaValue.NONE);
     if (messages.isHandled(doneMessage(lifetime))) {
       progress.threads.runPutOff();
-      unheld = checkHolding();
+      unheld = checkHolding(lifetime == Lifetime.GAME);
     }
     if (lifetime == Lifetime.GAME) {
       warnings.ofUnheld(unheld);
+    } else {
+      variables.maps.putAsideIfMarked();
     }
   }
 
   /** Keeps the changed definitions that the variables hold now, and returns the others. */
   List<Definition> checkHolding() {
+    return checkHolding(true);
+  }
+
+  /** A map's end lets go of nothing that the kept maps hold, so it need not walk them. */
+  private List<Definition> checkHolding(boolean withKeptMaps) {
     definitions.finishWalk.run();
     List<Definition> changed = definitions.kept.otherChanged(definitions.index, Moment.NOW);
     if (!changed.isEmpty()) {
-      HeldDefinitions.of(variables.saved(), definitions.scope(), false);
+      Map<String, LuaValue> saved = variables.saved();
+      saved.keySet().removeIf(name -> !withKeptMaps && name.equals(OwnCodecs.MAPS));
+      HeldDefinitions.of(saved, definitions.scope(), false);
     }
     return changed.stream().filter(each -> !definitions.kept.contains(each)).toList();
   }

@@ -19,6 +19,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Globals;
+import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
@@ -39,6 +40,7 @@ final class LuaApi {
     LuaApi api = new LuaApi(game);
     api.declaring();
     api.playing();
+    api.keepingMaps();
     api.saving();
   }
 
@@ -75,8 +77,8 @@ final class LuaApi {
     Lifecycle lifecycle = game.lifecycle();
     procedure("NewGame", args -> lifecycle.newGame(args.arg1()));
     procedure("DoneGame", args -> lifecycle.doneGame());
-    procedure("ChangeMap", args -> lifecycle.changeMap(args.arg1()));
-    procedure("DoneMap", args -> lifecycle.doneMap());
+    function("ChangeMap", args -> leavingMap(() -> lifecycle.changeMap(args.arg1())));
+    function("DoneMap", args -> leavingMap(lifecycle::doneMap));
     function(
         "GetMapName", args -> game.progress().map == null ? LuaValue.FALSE : game.progress().map);
     procedure("Msg", args -> lifecycle.send(Lua.text(args.arg1(), "Msg's name"), args.subargs(2)));
@@ -87,6 +89,30 @@ final class LuaApi {
         args ->
             LuaValue.valueOf(
                 (double) game.progress().random.unsaved(args.optdouble(1, DEFAULT_RANDOM_BOUND))));
+  }
+
+  private Varargs leavingMap(Runnable step) {
+    step.run();
+    return game.progress().threads.afterLeavingMap();
+  }
+
+  private void keepingMaps() {
+    MapKeeper maps = game.variables().maps;
+    OptionalGlobals optional = game.loading().optional;
+    optional.add("KeepMap", Lua.procedure("KeepMap", args -> maps.keep()));
+    optional.add("ForgetMap", args -> LuaValue.valueOf(maps.forget(mapName(args.arg1()))));
+    optional.add("KeptMaps", args -> LuaValue.listOf(maps.all().keySet().toArray(LuaValue[]::new)));
+    optional.add(
+        "ForEachMap",
+        Lua.procedure(
+            "ForEachMap", args -> game.loader().prepared().fixups().forEachMap(args.arg1())));
+  }
+
+  private static LuaValue mapName(LuaValue name) {
+    if (!(name instanceof LuaString)) {
+      throw Lua.wrongType("A map's name", "a string", name);
+    }
+    return name;
   }
 
   private void saving() {

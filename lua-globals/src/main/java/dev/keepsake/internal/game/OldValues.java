@@ -14,7 +14,10 @@ final class OldValues extends ProxyTable {
 
   private final Set<String> read = new LinkedHashSet<>();
 
+  private final Map<String, LuaValue> values;
+
   OldValues(Map<String, LuaValue> values) {
+    this.values = values;
     values.forEach((name, value) -> saved.rawset(LuaText.of(name), value));
   }
 
@@ -32,6 +35,11 @@ final class OldValues extends ProxyTable {
   @Override
   public void rawset(LuaValue key, LuaValue value) {
     saved.rawset(key, value);
+  }
+
+  /** As they were saved. */
+  Map<String, LuaValue> saved() {
+    return values;
   }
 
   Set<String> keysRead() {

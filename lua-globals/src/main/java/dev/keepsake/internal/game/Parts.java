@@ -84,7 +84,14 @@ public record Parts(
             slots);
     var saver = new Saver(phase, notices, messages, loading, capturer, slots);
     var prepared =
-        new PreparedLoad(vm, phase, variables, progress, definitions, declarations, sections);
+        new PreparedLoad(
+            vm,
+            new Fixups(vm, phase, variables.maps),
+            variables,
+            progress,
+            definitions,
+            declarations,
+            sections);
     var loader =
         new Loader(
             settings,

@@ -19,7 +19,6 @@ import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
 import dev.keepsake.runtime.Vm;
-import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.GameProbe;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -30,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -38,7 +38,7 @@ import org.luaj.vm2.LuaValue;
 /** Puts a decoded save into the variables, and brings it up to date. {@link Loader} can undo it. */
 record PreparedLoad(
     Vm vm,
-    Phase phase,
+    Fixups fixups,
     Variables variables,
     GameProgress progress,
     LiveDefinitions definitions,
@@ -71,7 +71,10 @@ record PreparedLoad(
 
     Map<String, LuaValue> saved = save.finish();
     progress.savedThreads.restore(
-        Objects.requireNonNullElse(saved.remove(OwnCodecs.THREADS), LuaValue.NIL), code::fill);
+        Objects.requireNonNullElse(saved.remove(OwnCodecs.THREADS), LuaValue.NIL),
+        variables.maps.restore(
+            Objects.requireNonNullElse(saved.remove(OwnCodecs.MAPS), LuaValue.NIL)),
+        code::fill);
     progress.threads.followRepeats();
 
     Map<String, LuaValue> values = new LinkedHashMap<>(saved);
@@ -91,6 +94,8 @@ record PreparedLoad(
         defaulted.addAll(variables.fillFields(each.getName(), each.getRemovedFieldsList()));
       }
     }
+    MapKeeper.Update kept = variables.maps.update();
+    defaulted.addAll(kept.defaulted());
     vm.runLimited(Messages.LOAD_STEPS, () -> variables.lifetimes.initialize(outcome.toStart()));
 
     restorer.orphans.forEach(saved::putIfAbsent);
@@ -100,13 +105,15 @@ record PreparedLoad(
         .filter(each -> !restored.contains(each.getName()))
         .forEach(each -> untaken.put(values.get(each.getName()), each));
     for (String fixup : due) {
-      runFixup(fixup, old);
+      fixups.run(fixup, Objects.requireNonNull(declarations.fixups.get(fixup)), old, kept.old());
       defaulted.addAll(fillRenamedFields(untaken));
+      defaulted.addAll(variables.maps.fillRenamedFields(kept));
     }
     // What the initializers and fixups drew must not change the game's future.
     progress.random.setState(manifest.getRandomState());
 
     List<String> discarded = new ArrayList<>(outcome.discarded());
+    discarded.addAll(kept.discarded());
     if (!save.complete() || code.anyMissing() || !definitions.copies.all().isEmpty()) {
       HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
       if (held.anyMissing()) {
@@ -127,7 +134,11 @@ record PreparedLoad(
             restorer.overridden,
             code.retired(),
             unclaimed.stream().map(Section::getName).toList());
-    return new Result(new GameProbe.Loaded(report, old.keysRead()), restorer);
+    return new Result(
+        new GameProbe.Loaded(
+            report,
+            Stream.concat(old.keysRead().stream(), kept.read()).collect(Collectors.toSet())),
+        restorer);
   }
 
   private Restorer restoreDefinitions(
@@ -181,15 +192,5 @@ record PreparedLoad(
       }
     }
     return filled;
-  }
-
-  private void runFixup(String name, LuaTable old) {
-    Declarations.Given fixup = Objects.requireNonNull(declarations.fixups.get(name));
-    try {
-      phase.exclusively(
-          "by a fixup", () -> vm.runLimited(Messages.LOAD_STEPS, () -> fixup.value().call(old)));
-    } catch (RuntimeException e) {
-      throw Failures.raised("the fixup " + name + " (defined at " + fixup.place() + ")", e);
-    }
   }
 }

@@ -75,6 +75,7 @@ public record Reloader(
   List<LuaValue> roots() {
     List<LuaValue> roots = new ArrayList<>(List.of(vm.globals()));
     roots.addAll(threads.all());
+    roots.addAll(variables.saved().values());
     for (Declaration<LuaValue> variable : variables.lifetimes.declared()) {
       roots.add(variable.initial());
       roots.add(Objects.requireNonNullElse(variable.metatable(), LuaValue.NIL));
@@ -238,11 +239,13 @@ public record Reloader(
       for (String name : outcome.restored()) {
         defaulted.addAll(variables.fillFields(name, removedFields.getOrDefault(name, List.of())));
       }
+      MapKeeper.Update kept = variables.maps.update();
+      defaulted.addAll(kept.defaulted());
       variables.lifetimes.initialize(outcome.toStart());
       return new LoadReport(
           List.of(),
           defaulted,
-          discarded,
+          Stream.concat(discarded.stream(), kept.discarded().stream()).toList(),
           List.of(),
           restored.copied(definitions.copies),
           restored.overridden,

@@ -89,7 +89,7 @@ final class UndeclaredGlobals implements Tables.Watcher {
 
   @Override
   public void missed(LuaValue key, boolean creating) {
-    if (isLoading() || !(key instanceof LuaString)) {
+    if (isLoading() || variables.maps.isVisiting() || !(key instanceof LuaString)) {
       return;
     }
     String name = LuaText.toJava(key);

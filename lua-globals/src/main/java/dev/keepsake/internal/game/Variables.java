@@ -27,6 +27,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
 
   final Lifetimes<LuaValue> lifetimes = new Lifetimes<>(this);
   final Initials initials;
+  public final MapKeeper maps;
 
   /** While a reload runs the scripts, the values that the variables had before it. */
   Map<String, LuaValue> beforeReload = Map.of();
@@ -40,6 +41,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
     this.phase = phase;
     this.progress = progress;
     this.initials = initials;
+    this.maps = new MapKeeper(this, progress);
   }
 
   LuaValue get(String name) {
@@ -93,14 +95,17 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   }
 
   /**
-   * What a save made now holds: {@code Game}, the running variables, plain globals, and the
-   * threads.
+   * What a save made now holds: {@code Game}, the running variables, plain globals, the threads and
+   * the kept maps.
    */
   Map<String, LuaValue> saved() {
     Map<String, LuaValue> values = values(lifetimes::isSaved);
     LuaValue threads = progress.savedThreads.value();
     if (!threads.isnil()) {
       values.put(OwnCodecs.THREADS, threads);
+    }
+    if (!progress.keptMaps.next(LuaValue.NIL).isnil(1)) {
+      values.put(OwnCodecs.MAPS, progress.keptMaps);
     }
     return values;
   }
@@ -138,8 +143,13 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
 
   /** Gives a variable the fields that it lacks, but for the removed ones, and names them. */
   List<String> fillFields(String name, Collection<String> removed) {
+    return fillFields(name, get(name), removed);
+  }
+
+  /** Likewise for a value of it that is not in place. */
+  List<String> fillFields(String name, LuaValue value, Collection<String> removed) {
     Declaration<LuaValue> variable = lifetimes.find(name);
-    return variable == null ? List.of() : initials.fields.fill(variable, get(name), removed);
+    return variable == null ? List.of() : initials.fields.fill(variable, value, removed);
   }
 
   @Override
@@ -165,7 +175,11 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
     if (lifetime == Lifetime.GAME) {
       clear(GAME);
       progress.game = null;
+      maps.forgetAll();
     } else {
+      if (progress.map != null && !maps.has(progress.map)) {
+        maps.forget(progress.map);
+      }
       progress.map = null;
     }
   }

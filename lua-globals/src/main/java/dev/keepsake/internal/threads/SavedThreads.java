@@ -2,6 +2,7 @@ package dev.keepsake.internal.threads;
 
 import dev.keepsake.format.SaveException;
 import dev.keepsake.runtime.LuaText;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -23,7 +24,15 @@ public record SavedThreads(Scheduler scheduler) {
 
   /** The variable's value now, which is nil in a game that has had no time and no thread. */
   public LuaValue value() {
-    Schedule game = scheduler.game;
+    return valueOf(scheduler.game);
+  }
+
+  /** Likewise for a map that has just been put aside. */
+  public LuaValue valueOfKept(LuaValue map) {
+    return valueOf(Objects.requireNonNull(scheduler.game.kept.get(map)));
+  }
+
+  private static LuaValue valueOf(Schedule game) {
     if (game.time() == 0
         && game.nextOrder() == 0
         && game.standIns.isEmpty()
@@ -53,23 +62,14 @@ public record SavedThreads(Scheduler scheduler) {
   /**
    * Gives the scheduler a save's time and threads. Those that it had are left as they are.
    *
+   * @param kept the same for each kept map, by name
    * @param fill gives the save's coroutines their calls, and tells of each with its saved table
    */
-  public void restore(LuaValue saved, Consumer<BiConsumer<LuaThread, LuaTable>> fill) {
-    if (saved.isnil()) {
-      fill.accept((thread, table) -> {});
-      scheduler.game = new Schedule(0, 0);
-      return;
-    }
-    double time =
-        saved.istable() && saved.rawget(TIME) instanceof LuaNumber number ? number.todouble() : -1;
-    if (!(time >= 0
-        && Double.isFinite(time)
-        && saved.rawget(THREADS) instanceof LuaTable threads
-        && saved.rawget(REPEATS) instanceof LuaTable repeats)) {
-      throw SaveException.damaged("its threads have no time");
-    }
-    Schedule game = new Schedule(time, saved.rawget(ORDER).tolong());
+  public void restore(
+      LuaValue saved,
+      Map<LuaValue, LuaValue> kept,
+      Consumer<BiConsumer<LuaThread, LuaTable>> fill) {
+    Schedule game = clockOf(saved);
     fill.accept(
         (thread, table) -> {
           if (Wait.isIn(table)
@@ -79,27 +79,57 @@ public record SavedThreads(Scheduler scheduler) {
                 thread, Wait.read(table, game, thread, ""), Coroutines.given(thread));
           }
         });
+    beginAll(saved, game, game);
+    kept.forEach(
+        (map, threads) -> {
+          Schedule schedule = clockOf(threads);
+          beginAll(threads, schedule, game);
+          game.kept.put(map, schedule);
+        });
+    scheduler.game = game;
+  }
+
+  private static Schedule clockOf(LuaValue saved) {
+    if (saved.isnil()) {
+      return new Schedule(0, 0);
+    }
+    double time =
+        saved.istable() && saved.rawget(TIME) instanceof LuaNumber number ? number.todouble() : -1;
+    if (!(time >= 0
+        && Double.isFinite(time)
+        && saved.rawget(THREADS).istable()
+        && saved.rawget(REPEATS).istable())) {
+      throw SaveException.damaged("its threads have no time");
+    }
+    return new Schedule(time, saved.rawget(ORDER).tolong());
+  }
+
+  private static void beginAll(LuaValue saved, Schedule schedule, Schedule game) {
+    if (saved.isnil()) {
+      return;
+    }
     Tables.forEach(
-        threads,
+        saved.rawget(THREADS).checktable(),
         (place, value) -> {
           Object note = value instanceof LuaThread thread ? Coroutines.scheduleOf(thread) : null;
           if (note == null || (note instanceof Wait wait && wait.task.place >= 0)) {
             throw SaveException.damaged("one of its threads is none, or is listed twice");
           } else if (note instanceof Wait wait) {
-            begin(wait, Coroutines.given(value.checkthread()));
+            begin(wait, schedule, Coroutines.given(value.checkthread()));
           } else {
             game.standIns.add(value);
           }
         });
     Tables.forEach(
-        repeats,
-        (name, due) -> begin(Wait.read(due, game, null, LuaText.toJava(name)), LuaValue.NONE));
-    scheduler.game = game;
+        saved.rawget(REPEATS).checktable(),
+        (name, due) ->
+            begin(Wait.read(due, schedule, null, LuaText.toJava(name)), schedule, LuaValue.NONE));
   }
 
-  private static void begin(Wait wait, Varargs given) {
-    wait.task.schedule.add(wait.task);
-    wait.task.schedule.begin(wait, given);
+  private static void begin(Wait wait, Schedule schedule, Varargs given) {
+    wait.task.schedule = schedule;
+    schedule.add(wait.task);
+    schedule.begin(wait.due < schedule.now() ? wait.dueAt(schedule.now()) : wait, given);
   }
 
   /** Returns what brings back the present time and threads, after another {@link #restore}. */

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Coroutines;
@@ -32,6 +33,9 @@ final class Schedule {
   final Set<LuaValue> standIns = new LinkedHashSet<>();
 
   final Map<String, Task> repeats = new LinkedHashMap<>();
+
+  /** By name, the schedules of the kept maps, whose clocks stand still. */
+  final Map<LuaValue, Schedule> kept = new HashMap<>();
 
   /** By place in {@link #threads}, from 0. */
   private final List<Task> tasks = new ArrayList<>();
@@ -103,6 +107,7 @@ final class Schedule {
 
   /** Ends the threads of a schedule that will not be used again. */
   void endAll() {
+    kept.values().forEach(Schedule::endAll);
     for (Task task : tasks) {
       task.place = -1;
       task.wait = null;
@@ -152,18 +157,27 @@ final class Schedule {
             .toList();
   }
 
-  /** Takes over the tasks of a schedule whose time is over, each with the time that it has left. */
-  void adopt(Schedule earlier) {
+  /** Goes on from a schedule whose time is over, with the tasks that it still has. */
+  void follow(Schedule earlier) {
     nextOrder = earlier.tasks.isEmpty() && earlier.repeats.isEmpty() ? 0 : earlier.nextOrder;
-    for (Task task :
-        Stream.concat(earlier.tasks().stream(), earlier.repeats.values().stream()).toList()) {
+    adopt(earlier, task -> true);
+  }
+
+  /** The threads, the oldest first, and then the repeats. */
+  List<Task> all() {
+    return Stream.concat(tasks().stream(), repeats.values().stream()).toList();
+  }
+
+  /** Takes over some tasks of another schedule, each with the time that it has left. */
+  void adopt(Schedule other, Predicate<Task> wanted) {
+    for (Task task : other.all().stream().filter(wanted).toList()) {
       Wait wait = task.wait;
-      task.wait = null;
+      other.remove(task);
       task.schedule = this;
       add(task);
       if (wait != null) {
         begin(
-            new Wait(task, wait.due - earlier.now, wait.order, wait.message, wait.forWakeup),
+            wait.dueAt(now == other.now ? wait.due : wait.due - other.now + now),
             task.thread == null ? LuaValue.NONE : Coroutines.given(task.thread));
       }
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -145,7 +146,7 @@ public final class Scheduler {
   /** Returns whether the thread was waiting for this. */
   public boolean wakeUp(LuaValue thread, Varargs arguments) {
     Task task = Task.of(thread);
-    boolean waiting = task != null && task.wait != null && task.wait.forWakeup;
+    boolean waiting = task != null && task.wait != null && task.wait.forWakeup && !isKept(task);
     if (task != null && waiting) {
       wake(task, arguments);
     }
@@ -208,9 +209,43 @@ public final class Scheduler {
 
   /** Ends a lifetime's threads and repeats. */
   public void end(Lifetime lifetime) {
-    Stream.concat(game.tasks().stream(), List.copyOf(game.repeats.values()).stream())
-        .filter(task -> task.lifetime == lifetime)
-        .forEach(Scheduler::end);
+    game.all().stream().filter(task -> task.lifetime == lifetime).forEach(Scheduler::end);
+  }
+
+  /** Stops the clock for the running map's threads and repeats, until it is brought back. */
+  public void putAside(LuaValue map) {
+    Schedule kept = new Schedule(game.now(), game.nextOrder());
+    kept.adopt(game, task -> task.lifetime == Lifetime.MAP);
+    game.kept.put(map, kept);
+  }
+
+  public void bringBack(LuaValue map) {
+    Optional.ofNullable(game.kept.remove(map)).ifPresent(kept -> game.adopt(kept, task -> true));
+  }
+
+  /** Ends the threads of a kept map. */
+  public void forget(LuaValue map) {
+    Optional.ofNullable(game.kept.remove(map))
+        .ifPresent(kept -> kept.all().forEach(Scheduler::end));
+  }
+
+  private boolean isKept(Task task) {
+    return task.schedule != game && task.schedule != real;
+  }
+
+  /**
+   * What a Java function that may have ended a map returns. A thread of that map which was put
+   * aside then waits, so that it does not go on among another map's variables.
+   */
+  public Varargs afterLeavingMap() {
+    LuaThread thread = current();
+    return thread != null
+            && current != null
+            && current.place >= 0
+            && isKept(current)
+            && Coroutines.canYield(thread)
+        ? await("ChangeMap", 0, null, false)
+        : LuaValue.NONE;
   }
 
   /** Starts game time again. The threads of a map that is running go on. */
@@ -218,7 +253,7 @@ public final class Scheduler {
     Schedule earlier = game;
     end(Lifetime.GAME);
     game = new Schedule(0, 0);
-    game.adopt(earlier);
+    game.follow(earlier);
   }
 
   /** Schedules the declared repeats of the running lifetimes, and no others. */

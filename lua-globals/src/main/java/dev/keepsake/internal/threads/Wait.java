@@ -45,6 +45,10 @@ public final class Wait implements Comparable<Wait> {
     this.forWakeup = forWakeup;
   }
 
+  Wait dueAt(double time) {
+    return new Wait(task, time, order, message, forWakeup);
+  }
+
   public boolean isSaved() {
     return task.lifetime != null;
   }
@@ -88,7 +92,7 @@ public final class Wait implements Comparable<Wait> {
             : null;
     return new Wait(
         task,
-        due.isnil() ? NEVER : Math.max(due.todouble(), schedule.now()),
+        due.isnil() ? NEVER : due.todouble(),
         table.rawget(ORDER).tolong(),
         message,
         table.rawget(WAKEUP).toboolean());

@@ -105,15 +105,57 @@ public final class Lifetimes<V> {
 
   /** Starts a lifetime's variables afresh. If an initializer throws, the lifetime is stopped. */
   public void start(Lifetime lifetime) {
+    resume(lifetime, Map.of());
+  }
+
+  /**
+   * Starts a lifetime with the values that {@link #toKeep} gave. Any other variable starts afresh.
+   */
+  public void resume(Lifetime lifetime, Map<String, V> kept) {
     running.add(lifetime);
     boolean started = false;
     try {
       declared(lifetime).forEach(each -> host.clear(each.name()));
-      initialize(declared(lifetime));
+      List<Declaration<V>> toStart = new ArrayList<>();
+      for (Declaration<V> variable : declared(lifetime)) {
+        V value = takes(lifetime, variable.name()) ? kept.get(variable.name()) : null;
+        if (value == null) {
+          toStart.add(variable);
+        } else {
+          host.set(variable.name(), value);
+        }
+      }
+      initialize(toStart);
       started = true;
     } finally {
       if (!started) {
         stop(lifetime);
+      }
+    }
+  }
+
+  /**
+   * What a kept map takes along: the same as a save, so that a game goes on alike whether or not it
+   * is loaded meanwhile.
+   */
+  public List<Declaration<V>> toKeep(Lifetime lifetime) {
+    return declared(lifetime).stream().filter(each -> takes(lifetime, each.name())).toList();
+  }
+
+  /** Whether a value that was kept under a name goes to a variable. If not, it is discarded. */
+  public boolean takes(Lifetime lifetime, String name) {
+    Declaration<V> variable = declared.get(name);
+    return variable != null && variable.lifetime() == lifetime && host.isPersistable(name);
+  }
+
+  /** Runs a step in which a lifetime counts as running, though it may not be. */
+  public void asIfRunning(Lifetime lifetime, Runnable step) {
+    boolean added = running.add(lifetime);
+    try {
+      step.run();
+    } finally {
+      if (added) {
+        running.remove(lifetime);
       }
     }
   }

@@ -20,6 +20,15 @@ public final class OwnCodecs {
   /** The variable that holds game time and the threads. */
   public static final String THREADS = "<threads>";
 
+  /**
+   * The variable that holds the kept maps by name: each its variables, its own {@link #THREADS} and
+   * its {@link #REMOVED}; or true for the running one.
+   */
+  public static final String MAPS = "<maps>";
+
+  /** By variable, the fields that play had removed. */
+  public static final String REMOVED = "<removed>";
+
   private static final int FILE_REFERENCE = 2;
 
   private OwnCodecs() {}
