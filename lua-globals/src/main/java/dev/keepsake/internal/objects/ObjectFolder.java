@@ -464,13 +464,14 @@ public final class ObjectFolder implements Form.Reader {
         throw new Form.NotYet(saved);
       }
       Class<?> wanted = type.getRawClass();
-      if (wanted == node.made.getClass() && !type.isContainerType()) {
+      boolean generic = type.isContainerType() || (node.form instanceof MappedForm && node.filled && type.hasGenericTypes());
+      if (wanted == node.made.getClass() && !generic) {
         return node.made;
       }
       Object value =
           values.fitting(
               LuaValue.class.isAssignableFrom(wanted) ? wrapperOf(node) : node.made, type, saved);
-      if (type.isContainerType() && !type.equals(node.type)) {
+      if (generic && (node.form instanceof MappedForm || !type.equals(node.type))) {
         values.requireItemsFit(value, type);
         node.type = node.filled ? type : node.type;
       }

@@ -197,17 +197,19 @@ record Values(Registry registry) {
         type);
   }
 
-  /** For a collection or a map that was made for a place of another type. */
+  /** For a collection or a map that was made without regard to the place's type arguments. */
   void requireItemsFit(Object container, JavaType type) {
     if (container instanceof Map<?, ?> map) {
       requireAllFit(map.keySet(), type.getKeyType());
       requireAllFit(map.values(), type.getContentType());
     } else if (container instanceof Collection<?> items) {
       requireAllFit(items, type.getContentType());
+    } else if (container instanceof Iterable<?> items && type.findTypeParameters(Iterable.class).length == 1) {
+      requireAllFit(items, type.findTypeParameters(Iterable.class)[0]);
     }
   }
 
-  private static void requireAllFit(Collection<?> items, JavaType type) {
+  private static void requireAllFit(Iterable<?> items, JavaType type) {
     for (Object item : type.isJavaLangObject() ? List.of() : items) {
       if (item != null && !type.getRawClass().isInstance(item)) {
         throw misfit("items of " + item.getClass().getSimpleName(), type);
