@@ -83,7 +83,7 @@ public final class Keepsake implements AutoCloseable {
     }
   }
 
-  /** {@code GameVar} or {@code MapVar}. Call it before the first game, map or load starts. */
+  /** {@code GameVar}, {@code MapVar} or {@code ProfileVar}. Call it before the first game, map or load starts. */
   public void declare(Lifetime lifetime, String name, LuaValue initial) {
     declare(lifetime, name, initial, LuaValue.NIL);
   }
@@ -236,7 +236,15 @@ public final class Keepsake implements AutoCloseable {
     return new Saves(game);
   }
 
-  public KeptMaps keptMaps() {
+  public Profile profile() {
+ return new Profile(game);
+}
+
+ public Mods mods() {
+ return new Mods(game);
+}
+
+ public KeptMaps keptMaps() {
     return new KeptMaps(game);
   }
 
@@ -337,7 +345,7 @@ public final class Keepsake implements AutoCloseable {
     return game.probe();
   }
 
-  /** Waits for the background saves. It sends no DoneGame. */
+  /** Waits for the background saves, and writes the profile. It sends no DoneGame. */
   @Override
   public void close() {
     game.close();

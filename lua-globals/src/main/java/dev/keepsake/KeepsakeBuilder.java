@@ -34,7 +34,8 @@ import org.luaj.vm2.LuaError;
 /** Configures a {@link Keepsake}. Only the scripts are required. */
 public final class KeepsakeBuilder {
   private @Nullable Supplier<ScriptSource> scripts;
-  private @Nullable Globals globals;
+  private @Nullable Supplier<ModFolder> mods;
+ private @Nullable Globals globals;
   private SaveStore store = SaveStore.folder(Path.of("saves"));
   private SaveLimits limits = SaveLimits.DEFAULT;
   private Consumer<Notice> notices = KeepsakeBuilder::log;
@@ -72,6 +73,19 @@ public final class KeepsakeBuilder {
         Objects.requireNonNullElse(
             Thread.currentThread().getContextClassLoader(), Keepsake.class.getClassLoader());
     scripts = () -> FolderScripts.onClasspath(loader, resource);
+    return this;
+  }
+
+  /** Loads each folder or zip below this one that has a {@code mod.json}, after the scripts. */
+  public KeepsakeBuilder mods(Path folder) {
+    mods = () -> ModFolder.open(folder, null);
+    return this;
+  }
+
+  /** Likewise, but only the mods with these ids. */
+  public KeepsakeBuilder mods(Path folder, Collection<String> ids) {
+    List<String> only = List.copyOf(ids);
+    mods = () -> ModFolder.open(folder, only);
     return this;
   }
 
@@ -120,6 +134,11 @@ public final class KeepsakeBuilder {
   /** {@code MapVar}, likewise. */
   public <T> Variable<T> mapVar(String name, Class<T> type, Supplier<? extends T> initial) {
     return declare(new Variable<>(Lifetime.MAP, name, type, initial));
+  }
+
+  /** {@code ProfileVar}, likewise. */
+  public <T> Variable<T> profileVar(String name, Class<T> type, Supplier<? extends T> initial) {
+    return declare(new Variable<>(Lifetime.PROFILE, name, type, initial));
   }
 
   private <T> Variable<T> declare(Variable<T> variable) {
@@ -263,8 +282,7 @@ public final class KeepsakeBuilder {
     WarmUp.startOnce();
     Settings settings =
         new Settings(
-            scripts.get(),
-            store,
+            scripts.get(), mods == null ? null : mods.get(), store,
             limits,
             savable.finish(variables.stream().<Class<?>>map(Variable::type).toList()),
             List.copyOf(sections.values()),
@@ -292,7 +310,7 @@ public final class KeepsakeBuilder {
                     + " scripts do not use it: a save can name only functions that Keepsake compiled."
                     + "\nRemove the call that installs it, unless load and dofile need it.");
       }
-      parts.loading().start(permissions);
+      parts.loading().start(permissions, mods != null);
       started = true;
       return game;
     } catch (LuaError | DataException e) {

@@ -41,7 +41,7 @@ public final class Variable<T> {
     if (object != null) {
       return (T) object;
     }
-    throw value == LuaValue.FALSE && !game.probe().runs(lifetime)
+    throw value == LuaValue.FALSE && lifetime != Lifetime.PROFILE && !game.probe().runs(lifetime)
         ? new KeepsakeException(
             name
                 + " has no value, since no "

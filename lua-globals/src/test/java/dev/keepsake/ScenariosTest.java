@@ -24,7 +24,7 @@ import org.luaj.vm2.Varargs;
 
 /**
  * Runs the Lua files in {@code scenarios}. Each {@code test(name, fn)} there has its own saves, and
- * each {@code play(scripts, driver)} in it is a new instance, as a new process would be. A driver
+ * each {@code play(scripts, driver, mods)} in it is a new instance, as a new process would be. A driver
  * must take every notice, with {@code notices()}.
  */
 final class ScenariosTest {
@@ -33,6 +33,7 @@ final class ScenariosTest {
       local notices, write = ...
       local function eq(a, b) if not rawequal(a, b) then error("expected " .. tostring(b) .. ", got " .. tostring(a), 2) end end
       local function names(list, text) if table.concat(list, " ") ~= text then error("expected " .. text .. ", got " .. table.concat(list, " "), 2) end end
+      local function noticed(text) local all = notices() if not all:find(text, 1, true) then error("expected a notice with: " .. text .. "\\ngot: " .. all, 2) end end
       local function fails(text, fn, ...)
         local ok, e = pcall(fn, ...)
         if ok or not tostring(e):find(text, 1, true) then error("expected an error with: " .. text .. "\\ngot: " .. tostring(e), 2) end
@@ -43,6 +44,7 @@ final class ScenariosTest {
 
   @TempDir Path folder;
   private Path saves;
+ private int plays;
 
   @TestFactory
   List<DynamicNode> scenarios() throws IOException {
@@ -78,16 +80,38 @@ final class ScenariosTest {
     return tests;
   }
 
+  /** {@code files} is its main script, or by name its files. A name with no dot is a script's. */
+  private static void writeMod(Path folder, LuaValue files) {
+    Map<String, String> texts = new HashMap<>(Map.of("mod.json", "{ \"id\": \"" + folder.getFileName() + "\", \"version\": \"1\" }"));
+    if (files instanceof LuaTable table) {
+      Tables.forEach(table, (name, text) -> texts.put(name + (name.tojstring().contains(".") ? "" : ".lua"), LuaText.toJava(text)));
+    } else {
+      texts.put("main.lua", LuaText.toJava(files));
+    }
+    try {
+      for (Map.Entry<String, String> file : texts.entrySet()) {
+        Files.createDirectories(folder.resolve(file.getKey()).getParent());
+        Files.writeString(folder.resolve(file.getKey()), file.getValue());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private void play(Varargs arguments) {
     MemoryScripts scripts = new MemoryScripts(LuaText.toJava(arguments.arg1()));
     if (arguments.arg1() instanceof LuaTable files) {
       Tables.forEach(files, (name, text) -> scripts.files.put(name + ".lua", LuaText.toJava(text)));
     }
+    Path mods = saves.resolve("mods" + ++plays);
+    if (arguments.arg(3) instanceof LuaTable all) {
+      Tables.forEach(all, (id, files) -> writeMod(mods.resolve(id.tojstring()), files));
+    }
     List<String> notices = new ArrayList<>();
     try (Keepsake game =
         Keepsake.builder()
             .scripts(scripts)
-            .saves(saves)
+            .saves(saves).mods(mods)
             .notices(n -> notices.add(n.message()))
             .build()) {
       LuaValue take =
@@ -101,7 +125,13 @@ final class ScenariosTest {
       LuaValue write =
           Lua.procedure(
               "write",
-              args -> scripts.files.put(args.arg1() + ".lua", LuaText.toJava(args.arg(2))));
+              args -> {
+                if (args.istable(2)) {
+                  writeMod(mods.resolve(args.tojstring(1)), args.arg(2));
+                } else {
+                  scripts.files.put(args.arg1() + ".lua", LuaText.toJava(args.arg(2)));
+                }
+              });
       byte[] driver = (HELPERS + LuaText.toJava(arguments.arg(2))).getBytes(UTF_8);
       game.probe().vm().load(driver, "driver").call(take, write);
     }

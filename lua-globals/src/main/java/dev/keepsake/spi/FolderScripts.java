@@ -89,6 +89,14 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
 
   @Override
   public List<String> entryPoints() throws IOException {
+    List<String> names = entryPointsIfAny();
+    if (names.isEmpty()) {
+      throw new KeepsakeException("There is no .lua file below " + folder + ".\nGive the folder of the game's scripts.");
+    }
+    return names;
+  }
+
+  public List<String> entryPointsIfAny() throws IOException {
     if (only != null) {
       return List.of(only);
     } else if (SafeFiles.isFile(folder.resolve(MAIN))) {
@@ -98,18 +106,23 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
     try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       names =
           files
-              .filter(file -> SafeFiles.isFile(file) && !drivers.contains(file))
+              .filter(file -> SafeFiles.isFile(file) && !drivers.contains(file) && !isInMod(file))
               .map(this::nameOf)
               .filter(FolderScripts::isScript)
               .sorted()
-              .toList();
-    }
-    if (names.isEmpty()) {
-      throw new KeepsakeException(
-          "There is no .lua file below " + folder + ".\nGive the folder of the game's scripts.");
-    }
-    // Main.lua is main.lua on Windows and macOS, so it is here too.
+              .toList(); }
+ // Main.lua is main.lua on Windows and macOS, so it is here too.
     return names.stream().filter(MAIN::equalsIgnoreCase).findFirst().map(List::of).orElse(names);
+  }
+
+  /** The folder of the mods may lie in the game's, and a mod must not run as a part of the game. */
+  private boolean isInMod(Path file) {
+    for (Path above = file.getParent(); above != null && above.startsWith(folder) && !above.equals(folder); above = above.getParent()) {
+      if (Files.exists(above.resolve("mod.json"))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private String nameOf(Path file) {

@@ -2,6 +2,7 @@ package dev.keepsake.runtime;
 
 import dev.keepsake.runtime.internal.lib.Chunks;
 import dev.keepsake.runtime.internal.lib.Libraries;
+import dev.keepsake.runtime.internal.lib.LoadFunctions;
 import dev.keepsake.runtime.internal.lib.Matches;
 import dev.keepsake.runtime.internal.lib.ScriptLimits;
 import dev.keepsake.runtime.spi.Outline;
@@ -76,10 +77,36 @@ public final class Vm {
    * Prepares to keep scripts from files, processes, reflection, bytecode and {@code debug}. Call it
    * before any script runs.
    *
+   * @param strangers whether any {@linkplain #loadForStranger stranger's code} will run
    * @return what makes the limits hold
    */
-  public Runnable limitScripts(Permissions allowed) {
-    return new ScriptLimits(state, allowed)::enforce;
+  public Runnable limitScripts(Permissions allowed, boolean strangers) {
+    return new ScriptLimits(state, allowed, strangers)::enforce;
+  }
+
+  /** As {@link #loadScript}, for code that never gets what the limits withhold. */
+  public LuaClosure loadForStranger(
+      byte[] source, String name, String stranger, LuaTable environment) {
+    Prototype chunk = loadScript(source, name).p;
+    CompiledFunction.distrust(chunk, stranger);
+    return state.instantiate(chunk, environment);
+  }
+
+  /**
+   * Makes a stranger's {@code load}, which takes only text, and gives it those globals by default.
+   */
+  public LuaValue loadFor(String stranger, LuaTable environment) {
+    return LoadFunctions.forStranger(globals(), stranger, environment);
+  }
+
+  /** The stranger that the innermost running Lua function is from, or null. */
+  public @Nullable String stranger() {
+    return state.stranger();
+  }
+
+  /** The error for what a stranger's code may not do, such as "load a save". */
+  public static LuaError refusalToStranger(String action) {
+    return ScriptLimits.refusalToStranger(action);
   }
 
   /**

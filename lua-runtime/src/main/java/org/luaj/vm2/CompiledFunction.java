@@ -14,6 +14,9 @@ public final class CompiledFunction extends Prototype {
   /** Whether it is the host's code, which no limit applies to. */
   boolean isHosts;
 
+  /** If it is a stranger's code, which no permission applies to, whose. */
+  @Nullable String stranger;
+
   /** What the closures of it that a load makes have in common. */
   @Nullable FunctionCode restored;
 
@@ -39,6 +42,16 @@ public final class CompiledFunction extends Prototype {
       forEach(closure.p, each -> each.isHosts = true);
     }
     return chunk;
+  }
+
+  /** Makes a chunk that has just been compiled a stranger's. */
+  public static void distrust(Prototype chunk, String stranger) {
+    forEach(chunk, each -> each.stranger = stranger);
+  }
+
+  /** The stranger that a function is from, or null. */
+  public static @Nullable String strangerOf(Prototype function) {
+    return function instanceof CompiledFunction compiled ? compiled.stranger : null;
   }
 
   static boolean isHosts(Prototype function) {

@@ -59,9 +59,16 @@ public final class Indexing {
           watcher = table.extras.watcher;
         }
         handler = table.metatable == null ? NIL : table.metatable.rawget(LuaValue.INDEX);
+        LuaTable outer = table.extras == null ? null : table.extras.outer;
+        if (outer != null && (handler == NIL || outer.rawget(key) != NIL)) {
+          handler = outer;
+        }
       } else if (answersItself(target)) {
         value = Frame.plain(target.get(key));
-        VmState.MemberCheck check = code.vm.memberCheck;
+        VmState.MemberCheck check =
+            CompiledFunction.strangerOf(code.prototype) == null
+                ? code.vm.memberCheck
+                : code.vm.strangerCheck;
         if (check != null && !CompiledFunction.isHosts(code.prototype)) {
           check.check(target, key, value);
         }
@@ -137,6 +144,14 @@ public final class Indexing {
         boolean absent =
             (key instanceof LuaString name ? field(code, pc, table, name) : table.rawget(key))
                 == NIL;
+        if (absent
+            && table.extras != null
+            && table.extras.outer != null
+            && table.extras.sharedKeys != null
+            && table.extras.sharedKeys.rawget(key) != NIL) {
+          set(code, pc, table.extras.outer, key, value);
+          return;
+        }
         Tables.Watcher watcher =
             table.extras == null || key instanceof LuaInteger ? null : table.extras.watcher;
         if (watcher != null && !absent) {

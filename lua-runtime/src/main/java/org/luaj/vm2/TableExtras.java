@@ -21,6 +21,11 @@ final class TableExtras {
   /** For a {@link Globals}, its VM. */
   @Nullable VmState vm;
 
+  /** See {@link Tables#nest}. */
+  @Nullable LuaTable outer;
+
+  @Nullable LuaTable sharedKeys;
+
   Tables.@Nullable Watcher watcher;
 
   Tables.@Nullable Owner owner;

@@ -146,6 +146,15 @@ public final class Tables {
     table.extras().watcher = watcher;
   }
 
+  /**
+   * Makes Lua code read from {@code outer} what a table lacks, and write there too if {@code
+   * shared} has the key. It is quicker than a metatable, and no script can see or undo it.
+   */
+  public static void nest(LuaTable table, LuaTable outer, LuaTable shared) {
+    table.extras().outer = outer;
+    table.extras().sharedKeys = shared;
+  }
+
   /** Makes every write, raw ones too, raise the message for its key. Null allows writes again. */
   public static void setReadOnly(LuaTable table, @Nullable Function<LuaValue, String> refusal) {
     table.extras().refusal = refusal;

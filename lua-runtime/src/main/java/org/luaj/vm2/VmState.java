@@ -35,6 +35,9 @@ public final class VmState {
   /** Hears of what scripts, but not the host's code, read from Java: the holder, key and value. */
   public @Nullable MemberCheck memberCheck;
 
+  /** Likewise for the code of strangers. */
+  public @Nullable MemberCheck strangerCheck;
+
   final Glue glue = new Glue(this);
 
   /** By type, the metatables that this VM has in place of LuaJ's, which the whole JVM shares. */
@@ -164,13 +167,24 @@ public final class VmState {
 
   /** The file and line of the innermost Lua function, or "". */
   public String where() {
+    Frame frame = innermost();
+    return frame == null ? "" : frame.place();
+  }
+
+  /** The stranger that the innermost Lua function is from, or null. */
+  public @Nullable String stranger() {
+    Frame frame = innermost();
+    return frame == null ? null : CompiledFunction.strangerOf(frame.closure.p);
+  }
+
+  private @Nullable Frame innermost() {
     Frame frame = top();
     for (LuaThread.State in = globals.running.state;
         (frame == null || frame.written() == null) && in.resumer != null;
         in = in.resumer.state) {
       frame = in.resumer.state.stack.top;
     }
-    return frame == null ? "" : frame.place();
+    return frame == null ? null : frame.written();
   }
 
   public @Nullable LuaValue metatableOf(LuaValue value) {

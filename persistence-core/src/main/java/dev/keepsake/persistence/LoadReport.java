@@ -18,6 +18,8 @@ import java.util.List;
  *     won
  * @param retired the closures and waiting calls that run an earlier release's code
  * @param unclaimed the saved sections that nothing took. Later saves still carry them
+ * @param missingMods the mods whose state is only carried, since they are absent or it did not load
+ * @param missedFixups the game's fixups that ran while a mod which is now back was absent
  */
 public record LoadReport(
     List<String> restored,
@@ -27,7 +29,7 @@ public record LoadReport(
     List<String> copied,
     List<String> overridden,
     List<String> retired,
-    List<String> unclaimed) {
+    List<String> unclaimed, List<String> missingMods, List<String> missedFixups) {
 
   public LoadReport {
     restored = List.copyOf(restored);
@@ -38,5 +40,7 @@ public record LoadReport(
     overridden = List.copyOf(overridden);
     retired = List.copyOf(retired);
     unclaimed = List.copyOf(unclaimed);
+ missingMods = List.copyOf(missingMods);
+ missedFixups = List.copyOf(missedFixups);
   }
 }

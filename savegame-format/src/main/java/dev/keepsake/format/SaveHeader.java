@@ -26,7 +26,17 @@ public record SaveHeader(
     @Nullable String map,
     String playthrough,
     Kind kind,
-    Map<String, Object> metadata) {
+    Map<String, Object> metadata, List<Mod> mods) {
+  /**
+   * A mod whose state a save holds.
+   *
+   * @param missedFixups the game's fixups that have run while the mod was absent
+   */
+  public record Mod(String id, String version, long savegameVersion, List<String> missedFixups) {
+    public Mod {
+      missedFixups = List.copyOf(missedFixups);
+    }
+  }
 
   /** How the save came about. */
   public enum Kind {
@@ -37,5 +47,6 @@ public record SaveHeader(
 
   public SaveHeader {
     metadata = Collections.unmodifiableMap(new LinkedHashMap<>(metadata));
+ mods = List.copyOf(mods);
   }
 }

@@ -31,7 +31,8 @@ import org.luaj.vm2.Tables;
 /** Makes a save's closures, coroutines and Java objects of their tables. */
 public final class Folder {
   public final ObjectFolder objects;
-  private final Vm vm;
+  public final CarriedState carried;
+ private final Vm vm;
   private final ClosureFolder closures;
   private final CoroutineFolder coroutines;
 
@@ -39,11 +40,16 @@ public final class Folder {
   private final List<LuaValue> made = new ArrayList<>();
 
   private final Deque<Map.Entry<LuaThread, LuaTable>> unfilled = new ArrayDeque<>();
+  
+  /** The saved tables of stand-ins, each with the table that is to hold the same in later saves. */
+  private final Deque<Map.Entry<LuaTable, LuaTable>> uncopied = new ArrayDeque<>();
+
   private final Set<String> retired = new LinkedHashSet<>();
   private boolean anyMissing;
 
-  public Folder(Vm vm, TodaysCode today, DefinitionIndex index, JavaObjects savable) {
-    objects = savable.folder(this::replacement);
+  public Folder(Vm vm, TodaysCode today, DefinitionIndex index, JavaObjects savable, CarriedState carried) {
+ this.carried = carried;
+ objects = savable.folder(this::replacement, this::carry);
     this.vm = vm;
     closures = new ClosureFolder(vm, today, new IdentityHashMap<>());
     coroutines =
@@ -112,9 +118,12 @@ public final class Folder {
   }
 
   private LuaValue closure(LuaTable table, Code code) {
+    if (carried.isAbsent(code.getMod())) {
+      return standIn(table, code, "");
+    }
     ClosureFolder.Made closure = closures.fold(table, code);
     if (closure.closure() == null) {
-      return standIn(code, closure.problem());
+      return standIn(table, code, closure.problem());
     }
     noteIfRetired(closure.closure(), code, retired);
     return closure.closure();
@@ -137,7 +146,62 @@ public final class Folder {
                     names));
   }
 
-  private Missing standIn(Code code, String problem) {
+  private Missing standIn(LuaTable table, Code code, String problem) {
+    List<String> mods = modsIn(table);
+    Missing missing =
+        mods.stream().filter(carried::isAbsent).findFirst()
+            .map(mod -> Missing.ofAbsent(mod, PathSyntax.inMod(mod, OwnCodecs.nameOf(code))))
+            .orElseGet(() -> unfit(code, problem));
+    missing.mod = missing.mod.isEmpty() && !mods.isEmpty() ? (code.getMod().isEmpty() ? mods.get(0) : code.getMod()) : missing.mod;
+    carry(missing, table);
+    return missing;
+  }
+
+  /** The mods whose code a closure or a coroutine runs, or whose locals it keeps. */
+  private static List<String> modsIn(LuaTable table) {
+    List<LuaValue> code = new ArrayList<>(List.of(table, table.rawget(Keys.FUNCTION)));
+    for (int i = 1; i <= table.rawlen(); i++) {
+      if (table.rawget(i) instanceof LuaTable frame) {
+        code.addAll(List.of(frame, frame.rawget(Keys.FUNCTION)));
+      }
+    }
+    for (LuaValue each : List.copyOf(code)) {
+      if (CodeMark.isOn(each, Code.Kind.CLOSURE)) {
+        Tables.forEach(each.checktable(), (name, local) -> code.add(local));
+      }
+    }
+    return code.stream()
+        .map(each -> each instanceof Missing missing ? missing.mod : Optional.ofNullable(CodeMark.on(each)).map(mark -> mark.code.getMod()).orElse(""))
+        .filter(mod -> !mod.isEmpty())
+        .toList();
+  }
+
+  private void carry(Missing standIn, LuaTable saved) {
+    if (carried.any()) {
+      uncopied.add(Map.entry(saved, carried.add(standIn)));
+    }
+  }
+
+  /** A call belongs to its coroutine alone. All else in it may be shared with what is alive. */
+  private void copy(LuaTable saved, LuaTable copy) {
+    Tables.forEach(saved, (key, value) -> copy.rawset(replacement(key), carriedValue(saved, value)));
+    copy.setmetatable(saved.getmetatable());
+  }
+
+  private LuaValue carriedValue(LuaTable holder, LuaValue saved) {
+    if (CodeMark.isOn(holder, Code.Kind.COROUTINE) && (CodeMark.isOn(saved, Code.Kind.FRAME) || CodeMark.isOn(saved, Code.Kind.PCALL))) {
+      LuaTable call = new LuaTable();
+      copy(saved.checktable(), call);
+      return call;
+    } else if (CodeMark.isOn(saved, Code.Kind.LOCAL)) {
+      UpValue local = Objects.requireNonNull(closures.localOf(saved));
+      carried.add(local);
+      return new KeptLocal(local);
+    }
+    return replacement(saved);
+  }
+
+  private Missing unfit(Code code, String problem) {
     anyMissing = true;
     return new Missing(
         OwnCodecs.nameOf(code),
@@ -159,8 +223,11 @@ public final class Folder {
    * @param found hears of each coroutine, with its saved table
    */
   public void fill(BiConsumer<LuaThread, LuaTable> found) {
-    while (!unfilled.isEmpty() || !closures.unfilled.isEmpty()) {
-      if (unfilled.isEmpty()) {
+    while (!unfilled.isEmpty() || !closures.unfilled.isEmpty() || !uncopied.isEmpty()) {
+      if (!uncopied.isEmpty()) {
+        Map.Entry<LuaTable, LuaTable> next = uncopied.remove();
+        copy(next.getKey(), next.getValue());
+      } else if (unfilled.isEmpty()) {
         LuaValue local = closures.unfilled.remove();
         Objects.requireNonNull(closures.locals.get(local))
             .setValue(replacement(local.rawget(Definition.VALUE)));
@@ -173,9 +240,11 @@ public final class Folder {
   }
 
   private void fill(LuaThread thread, LuaTable table) {
-    CoroutineFolder.Plan plan = coroutines.plan(table);
-    if (plan.unfit() != null) {
-      Missing standIn = standIn(plan.unfit(), plan.problem());
+    CoroutineFolder.Plan plan =
+        carried.any() && modsIn(table).stream().anyMatch(carried::isAbsent)
+            ? new CoroutineFolder.Plan(List.of(), Code.newBuilder().addSteps("a thread").build(), "")
+            : coroutines.plan(table);
+    if (plan.unfit() != null) { Missing standIn = standIn(table, plan.unfit(), plan.problem());
       LuaTable frames = CoroutineFolder.framesOf(table, this::replacement);
       standIn.frames = frames;
       Coroutines.schedule(thread, standIn, LuaValue.NONE);

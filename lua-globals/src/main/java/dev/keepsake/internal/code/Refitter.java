@@ -77,7 +77,7 @@ public final class Refitter {
   public void refit(LuaThread thread) {
     CoroutineImage image = Moment.NOW.look(thread);
     boolean isSaved =
-        saved.contains(thread) && !(image.schedule() instanceof Wait wait && !wait.isSaved());
+        saved.contains(thread) && Missing.of(thread) == null && !(image.schedule() instanceof Wait wait && !wait.isSaved());
     LuaTable table =
         isSaved && image.status() == LuaThread.STATUS_SUSPENDED ? unfolder.unfold(thread) : null;
     CoroutineFolder.Plan plan = table == null ? null : coroutines.plan(table);

@@ -90,7 +90,7 @@ public final class TodaysCode {
         ? match
         : only(
             files.values().stream()
-                .filter(each -> each != file)
+                .filter(each -> each != file && each.mod.equals(code.getMod()))
                 .flatMap(each -> named(each.outline(), steps).stream())
                 .filter(each -> each.whole == code.getWhole()));
   }
@@ -182,7 +182,7 @@ public final class TodaysCode {
       Outline.Origin origin = function.originOf(i);
       UpValue today =
           origin == Outline.Origin.ENVIRONMENT
-              ? scripts.environmentOf(file)
+              ? scripts.environmentOf(file, own.mod)
               : origin == Outline.Origin.FILE && file != null
                   ? scripts.localsOf(file).get(names.get(i))
                   : null;

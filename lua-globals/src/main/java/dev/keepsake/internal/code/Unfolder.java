@@ -127,6 +127,15 @@ public final class Unfolder {
     return (Problem) Objects.requireNonNull(unfolded.get(value));
   }
 
+  /** For a stand-in that is saved as a table, or a local in one, that table. Any other value stays. */
+  public LuaValue carried(LuaValue value) {
+    if (value instanceof KeptLocal kept) {
+      return local(kept.local);
+    }
+    Carried carried = Carried.of(value);
+    return carried == null || carried.table == null ? value : carried.table;
+  }
+
   /** The table that has been made for a value, if any. */
   public @Nullable LuaTable known(LuaValue value) {
     return unfolded.get(value) instanceof LuaTable table ? table : null;
@@ -275,8 +284,11 @@ public final class Unfolder {
     if (image == null || (image.isRunning() && image.schedule() == null)) {
       throw new Refused(
           "it is a coroutine that is running", "Save from outside it, or run it as a GameThread.");
-    } else if (image.schedule() instanceof Missing missing) {
-      throw new Refused("it stands in for " + missing.name() + ", which is gone", "Replace it.");
+    }
+    Object note = image.schedule() instanceof Wait wait ? wait.standIn() : image.schedule();
+    if (note instanceof Missing missing && carried(missing) != missing) {
+      return carried(missing).checktable();
+    } else if (note instanceof Missing missing) { throw new Refused("it stands in for " + missing.name() + ", which is gone", "Replace it.");
     }
     LuaTable table = mark(Code.Kind.COROUTINE).newTable(image.schedule() == null ? 1 : 6);
     if (image.status() == LuaThread.STATUS_DEAD

@@ -36,7 +36,9 @@ public final class Codecs {
     builtIn.add(codec);
   }
 
-  /** Returns codecs that any thread can use later for values as they are now, if there are such. */
+  public void removeBuiltIn(ValueCodec codec) { builtIn.remove(codec); }
+
+/** Returns codecs that any thread can use later for values as they are now, if there are such. */
   @Nullable Codecs forAnyThread() {
     List<ValueCodec> own =
         builtIn.stream().map(ValueCodec::forAnyThread).filter(Objects::nonNull).toList();
@@ -79,7 +81,7 @@ public final class Codecs {
       }
     }
     ValueCodec codec =
-        builtIn.stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);
+        builtIn.stream().filter(each -> each.name().equals(name) && each.mod().equals(object.getMod())).findFirst().orElse(null);
     if (codec == null) {
       return missing(
           object,
@@ -99,6 +101,8 @@ public final class Codecs {
   }
 
   private static Missing missing(SavedObject object, String what, String remedy) {
-    return new Missing(OwnCodecs.describe(object).orElse(object.getCodec()), what, () -> remedy);
+    Missing missing = new Missing(OwnCodecs.describe(object).orElse(object.getCodec()), what, () -> remedy);
+ missing.mod = object.getMod();
+ return missing;
   }
 }

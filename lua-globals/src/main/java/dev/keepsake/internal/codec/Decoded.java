@@ -66,8 +66,12 @@ public record Decoded(
     boolean complete = true;
     for (int i = 0; i < objects.length; i++) {
       SavedObject saved = manifest.getObjects(i);
-      today[i] = saved.getPathsCount() == 0 ? null : resolver.resolve(saved);
-      objects[i] = valueOf(saved, today[i], scope);
+      boolean absent = code.carried.isAbsent(saved.getMod());
+      today[i] = saved.getPathsCount() == 0 || absent ? null : resolver.resolve(saved);
+      objects[i] = absent ? standInFor(saved, code.carried) : valueOf(saved, today[i], scope);
+      if (!absent && objects[i] instanceof Missing missing) {
+        code.carried.add(missing, saved);
+      }
       complete &=
           today[i] != null
               || saved.getKind() == SavedObject.Kind.UNSAVED
@@ -103,8 +107,11 @@ public record Decoded(
     List<Restorer.Held> held = new ArrayList<>();
     for (int i = 0; i < objects.length; i++) {
       SavedObject saved = manifest.getObjects(i);
-      if (saved.getContents() > 0) {
-        LuaTable copy =
+      Carried carried = saved.getContents() > 0 ? Carried.of(objects[i]) : null;
+      if (carried != null) {
+        carried.hold(TableImage.pin(builder.table(saved.getContents())), changesOf(saved, builder), objects[i].checktable());
+      }
+      if (saved.getContents() > 0 && !code.carried.isAbsent(saved.getMod())) { LuaTable copy =
             today[i] != null || objects[i] instanceof Missing
                 ? new LuaTable()
                 : objects[i].checktable();
@@ -151,6 +158,16 @@ public record Decoded(
       }
     }
     parts.forEach(part -> References.replace(part, code::replacement));
+  }
+
+  /** An absent mod's data stays readable. A Java object of its own becomes a plain one. */
+  private static LuaValue standInFor(SavedObject saved, CarriedState carried) {
+    boolean isData = saved.getContents() > 0 && saved.getRole() != SavedObject.Role.CLASS;
+    if (isData && saved.getKind() == SavedObject.Kind.USERDATA) {
+      return new LuaTable();
+    }
+    String name = saved.getPathsCount() == 0 ? OwnCodecs.describe(saved).orElse("?") : PathSyntax.display(saved.getPathsList());
+    return carried.add(isData && saved.getKind() == SavedObject.Kind.TABLE ? new LuaTable() : Missing.ofAbsent(saved.getMod(), name), saved);
   }
 
   private static LuaValue valueOf(SavedObject saved, @Nullable Definition today, SaveScope scope) {

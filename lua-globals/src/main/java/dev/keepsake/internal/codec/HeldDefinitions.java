@@ -49,7 +49,9 @@ public final class HeldDefinitions {
     this.marker = marker;
     this.scope = scope;
     this.saving = saving;
-    scope.index().states().forEach(this::hold);
+    if (scope.withChanges()) {
+      scope.index().states().forEach(this::hold);
+    }
   }
 
   /** Finds what some variables hold, and adds what they hold and have changed to the kept ones. */
@@ -73,13 +75,20 @@ public final class HeldDefinitions {
 
   /** Looks into one more definition, or returns false if none is left. */
   boolean expandNext() {
-    if (firm.isEmpty() && !isLenient) {
+    Targets.Again again = marker.targets.unexpanded.poll();
+    if (again != null) {
+      TableImage contents = again.carried.contents();
+      if (contents != null) {
+        addParts(again, contents, again.carried.changes(scope.moment()), false);
+      }
+      return true;
+    } else if (firm.isEmpty() && !isLenient) {
       isLenient = true;
+      scope.kept().carried.changed(scope.moment()).forEach(marker.targets::positionOf);
       scope.kept().all().forEach(this::hold);
     }
     Definition next = (isLenient ? lenient : firm).poll();
-    if (next == null) {
-      return false;
+    if (next == null) { return !marker.targets.unexpanded.isEmpty();
     } else if (!isLenient
         && (next.value().isfunction()
             || isClassOrPermanent(next)
@@ -104,7 +113,7 @@ public final class HeldDefinitions {
   }
 
   private void expand(Definition definition, TableImage baseline) {
-    Changes played = definition.changesToSave(scope.moment());
+    Changes played = scope.withChanges() ? definition.changesToSave(scope.moment()) : Changes.NONE;
     if (!played.isEmpty() && definition.isOf(scope.index())) {
       scope.kept().add(definition);
     }
@@ -122,26 +131,26 @@ public final class HeldDefinitions {
     }
     changes.put(definition, played);
     Targets.Named named = marker.targets.named(definition);
-    named.changes = played;
     named.kept = scope.kept().contains(definition);
+    Definition assigned = definition.local() == null ? null : namedIn(played.set().get(Definition.VALUE));
+    addParts(named, contents, played, assigned != null && !definition.leadsTo(assigned));
+    if (assigned != null) {
+      marker.targets.named(assigned).assigned = true;
+    }
+  }
+
+  /** {@code leadsNowhere} says that the changes only name definitions, and hold none. */
+  private void addParts(Targets.Held held, TableImage contents, Changes played, boolean leadsNowhere) {
+    held.changes = played;
     if (saving) {
-      named.contentsTable = marker.addPart(contents.asStrong(), true);
-      named.removedTable =
+      held.contentsTable = marker.addPart(contents.asStrong(), true);
+      held.removedTable =
           played.removed().isEmpty()
               ? 0
-              : marker.addPart(
-                  TableImage.pin(
-                      new LuaTable(null, played.removed().toArray(LuaValue[]::new), null)),
-                  true);
+              : marker.addPart(TableImage.pin(new LuaTable(null, played.removed().toArray(LuaValue[]::new), null)), true);
     }
     if (!played.isEmpty()) {
-      Definition assigned =
-          definition.local() == null ? null : namedIn(played.set().get(Definition.VALUE));
-      boolean leadsNowhere = assigned != null && !definition.leadsTo(assigned);
-      named.changesTable = marker.addPart(played.set(), leadsNowhere);
-      if (assigned != null) {
-        marker.targets.named(assigned).assigned = true;
-      }
+      held.changesTable = marker.addPart(played.set(), leadsNowhere);
     }
   }
 
@@ -250,9 +259,7 @@ public final class HeldDefinitions {
     return marker.targets.copies.stream().map(Targets.Copy::held).toList();
   }
 
-  /** Whether a stand-in is held. */
-  public boolean anyMissing() {
-    return marker.targets.objects.stream()
+  /** Whether a stand-in may be held. */ public boolean anyMissing() { return scope.kept().carried.any() || marker.targets.objects.stream()
         .anyMatch(
             each ->
                 each instanceof Targets.Unsavable unsavable

@@ -32,17 +32,25 @@ public record SaveScope(
     Moment moment,
     Supplier<TodaysCode> code,
     JavaObjects objects,
-    ObjectUnfolder unfolded) {
+    ObjectUnfolder unfolded, boolean withChanges) {
 
   SaveScope at(Moment then, Codecs codecsThen) {
-    return new SaveScope(index, kept, copies, codecsThen, offered, then, code, objects, unfolded);
+    return new SaveScope(index, kept, copies, codecsThen, offered, then, code, objects, unfolded, withChanges);
   }
 
   /** For a look that must not change what the game keeps. */
   public SaveScope withoutKeeping() {
     KeptDefinitions scratch = new KeptDefinitions();
     kept.all().forEach(scratch::add);
-    return new SaveScope(index, scratch, copies, codecs, offered, moment, code, objects, unfolded);
+ scratch.carried = kept.carried;
+    return new SaveScope(index, scratch, copies, codecs, offered, moment, code, objects, unfolded, withChanges);
+  }
+
+  /** For the profile, which names definitions and leaves play's changes to them to the game. */
+  public SaveScope withoutChanges(CarriedState carried) {
+    KeptDefinitions none = new KeptDefinitions();
+    none.carried = carried;
+    return new SaveScope(index, none, Copies.NONE, codecs, offered, moment, code, objects, unfolded, false);
   }
 
   /** The definition that a save names in place of this value, if there is one. */
@@ -77,7 +85,7 @@ public record SaveScope(
   public boolean isState(LuaTable table) {
     return !Tables.isTagged(table)
         || !(table instanceof Missing
-            || unfolded.hasFailed(table)
+            || Carried.of(table) != null || unfolded.hasFailed(table)
             || named(table) != null
             || codecs.isBuiltIn(table)
             || offered.withheldName(table) != null);

@@ -40,17 +40,19 @@ public final class Snapshot implements AutoCloseable {
    * @param unusual the named definitions whose files drew random numbers or were required in play
    * @param lateFiles the modules that play required, and whose closures or calls it holds
    * @param unfit the closures and calls that a reload has left with their old code
+ * @param inProfileToo the profile's path to a table that the game holds too, if there is one
    */
   public record Findings(
       List<Definition> unheld,
       List<HeldDefinitions.LeftOut> leftOut,
       List<Definition> unusual,
       List<ScriptFile> lateFiles,
-      List<String> unfit) {}
+      List<String> unfit, List<String> inProfileToo) {}
 
   private record Unwalked(Map<String, LuaValue> variables, LuaTable root, SaveScope scope) {}
 
   private final DefinitionIndex index;
+ private final CarriedState carried;
 
   private @Nullable Unwalked unwalked;
   private @Nullable Marker marker;
@@ -58,11 +60,12 @@ public final class Snapshot implements AutoCloseable {
   /** Why the walk failed: a {@link KeepsakeException} for values that cannot be saved. */
   private @Nullable Throwable failure;
 
-  private Findings findings = new Findings(List.of(), List.of(), List.of(), List.of(), List.of());
+  private Findings findings = new Findings(List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
-  private Snapshot(DefinitionIndex index) {
-    this.index = index;
-  }
+ /** The profile's, which is of the same moment. */
+ private @Nullable Snapshot profile;
+
+  private Snapshot(SaveScope scope) { this.index = scope.index(); this.carried = scope.kept().carried; }
 
   /**
    * Takes a snapshot.
@@ -70,9 +73,10 @@ public final class Snapshot implements AutoCloseable {
    * @param variables in the manifest's order
    * @param walkLater whether to leave the walk to the thread that encodes. It is still made now if
    *     Java objects must be looked for, or if another game's walk has yet to end
-   */
-  public static Snapshot take(Map<String, LuaValue> variables, SaveScope scope, boolean walkLater) {
-    Snapshot snapshot = new Snapshot(scope.index());
+ * @param profile from {@link #toWalkWithAnother}. It is walked and closed with this one
+ */
+  public static Snapshot take(Map<String, LuaValue> variables, SaveScope scope, boolean walkLater, @Nullable Snapshot profile) { Snapshot snapshot = new Snapshot(scope);
+ snapshot.profile = profile;
     LuaTable root = root(variables);
     Codecs codecs = walkLater && scope.objects().canFreeze() ? scope.codecs().forAnyThread() : null;
     synchronized (snapshot) {
@@ -94,6 +98,13 @@ public final class Snapshot implements AutoCloseable {
     return snapshot;
   }
 
+  /** Prepares a snapshot that another one takes along. */
+  public static Snapshot toWalkWithAnother(Map<String, LuaValue> variables, SaveScope scope) {
+    Snapshot snapshot = new Snapshot(scope);
+    snapshot.unwalked = new Unwalked(variables, root(variables), scope);
+    return snapshot;
+  }
+
   static LuaTable root(Map<String, LuaValue> variables) {
     LuaTable root = new LuaTable(variables.size(), 0);
     variables.values().forEach(value -> root.insert(0, value));
@@ -106,36 +117,60 @@ public final class Snapshot implements AutoCloseable {
     if (state == null) {
       return;
     }
+    try {
+      Unwalked ofProfile = profile == null ? null : profile.walkAt(state.scope);
+      walkAt(state.scope);
+      Marker marked = marker;
+      if (marked != null && failure == null && state.scope.withChanges()) {
+        findings = findingsOf(marked, state.scope, ofProfile == null ? List.of() : sharedWith(marked, ofProfile));
+      }
+    } catch (RuntimeException | Error e) {
+      failure = e;
+    } finally {
+      if (state.scope.moment() != Moment.NOW) {
+        index.thawObjects();
+      }
+      state.scope.moment().close();
+    }
+  }
+
+  /** Walks at the moment of a scope, and returns what it walked. */
+  private synchronized Unwalked walkAt(SaveScope when) {
+    Unwalked taken = Objects.requireNonNull(unwalked);
+    Unwalked state = new Unwalked(taken.variables, taken.root, taken.scope.at(when.moment(), when.codecs()));
     unwalked = null;
     try {
       Marker marked = mark(state, true);
-      if (marked.targets.code.keptUnread()
-          && marked.targets.objects.stream().anyMatch(Targets.Unsavable.class::isInstance)) {
+      if (marked.targets.code.keptUnread() && marked.targets.objects.stream().anyMatch(Targets.Unsavable.class::isInstance)) {
         marked.close();
         marked = mark(state, false);
       }
       failure = Refusal.of(state.variables, state.scope, marked);
-      findings =
-          new Findings(
-              state.scope.kept().otherChanged(index, state.scope.moment()),
-              marked.held().leftOut(),
-              marked
-                  .targets
-                  .allNamed()
-                  .filter(
-                      each ->
-                          (each.contentsTable > 0 && each.definition.isRandom())
-                              || each.definition.files().anyMatch(file -> file.late))
-                  .map(each -> each.definition)
-                  .toList(),
-              marked.targets.code.files().filter(file -> file.late).toList(),
-              marked.targets.code.unfit(state.scope.code()));
     } catch (RuntimeException | Error e) {
       failure = e;
-    } finally {
-      index.thawObjects();
-      state.scope.moment().close();
     }
+    return state;
+  }
+
+  private static List<String> sharedWith(Marker marked, Unwalked profile) {
+    return Trail.find(
+            profile.variables,
+            profile.scope::forEachInside,
+            value ->  marked.hasNumbered(marked.targets.bare(value)))
+        .stream().limit(1).map(Trail::path).toList();
+  }
+
+  private Findings findingsOf(Marker marked, SaveScope scope, List<String> inProfileToo) {
+    return new Findings(
+        scope.kept().otherChanged(index, scope.moment()),
+        marked.held().leftOut(),
+        marked.targets.allNamed()
+            .filter(each -> (each.contentsTable > 0 && each.definition.isRandom()) || each.definition.files().anyMatch(file -> file.late))
+            .map(each -> each.definition)
+            .toList(),
+        marked.targets.code.files().filter(file -> file.late).toList(),
+        marked.targets.code.unfit(scope.code()),
+        inProfileToo);
   }
 
   private Marker mark(Unwalked state, boolean keepUnread) {
@@ -202,6 +237,8 @@ public final class Snapshot implements AutoCloseable {
       if (target instanceof Targets.Named named) {
         manifest.addObjects(describe(named, naming));
         named.definition.files().forEach(files::add);
+      } else if (target instanceof Targets.Again again) {
+        manifest.addObjects(again.addTo(Objects.requireNonNull(again.carried.saved).toBuilder()));
       } else if (target instanceof Targets.Unencoded immutable) {
         try {
           manifest.addObjects(immutable.encode());
@@ -222,10 +259,12 @@ public final class Snapshot implements AutoCloseable {
               .setChanged(copy.held().changed())
               .setCopy(true));
     }
-    manifest.addAllOtherNames(naming.otherNames());
+    naming.otherNames().addAll(carried.otherNames());
+ manifest.addAllOtherNames(naming.otherNames());
     targets.code.files().filter(file -> file.retiredAs == null).forEach(files::add);
-    if (targets.allNamed().findAny().isPresent() || !files.isEmpty()) {
-      Scripts.Builder scripts = manifest.getScriptsBuilder().setDigest(index.scriptsDigest());
+    if (targets.allNamed().findAny().isPresent() || !files.isEmpty() || carried.any()) {
+      // What is carried is from other scripts than these.
+      Scripts.Builder scripts = manifest.getScriptsBuilder().setDigest(carried.any() ? 0 : index.scriptsDigest()).addAllFiles(carried.files());
       files.forEach(file -> file.addTo(scripts));
     }
   }
@@ -238,14 +277,7 @@ public final class Snapshot implements AutoCloseable {
             && named.changes.isEmpty()
             && !named.definition.isRandom();
     SavedObject.Builder object =
-        naming
-            .describe(named.definition, brief)
-            .setContents(named.contentsTable)
-            .setChanges(named.changesTable)
-            .setRemoved(named.removedTable)
-            .setNewSequence(named.changes.newSequence())
-            .setNewMetatable(named.changes.newMetatable())
-            .setKept(named.kept);
+        named.addTo(naming.describe(named.definition, brief)).setKept(named.kept);
     return named.usedAsMetatable ? object.setRole(SavedObject.Role.CLASS) : object;
   }
 
@@ -257,7 +289,7 @@ public final class Snapshot implements AutoCloseable {
     } else if (marker != null) {
       marker.close();
     }
-    unwalked = null;
-    marker = null;
+    unwalked = null; marker = null;
+ if (profile != null) { profile.close(); }
   }
 }

@@ -39,8 +39,37 @@ final class Targets {
   /** A value that is saved as one of the manifest's objects. */
   sealed interface Target {}
 
+  /** The tables of a definition that the game holds. */
+  abstract static sealed class Held implements Target {
+    Changes changes = Changes.NONE;
+
+    /** Their numbers, or 0. */
+    int contentsTable;
+
+    int changesTable;
+    int removedTable;
+
+    SavedObject.Builder addTo(SavedObject.Builder object) {
+      return object
+          .setContents(contentsTable)
+          .setChanges(changesTable)
+          .setRemoved(removedTable)
+          .setNewSequence(changes.newSequence())
+          .setNewMetatable(changes.newMetatable());
+    }
+  }
+
+  /** A stand-in that is saved as it was loaded. */
+  static final class Again extends Held {
+    final Carried carried;
+
+    Again(Carried carried) {
+      this.carried = carried;
+    }
+  }
+
   /** A definition. Its fields other than the first two are set if the game holds it. */
-  static final class Named implements Target {
+  static final class Named extends Held {
     final Definition definition;
 
     /** Whether anything but the scripts' own contents of another definition refers to it. */
@@ -51,13 +80,6 @@ final class Targets {
 
     boolean usedAsMetatable;
     boolean kept;
-    Changes changes = Changes.NONE;
-
-    /** The numbers of its tables, or 0. */
-    int contentsTable;
-
-    int changesTable;
-    int removedTable;
 
     Named(Definition definition) {
       this.definition = definition;
@@ -69,7 +91,7 @@ final class Targets {
 
   record Unencoded(ValueCodec codec, LuaValue value) implements Target {
     SavedObject encode() throws IOException {
-      return encoded(codec.name(), codec.version(), codec.encode(value));
+      return encoded(codec.name(), codec.version(), codec.encode(value)).toBuilder().setMod(codec.mod()).build();
     }
   }
 
@@ -96,6 +118,9 @@ final class Targets {
   final List<Copy> copies = new ArrayList<>();
 
   final Unfolder code;
+
+/** The stand-ins whose tables have yet to be added. */
+ final Deque<Again> unexpanded = new ArrayDeque<>();
   private final SaveScope scope;
   private final Predicate<LuaTable> isNumbered;
 
@@ -134,15 +159,14 @@ final class Targets {
     if (target == null) {
       return BY_CONTENTS;
     }
-    int position = target instanceof Named named ? positionOf(named.definition) : add(target);
+    int position = target instanceof Named named ? positionOf(named.definition) : target instanceof Again again ? positionOf(again.carried) : add(target);
     numbers.put(Tables.identity(value), position);
     return position;
   }
 
   /** As {@link #number}, for what the scripts put in a definition. That never fails a save. */
   int mention(LuaValue value) {
-    boolean named = scope.codecs().isBuiltIn(value) || scope.named(value) != null;
-    return named
+    boolean named = scope.codecs().isBuiltIn(value) || scope.named(value) != null || savedAs(value) != null; return named
         ? number(value)
         : leftToScripts.computeIfAbsent(Tables.identity(value), unused -> add(new LeftToScripts()));
   }
@@ -156,6 +180,21 @@ final class Targets {
     return numbers.computeIfAbsent(definition, unused -> add(new Named(definition)));
   }
 
+  int positionOf(Carried carried) {
+    return numbers.computeIfAbsent(
+        carried,
+        unused -> {
+          Again again = new Again(carried);
+          unexpanded.add(again);
+          return add(again);
+        });
+  }
+
+  private static @Nullable SavedObject savedAs(LuaValue value) {
+    Carried carried = Carried.of(value);
+    return carried == null ? null : carried.saved;
+  }
+
   Named named(Definition definition) {
     return (Named) objects.get(positionOf(definition));
   }
@@ -164,26 +203,20 @@ final class Targets {
     return objects.stream().filter(Named.class::isInstance).map(Named.class::cast);
   }
 
-  /** The table that is saved in place of a Java object, or else the value itself. */
+  /** The table that is saved in place of a Java object or a stand-in, or else the value itself. */
   LuaValue standIn(LuaValue value) {
     return value instanceof LuaUserdata wrapper
-        ? scope.unfolded().standIn(wrapper, scope.moment(), isNumbered)
-        : value;
+        ? scope.unfolded().standIn(wrapper, scope.moment(), isNumbered) : code.carried(value);
   }
 
   /** For userdata, the table that stands for its object however that is wrapped. Else the value. */
   LuaValue bare(LuaValue value) {
     return value instanceof LuaUserdata wrapper
-            && scope.unfolded().bare(wrapper) instanceof LuaTable table
-        ? table
-        : value;
-  }
+            && scope.unfolded().bare(wrapper) instanceof LuaTable table ? table : code.carried(value); }
 
   /** What a value would be saved as. Null stands for its contents. */
   @Nullable Target classify(LuaValue value) {
-    if (standIn(value) != value) {
-      return null;
-    }
+    if (standIn(value) != value) { return null; } else if (savedAs(value) != null) { return new Again(Objects.requireNonNull(Carried.of(value))); }
     ValueCodec builtIn = scope.codecs().builtInFor(value);
     if (builtIn != null) {
       return new Unencoded(builtIn, value);
@@ -252,9 +285,7 @@ final class Targets {
   /** Whether a value that is no plain table outlives the weak entries that hold it. */
   boolean isAlive(LuaValue value) {
     return numbers.containsKey(Tables.identity(value))
-        || scope.codecs().isBuiltIn(value)
-        || scope.named(value) != null;
-  }
+        || scope.codecs().isBuiltIn(value) || scope.named(value) != null || savedAs(value) != null; }
 
   /** Runs the codecs that can fail. A value whose codec throws becomes unsavable. */
   void encodeFallibles() {

@@ -11,6 +11,11 @@ public interface ValueCodec {
 
   int version();
 
+  /** The mod whose values it saves, or empty. Several mods' codecs may have one name. */
+  default String mod() {
+    return "";
+  }
+
   boolean handles(LuaValue value);
 
   byte[] encode(LuaValue value) throws IOException;

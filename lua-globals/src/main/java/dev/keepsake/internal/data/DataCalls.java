@@ -27,24 +27,29 @@ final class DataCalls {
     this.face = face;
   }
 
-  static void install(ExtensionHost host, DataFace face) {
+  static LuaValue declaring(DataFace face) {
+    return Lua.procedure("DataType", args -> face.declare(TypeReader.read(new FieldValues(face.views()), args)));
+  }
+
+  /** Returns the table {@code data}. Only the game's becomes a global here. */
+  static LuaTable install(ExtensionHost host, DataFace face) {
     DataCalls calls = new DataCalls(face);
-    if (host.vm().globals().rawget("DataType").isnil()) {
-      host.vm()
-          .globals()
-          .rawset(
-              "DataType",
-              Lua.procedure(
-                  "DataType", args -> face.declare(TypeReader.read(calls.literals(), args))));
+    if (face.mod.isEmpty() && host.vm().globals().rawget("DataType").isnil()) {
+      host.vm().globals().rawset("DataType", declaring(face));
     }
-    Api.global(host, "data")
+    return (face.mod.isEmpty() ? Api.global(host, "data") : new Api(host, "data"))
         .function("asset", reporting(host, args -> calls.read(calls.record(args.arg1()))))
         .function("table", reporting(host, args -> calls.read(calls.table(args.arg1()))))
         .function("exists", args -> LuaValue.valueOf(calls.exists(args.arg1())))
         .function("tune", reporting(host, calls::tune))
         .function("tuning", args -> calls.tuning())
-        .procedure("keepTuning", args -> face.assetsInMode().keepTuning())
-        .procedure("discardTuning", args -> face.assetsInMode().discardTuning());
+        .procedure("keepTuning", args -> {
+              if (host.vm().stranger() != null) {
+                throw Vm.refusalToStranger("write data assets");
+              }
+              face.assetsInMode().keepTuning();
+            })
+        .procedure("discardTuning", args -> face.assetsInMode().discardTuning()).table();
   }
 
   /** Lets an error start with its code, {@code AES6004}, by putting the script's line last. */

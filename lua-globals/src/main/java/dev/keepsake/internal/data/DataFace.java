@@ -39,6 +39,17 @@ public final class DataFace implements Extension, Frames.Follower {
 
   final Vectors vectors;
 
+  
+  /** The table {@code data}. */
+  final LuaTable calls;
+
+  /** The mod whose assets these are, or empty. */
+  final String mod;
+
+  /** For a mod's, the game's. */
+  private final @Nullable DataFace game;
+
+  private final ViewCodec codec;
   private final ExtensionHost host;
   private final ValuesFace values;
   private final DataSettings settings;
@@ -61,13 +72,47 @@ public final class DataFace implements Extension, Frames.Follower {
 
   /** Installs {@code DataType} and {@code data}. */
   public DataFace(ExtensionHost host, ValuesFace values, DataSettings settings) {
+    this(host, values, settings, "", null);
+    host.extensions().add(this);
+    new ModData(host, this);
+  }
+
+  private DataFace(ExtensionHost host, ValuesFace values, DataSettings settings, String mod, @Nullable DataFace game) {
     this.host = host;
     this.values = values;
     this.vectors = values.vectors();
     this.settings = settings;
-    host.extensions().add(this);
-    host.addCodec(new ViewCodec(this, false));
-    DataCalls.install(host, this);
+    this.mod = mod;
+    this.game = game;
+    codec = new ViewCodec(this, false);
+    host.addCodec(codec);
+    calls = DataCalls.install(host, this);
+  }
+
+  /** Makes the assets of a mod's folder, which have the game's types as well as its own. */
+  DataFace forMod(ModFolder.Mod about) {
+    return new DataFace(host, values, new DataSettings(about.root(), settings.records()), about.id(), this);
+  }
+
+  /** Takes a mod's assets out of the game again. */
+  void withdraw() {
+    host.removeCodec(codec);
+  }
+
+  /** Whether a script's argument is one of these assets, or names one. */
+  boolean has(LuaValue argument) {
+    if (argument instanceof LuaString) {
+      takeGamesTypes();
+      String name = LuaText.toJava(argument);
+      return assets().findAsset(name, name).isPresent() || assets().findTable(name, name).isPresent();
+    }
+    return viewOf(argument) != null;
+  }
+
+  private void takeGamesTypes() {
+    if (game != null && game.assets != null) {
+      game.assets.types().stream().filter(type -> assets().type(type.shortName()).isEmpty()).forEach(assets()::declare);
+    }
   }
 
   /** The assets, which are in play exactly if the game is, unless a problem keeps them from it. */
@@ -234,8 +279,8 @@ public final class DataFace implements Extension, Frames.Follower {
     if (opened == null) {
       return;
     }
-    declaredByOthers.stream()
-        .filter(type -> opened.type(type.shortName()).isEmpty())
+    takeGamesTypes();
+ declaredByOthers.stream() .filter(type -> opened.type(type.shortName()).isEmpty())
         .forEach(opened::declare);
     Mode mode = values.store().engine().mode();
     if (again && mode == Mode.PLAY && opened.isPlaying()) {

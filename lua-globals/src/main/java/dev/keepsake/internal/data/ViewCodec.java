@@ -46,7 +46,9 @@ final class ViewCodec implements ValueCodec {
   }
 
   @Override
-  public int version() {
+ public String mod() { return face.mod; }
+
+ @Override public int version() {
     return 1;
   }
 

@@ -137,7 +137,10 @@ public final class Definition implements Tables.Owner {
     return file;
   }
 
-  /** The file that made it, and those that wrote to it later. */
+  /** The mod that made it, or empty. */
+ public String mod() { return file == null ? "" : file.mod; }
+
+/** The file that made it, and those that wrote to it later. */
   public Stream<ScriptFile> files() {
     return Stream.concat(Stream.ofNullable(file), lateWriters.stream());
   }

@@ -23,7 +23,10 @@ public final class KeptDefinitions {
    */
   private final Map<Definition, Changes> atStart = new IdentityHashMap<>();
 
-  /** For a game that starts now. */
+  /** What the game holds of mods that are absent. */
+ public CarriedState carried = CarriedState.NONE;
+
+/** For a game that starts now. */
   public static KeptDefinitions startingNow(DefinitionIndex index) {
     KeptDefinitions game = new KeptDefinitions();
     index.written().forEach(each -> game.atStart.put(each, each.changes(Moment.NOW)));
@@ -74,7 +77,8 @@ public final class KeptDefinitions {
   public KeptDefinitions carriedTo(
       DefinitionIndex today, Set<Definition> held, UnaryOperator<LuaValue> replacement) {
     KeptDefinitions game = new KeptDefinitions();
-    atStart.forEach(
+ game.carried = carried;
+ atStart.forEach(
         (earlier, changes) -> {
           Definition successor = changes.isEmpty() ? null : today.successorOf(earlier);
           if (successor != null

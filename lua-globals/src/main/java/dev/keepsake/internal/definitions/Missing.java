@@ -17,11 +17,22 @@ import org.luaj.vm2.Varargs;
 
 /**
  * Stands in for a saved value that today's game cannot supply, so that fixups can run. It is an
- * empty table, since it may be a metatable. A load fails if its state holds any after the fixups.
+ * empty table, since it may be a metatable. A load fails if its state holds any after the fixups, other than an absent mod's.
  */
 public final class Missing extends LuaTable {
   /** For a coroutine, what {@code ThreadFrames} gives. */
   public LuaTable frames = new LuaTable();
+
+  /** The mod that it is from, or empty. */
+  public String mod = "";
+
+  /** For an absent mod's class, what gives the table that its objects find their methods in. */
+  @Nullable Supplier<LuaValue> methods;
+
+  /** A scheduler's note on a thread, which may be only a stand-in. */
+  public interface Holder {
+    @Nullable Missing standIn();
+  }
 
   private final String name;
   private final String what;
@@ -63,9 +74,7 @@ public final class Missing extends LuaTable {
           () -> "Bring the table back, or replace the value in a fixup.");
     }
     String name = PathSyntax.respelled(PathSyntax.display(saved.getPathsList()));
-    return new Missing(
-        name,
-        "the scripts no longer have the "
+    Missing missing = new Missing( name, "the scripts no longer have the "
             + saved.getKind().name().toLowerCase(Locale.ROOT)
             + " "
             + name,
@@ -73,6 +82,8 @@ public final class Missing extends LuaTable {
             "Bring it back, or give its name to what replaces it: Permanent("
                 + PathSyntax.asLua(today.shortestLostName(name))
                 + ", ...).");
+    missing.mod = saved.getMod();
+    return missing;
   }
 
   /**
@@ -81,7 +92,21 @@ public final class Missing extends LuaTable {
   public static @Nullable Missing of(LuaValue value) {
     LuaThread coroutine = value instanceof LuaThread thread ? thread : Coroutines.inside(value);
     Object standIn = coroutine == null ? value : Coroutines.scheduleOf(coroutine);
-    return standIn instanceof Missing missing ? missing : null;
+    return standIn instanceof Holder holder ? holder.standIn() : standIn instanceof Missing missing ? missing : null;
+  }
+
+  /** Likewise, but null for one that may stay in the state, as it is of a mod that is absent. */
+  public static @Nullable Missing faultIn(LuaValue value) {
+    Missing missing = of(value);
+    Carried carried = missing == null ? null : Carried.of(missing);
+    return carried != null && carried.ofAbsentMod ? null : missing;
+  }
+
+  /** For what belongs to a mod that is absent. */
+  public static Missing ofAbsent(String mod, String name) {
+    Missing missing = new Missing(name, name + " belongs to the mod " + mod + ", which is not loaded", () -> "Test for it with IsMissing.");
+    missing.mod = mod;
+    return missing;
   }
 
   public String name() {
@@ -101,7 +126,16 @@ public final class Missing extends LuaTable {
 
   @Override
   public LuaValue get(LuaValue key) {
-    return saved.apply(key);
+    return methods != null && methods.get() instanceof LuaTable table ? table.get(key) : saved.apply(key);
+  }
+
+  /** As a metatable, it has the metamethods of the game's {@code MissingClass}. */
+  @Override
+  public LuaValue rawget(LuaValue key) {
+    if (methods != null && methods.get() instanceof LuaTable table) {
+      return key.raweq(INDEX) ? table.rawget(INDEX).optvalue(table) : table.rawget(key);
+    }
+    return NIL;
   }
 
   @Override

@@ -26,7 +26,8 @@ public final class NamePolicy {
       "assert error getmetatable ipairs next pairs pcall print rawequal rawget rawlen rawset select setmetatable tonumber tostring type xpcall";
 
   private final Set<LuaValue> javaFunctions = Lua.identitySet();
-  private final Map<LuaValue, String> withheld = new IdentityHashMap<>();
+  private final Set<LuaValue> environments = Lua.identitySet();
+ private final Map<LuaValue, String> withheld = new IdentityHashMap<>();
 
   /** Takes note of the libraries, before any script can add to them. */
   public NamePolicy(Globals globals) {
@@ -40,7 +41,7 @@ public final class NamePolicy {
         .map(globals::rawget)
         .filter(Builtin.class::isInstance)
         .forEach(javaFunctions::add);
-    withhold("_G", globals);
+    withholdGlobals("_G", globals);
     for (String name : List.of("os", "io", "debug", "luajava", "package")) {
       withhold(name, globals.rawget(name));
     }
@@ -55,6 +56,12 @@ public final class NamePolicy {
       Tables.tag(table);
       withheld.putIfAbsent(table, name);
     }
+  }
+
+  /** Likewise for the globals of the game or of a mod. */
+  public void withholdGlobals(String name, LuaTable globals) {
+    withhold(name, globals);
+    environments.add(globals);
   }
 
   /** The name of a table that is kept out of saves, or null for any other value. */
@@ -77,7 +84,7 @@ public final class NamePolicy {
   }
 
   boolean isGlobals(LuaValue value) {
-    return "_G".equals(withheld.get(value));
+    return environments.contains(value);
   }
 
   /** Whether a path may lead to this reference. */

@@ -50,7 +50,7 @@ public final class Naming {
       return SavedObject.newBuilder()
           .setKind(kindOf(definition))
           .addAllPaths(paths)
-          .setRole(definition.role())
+          .setRole(definition.role()).setMod(definition.mod())
           .setClues(clues);
     }
   }

@@ -16,8 +16,15 @@ public final class Roots {
   /** By name, the values given to {@code Permanent}. */
   public final Map<String, LuaValue> permanents = new LinkedHashMap<>();
 
-  /** The entries of the globals that no save holds. */
-  public final LuaTable unsaved = new LuaTable();
+  /**
+   * The globals of the game or of a mod.
+   *
+   * @param unsaved those of its entries that are no variables
+   */
+  public record Environment(String mod, LuaTable globals, LuaTable unsaved) {}
+
+  /** The game's first. */
+  public final List<Environment> environments = new ArrayList<>();
 
   /** By name, what {@code require} returned. */
   public final LuaTable modules = new LuaTable();
@@ -47,9 +54,5 @@ public final class Roots {
 
   public final Map<LuaTable, Set<LuaValue>> transientFields = new IdentityHashMap<>();
 
-  final LuaTable globals;
-
-  public Roots(LuaTable globals) {
-    this.globals = globals;
-  }
+  
 }

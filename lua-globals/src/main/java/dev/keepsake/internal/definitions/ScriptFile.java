@@ -24,6 +24,9 @@ public final class ScriptFile {
   public final String module;
   public final Prototype code;
 
+/** The mod that it runs in, or empty. */
+ public final String mod;
+
   /** Whether it first ran after the scripts' own start, as a module that play required does. */
   public final boolean late;
 
@@ -44,6 +47,7 @@ public final class ScriptFile {
     this.name = name;
     this.module = module;
     this.code = code;
+ this.mod = Objects.requireNonNullElse(CompiledFunction.strangerOf(code), "");
     this.late = late;
   }
 

@@ -104,15 +104,7 @@ public final class Survey {
         roots.modules,
         (name, value) ->
             link(root, ScriptFile.moduleStep(name), value, stores.ofModule(name), true));
-    Tables.forEach(
-        roots.unsaved,
-        (key, value) -> {
-          if (key instanceof LuaString && NamePolicy.isLibraryAlias(roots.globals, key)) {
-            link(root, PathSyntax.first(Steps.to(key)), value, Rank.SPARE, true);
-          } else if (key instanceof LuaString) {
-            linkEntry(root, PathSyntax.first(Steps.to(key)), roots.globals, key, value, false);
-          }
-        });
+    roots.environments.forEach(each -> linkGlobals(root, each));
     roots.files.forEach(
         (file, locals) -> {
           Definition holder = addPlaceholder(ScriptFile.step(file.name), Rank.MODULE);
@@ -128,6 +120,23 @@ public final class Survey {
         link(root, PathSyntax.part("state", ++number), value, Rank.POSITION, true);
       }
     }
+  }
+
+  private void linkGlobals(Definition root, Roots.Environment environment) {
+    Tables.forEach(
+        environment.unsaved(),
+        (key, value) -> {
+          if (!(key instanceof LuaString)) {
+            return;
+          }
+          String name = PathSyntax.inMod(environment.mod(), LuaText.toJava(key));
+          String step = PathSyntax.isIdentifier(LuaText.toJava(key)) ? name : Steps.to(environment.mod().isEmpty() ? key : LuaText.of(name));
+          if (NamePolicy.isLibraryAlias(environment.globals(), key)) {
+            link(root, step, value, Rank.SPARE, true);
+          } else {
+            linkEntry(root, step, environment.globals(), key, value, false);
+          }
+        });
   }
 
   private void linkArgument(String role, String name, LuaValue value) {

@@ -60,7 +60,8 @@ public final class AutoReload implements Extension {
       // A single file may lie in a home folder, which is too much to walk.
       depths.put(scripts.folder(), scripts.isSingleFile() ? 1 : Integer.MAX_VALUE);
     }
-    if (dataFolder != null) {
+    game.variables().mods.loaded.values().forEach(mod -> depths.put(mod.root(), Integer.MAX_VALUE));
+ if (dataFolder != null) {
       depths.put(dataFolder, Integer.MAX_VALUE);
     }
     depths.keySet().removeIf(each -> each.getFileSystem().provider().getScheme().equals("jar"));

@@ -32,7 +32,7 @@ record Capturer(
     Loading loading,
     UndeclaredGlobals undeclared,
     Warnings warnings,
-    Slots slots) {
+    Slots slots, Supplier<ProfileKeeper> profile) {
   /**
    * Asks the scripts, sends {@code SaveGameStart}, and takes the snapshot.
    *
@@ -72,13 +72,15 @@ record Capturer(
     manifest.addAllFixups(game.fixups()).addAllSections(game.unclaimed());
     loading.surveySoFar();
 
-    Snapshot snapshot = Snapshot.take(values, definitions.scope(), inBackground);
+    SaveScope scope = definitions.scope();
+    ProfileKeeper.WithSave also = profile.get().withSave(scope);
+    Snapshot snapshot = Snapshot.take(values, scope, inBackground, also == null ? null : also.snapshot());
     vm.leaveMoment();
     definitions.finishWalk = snapshot::walk;
     if (!inBackground) {
       snapshot.requireSavable();
     }
-    return new Capture(header, thumbnail, manifest, snapshot, settings.limits(), inBackground);
+    return new Capture(header, thumbnail, manifest, snapshot, settings.limits(), inBackground, also == null ? () -> {} : also.write());
   }
 
   private void prepare(LuaTable metadata, Manifest.Builder manifest) {
@@ -108,23 +110,22 @@ record Capturer(
         loading.version(),
         map == null ? null : LuaText.toJava(map),
         game.id(),
-        kind,
-        metadata);
-  }
+        kind, metadata, variables.mods.forHeader()); }
 
-  private Variable describe(String name, LuaValue value) {
+  Variable describe(String name, LuaValue value) {
     Variable.Builder variable = Variable.newBuilder().setName(name).setUnset(value.isnil());
     Declaration<LuaValue> declared = variables.lifetimes.find(name);
-    if (declared == null) {
-      variable.setLifetime(
+    Lifetimes.Carried<LuaValue> carried = variables.lifetimes.carried().get(name);
+    if (carried != null) {
+      variable.setLifetime(Variable.Lifetime.valueOf(carried.lifetime().name())).addAllRemovedFields(carried.removedFields());
+    } else if (declared == null) { variable.setLifetime(
           name.equals(Variables.GAME)
                   || name.equals(OwnCodecs.THREADS)
                   || name.equals(OwnCodecs.MAPS)
               ? Variable.Lifetime.GAME
               : Variable.Lifetime.NONE);
     } else {
-      variable.setLifetime(
-          declared.lifetime() == Lifetime.GAME ? Variable.Lifetime.GAME : Variable.Lifetime.MAP);
+      variable.setLifetime(Variable.Lifetime.valueOf(declared.lifetime().name()));
       variable.addAllRemovedFields(variables.removedFields(declared));
       if (value.isnil()) {
         undeclared.warnOfNil(declared);

@@ -38,14 +38,16 @@ public final class Declarations {
    *
    * @param place where it was given, as {@code file:line}
    * @param byScripts false if Java, a driver or a console gave it, which no reload runs again
+ * @param mod the one that gave it, or empty
    */
-  record Given(LuaValue value, String place, boolean byScripts) {}
+  record Given(LuaValue value, String place, boolean byScripts, String mod) {}
 
   Map<String, Given> fixups = new LinkedHashMap<>();
-  Map<String, Given> permanents = new LinkedHashMap<>();
-
-  private Map<String, Given> repeats = new LinkedHashMap<>();
-  private final Set<String> reserved = new HashSet<>(List.of(LUA_NAMES.split(" ", -1)));
+  Map<String, Given> profileFixups = new LinkedHashMap<>();
+ Map<String, Given> permanents = new LinkedHashMap<>();
+ private Map<String, Given> repeats = new LinkedHashMap<>();
+  Runnable profileDeclared = () -> {};
+ private final Set<String> reserved = new HashSet<>(List.of(LUA_NAMES.split(" ", -1)));
 
   private final Vm vm;
   private final Phase phase;
@@ -73,22 +75,34 @@ public final class Declarations {
    * Drops the permanent names, the fixups and the scripts' repeats. Returns what brings them back.
    */
   Runnable forget() {
-    Map<String, Given> fixupsThen = fixups;
-    Map<String, Given> permanentsThen = permanents;
+    Runnable undo = checkpoint();
     fixups = new LinkedHashMap<>();
+    profileFixups = new LinkedHashMap<>();
     permanents = new LinkedHashMap<>();
-    Map<String, Given> repeatsThen = repeats;
-    Map<String, Scheduler.Repeat> scheduledThen = threads.repeats;
-    repeats = new LinkedHashMap<>(repeats);
     repeats.values().removeIf(Given::byScripts);
-    threads.repeats = new LinkedHashMap<>(scheduledThen);
     threads.repeats.keySet().retainAll(repeats.keySet());
+    return undo;
+  }
+
+  /** Returns what puts them back as they are now. */
+  Runnable checkpoint() {
+    Map<String, Given> fixupsThen = new LinkedHashMap<>(fixups);
+    Map<String, Given> profileFixupsThen = new LinkedHashMap<>(profileFixups);
+    Map<String, Given> permanentsThen = new LinkedHashMap<>(permanents);
+    Map<String, Given> repeatsThen = new LinkedHashMap<>(repeats);
+    Map<String, Scheduler.Repeat> scheduledThen = new LinkedHashMap<>(threads.repeats);
     return () -> {
       repeats = repeatsThen;
       threads.repeats = scheduledThen;
       fixups = fixupsThen;
+      profileFixups = profileFixupsThen;
       permanents = permanentsThen;
     };
+  }
+
+  /** What a name that is being declared is called outside the mod, if any, that declares it. */
+  private String own(String name) {
+    return PathSyntax.inMod(variables.mods.declaring(), name);
   }
 
   static Map<String, LuaValue> values(Map<String, Given> given) {
@@ -122,18 +136,19 @@ public final class Declarations {
           "The initial value of " + name, "something that a save can hold", initial);
     }
     Declaration<LuaValue> declaration =
-        new Declaration<>(
-            name,
+        new Declaration<>(own(name),
             lifetime,
             initial.isnil() ? LuaValue.FALSE : initial,
             metatable.isnil() ? null : metatable,
             place());
-    Declaration<LuaValue> earlier = variables.lifetimes.find(name);
+    LuaTable home = variables.mods.globalsOfCaller();
+    Declaration<LuaValue> earlier = Optional.ofNullable(variables.lifetimes.find(own(name))).orElseGet(() -> variables.at(home, name));
     if (earlier != null) {
       throw twice(action, declaration.place(), earlier.place());
     }
     requireLoading(action, "a fresh start would discard its saved value");
-    variables.declare(declaration);
+    variables.declare(declaration, home);
+ if (lifetime == Lifetime.PROFILE) { profileDeclared.run(); }
   }
 
   public LuaValue permanent(String name, LuaValue value) {
@@ -156,7 +171,7 @@ public final class Declarations {
                   + ".\nPass only the functions that saves need.");
       return value;
     }
-    Given earlier = permanents.get(name);
+    Given earlier = permanents.get(own(name));
     if (earlier == null || !Tables.same(earlier.value(), value)) {
       give(permanents, name, value, action);
     }
@@ -170,6 +185,13 @@ public final class Declarations {
     give(fixups, name, function, "Cannot define the fixup " + name);
   }
 
+  void profileFixup(String name, LuaValue function) {
+    if (!function.isfunction()) {
+      throw Lua.wrongType("ProfileFixups." + name, "a function", function);
+    }
+    give(profileFixups, name, function, "Cannot define the profile's fixup " + name);
+  }
+
   /** {@code call} is what errors call the declaration. */
   public void repeat(String call, String name, Scheduler.Repeat repeat) {
     if (!(repeat.period() >= SHORTEST_REPEAT && Double.isFinite(repeat.period()))) {
@@ -177,29 +199,37 @@ public final class Declarations {
           call + "'s time",
           "at least " + SHORTEST_REPEAT + " milliseconds",
           LuaValue.valueOf(repeat.period()));
+    } else if (repeat.lifetime() == Lifetime.PROFILE) {
+      throw new KeepsakeException(call + " belongs to a game or a map, and not to the profile.");
     } else if (!repeat.function().isfunction()) {
       throw Lua.wrongType("What " + call + " calls", "a function", repeat.function());
     }
     give(repeats, name, repeat.function(), "Cannot declare the repeat " + name);
-    threads.repeats.put(name, repeat);
+    threads.repeats.put(own(name), repeat);
   }
 
-  /** A copy of the fixups, for a script to look at. */
-  LuaTable fixups() {
+  /** A copy of some fixups, for a script to look at. A mod sees its own. */
+  LuaTable shown(Map<String, Given> all) {
+    String mod = variables.mods.declaring();
     LuaTable table = new LuaTable();
-    fixups.forEach((name, fixup) -> table.rawset(LuaText.of(name), fixup.value()));
+    all.forEach(
+        (name, fixup) -> {
+          if (fixup.mod.equals(mod)) {
+            table.rawset(LuaText.of(mod.isEmpty() ? name : PathSyntax.withoutMod(name)), fixup.value());
+          }
+        });
     return table;
   }
 
   private void give(Map<String, Given> names, String name, LuaValue value, String action) {
-    Given earlier = names.get(name);
+    Given earlier = names.get(own(name));
     if (earlier != null) {
       throw twice(action, place(), earlier.place());
     }
     if (names != permanents || !phase.moduleIsLoading) {
       requireLoading(action, "a fresh start would not have it");
     }
-    names.put(name, new Given(value, place(), phase.scriptsAreRunning || phase.moduleIsLoading));
+    names.put(own(name), new Given(value, place(), phase.scriptsAreRunning || phase.moduleIsLoading, variables.mods.declaring()));
   }
 
   private String place() {

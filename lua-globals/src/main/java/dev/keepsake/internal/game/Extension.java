@@ -5,6 +5,15 @@ public interface Extension {
   /** The scripts are about to run, for the first time or in a reload. */
   default void beforeScripts(boolean reloading) {}
 
+  /** A mod's scripts are about to run in those globals, after the game's. */
+  default void beforeMod(ModFolder.Mod mod, LuaTable globals) {}
+
+  /** They have run. Throwing fails the mod. */
+  default void afterMod(String id) {}
+
+  /** A mod is left out, so nothing of it may stay. */
+  default void modFailed(String id) {}
+
   /** The scripts have run. Throwing fails the start or the reload. */
   default void afterScripts(boolean reloading) {}
 

@@ -13,15 +13,15 @@ import org.luaj.vm2.LuaValue;
 final class Fixups {
   private final Vm vm;
   private final Phase phase;
-  private final MapKeeper maps;
+  private final Variables variables;
 
   /** While a fixup runs, the {@code old} of each map. */
   private @Nullable Function<LuaValue, LuaValue> oldOfMap;
 
-  Fixups(Vm vm, Phase phase, MapKeeper maps) {
+  Fixups(Vm vm, Phase phase, Variables variables) {
     this.vm = vm;
     this.phase = phase;
-    this.maps = maps;
+    this.variables = variables;
   }
 
   /** {@code ofKeptMaps} is null for a fixup that has no maps to visit. */
@@ -30,12 +30,13 @@ final class Fixups {
       Declarations.Given fixup,
       OldValues old,
       @Nullable Map<LuaValue, OldValues> ofKeptMaps) {
-    oldOfMap = ofKeptMaps == null ? null : map -> ofKeptMaps.getOrDefault(map, old);
+    oldOfMap = ofKeptMaps == null ? null : map -> ofKeptMaps.getOrDefault(map, old).seenBy(fixup.mod());
     try {
       phase.exclusively(
-          "by a fixup", () -> vm.runLimited(Messages.LOAD_STEPS, () -> fixup.value().call(old)));
+          "by a fixup", () -> vm.runLimited(Messages.LOAD_STEPS, () -> fixup.value().call(old.seenBy(fixup.mod()))));
     } catch (RuntimeException e) {
-      throw Failures.raised("the fixup " + name + " (defined at " + fixup.place() + ")", e);
+      variables.mods.blame(fixup.mod());
+ throw Failures.raised("the fixup " + name + " (defined at " + fixup.place() + ")", e);
     } finally {
       oldOfMap = null;
     }
@@ -48,6 +49,6 @@ final class Fixups {
       throw new KeepsakeException(
           "ForEachMap can be called only by a fixup.\nCall it in a function of SavegameFixups.");
     }
-    maps.forEach(function, oldOfMap);
+    variables.maps.forEach(function, oldOfMap);
   }
 }

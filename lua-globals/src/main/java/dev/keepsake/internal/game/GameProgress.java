@@ -20,9 +20,15 @@ public final class GameProgress {
    * @param earlier the time played before {@code sinceNanos}
    * @param fixups those that it needs no more
    * @param unclaimed saved sections that this program has no reader for, which are carried along
+ * @param carried the mods whose state it holds only to pass it on
+ * @param dormant those, and any other that it does without
    */
   record Playthrough(
-      String id, Duration earlier, long sinceNanos, List<String> fixups, List<Section> unclaimed) {
+      String id, Duration earlier, long sinceNanos, List<String> fixups, List<Section> unclaimed, List<SaveHeader.Mod> carried, Set<String> dormant) {
+    Playthrough withMods(List<String> fixupsDone, List<SaveHeader.Mod> stillCarried) {
+      return new Playthrough(id, earlier, sinceNanos, fixupsDone, unclaimed, stillCarried, dormant);
+    }
+
     /** It stops at the most that a save can hold. */
     Duration playTime() {
       Duration longest = Duration.ofMillis(Long.MAX_VALUE);

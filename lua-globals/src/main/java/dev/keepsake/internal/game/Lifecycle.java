@@ -75,8 +75,7 @@ public record Lifecycle(
             UUID.randomUUID().toString(),
             Duration.ZERO,
             System.nanoTime(),
-            List.copyOf(declarations.fixups.keySet()),
-            List.of());
+            List.copyOf(declarations.fixups.keySet()), List.of(), List.of(), Set.of());
     start("Cannot start the game", () -> variables.lifetimes.start(Lifetime.GAME));
   }
 
@@ -110,11 +109,24 @@ public record Lifecycle(
   }
 
   private void start(String action, Runnable variablesStart) {
+    Failures.during(
+        action,
+        () ->
+            forgivingMods(
+                () -> {
+                  variablesStart.run();
+                  progress.threads.followRepeats();
+                  return true;
+                }));
+  }
+
+  /** Runs a step in which a mod's initializer that fails is only reported. */
+  <T> T forgivingMods(Supplier<T> step) {
+    variables.forgiving = failure -> warnings.notices().send(Notice.Kind.CALLBACK_FAILED, "A mod's variable starts as false, since " + Failures.describe(failure));
     try {
-      variablesStart.run();
-      progress.threads.followRepeats();
-    } catch (KeepsakeException e) {
-      throw Failures.of(action, e);
+      return step.get();
+    } finally {
+      variables.forgiving = null;
     }
   }
 

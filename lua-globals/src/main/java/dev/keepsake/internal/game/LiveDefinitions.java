@@ -69,7 +69,7 @@ public final class LiveDefinitions {
         Moment.NOW,
         () -> todaysCode(new Resolver(index, Set.of(), false, path -> path), name -> name),
         objects,
-        objects.unfolder(index::namedUserdata));
+        objects.unfolder(index::namedUserdata), true);
   }
 
   /** Undoes what the running game did to the definitions that it holds. */
@@ -106,13 +106,21 @@ public final class LiveDefinitions {
     return new TodaysCode(Objects.requireNonNull(scripts), resolver, fileToday);
   }
 
-  /** Throws if the roots hold any value that {@code missing} explains, and lists the first few. */
-  void refuseMissing(Map<String, LuaValue> roots, Function<LuaValue, @Nullable Missing> missing) {
+  /**
+   * Throws if the roots hold any value that {@code missing} explains, and lists the first few.
+   *
+   * @param blame hears first of the mod, or the empty name, of each such value and of its root
+   */
+  void refuseMissing(Map<String, LuaValue> roots, Function<LuaValue, @Nullable Missing> missing, Consumer<String> blame) {
     List<Trail> trails =
         Trail.find(
             roots,
             scope()::forEachInside,
             value -> missing.apply(value) != null && Coroutines.inside(value) == null);
+    for (Trail trail : trails) {
+      blame.accept(PathSyntax.modOf(trail.root().substring(trail.root().lastIndexOf('.') + 1)));
+      blame.accept(Objects.requireNonNull(missing.apply(trail.value())).mod);
+    }
     List<Problem> problems =
         trails.stream()
             .limit(MOST_LISTED)

@@ -62,19 +62,41 @@ public record Loader(
     saver.deliverFinished();
     definitions.finishWalk.run();
     BodyReader body = Failures.during(action, () -> open(file, explain));
-    SavedScripts.Match scripts = Failures.during(action, () -> prepareScripts(body.manifest()));
-    Resolver resolver =
-        new Resolver(
-            definitions.index,
-            body.manifest().getOtherNamesList(),
-            scripts.same(),
-            scripts.moved());
-    Folder code =
-        new Folder(
-            prepared.vm(),
-            definitions.todaysCode(resolver, scripts.moved()::nameToday),
-            definitions.index,
-            definitions.objects);
+    Set<String> turnedOff = new LinkedHashSet<>();
+    List<String> reasons = new ArrayList<>();
+    for (SaveHeader.Mod mod : file.header().mods()) {
+      if (variables.mods.loaded.containsKey(mod.id()) && mod.savegameVersion() > variables.mods.versionOf(mod.id())) {
+        turnedOff.add(mod.id());
+        reasons.add(turnedOff(mod.id(), "the save is from a newer version of it, " + mod.version() + "."));
+      }
+    }
+    PreparedLoad.Result result = null;
+    while (result == null) {
+      variables.mods.addDependents(turnedOff);
+      variables.mods.takeBlame();
+      try {
+        result = attempt(action, file.header(), body, SavedMods.of(file.header(), variables.mods, turnedOff), explain);
+      } catch (KeepsakeException e) {
+        String mod = variables.mods.takeBlame().filter(turnedOff::add).orElseThrow(() -> e);
+        reasons.add(turnedOff(mod, Failures.describe(e).substring(action.length() + 2)));
+      }
+    }
+    succeeded.run();
+    reasons.forEach(reason -> warnings.notices().send(Notice.Kind.WARNING, reason));
+    warnings.ofRestoring(result.restorer(), result.loaded().report().copied(), "load");
+    messages.sendLimited("LoadGame", Metadata.toLua(result.loaded().report()));
+    return result.loaded();
+  }
+
+  private static String turnedOff(String mod, String reason) {
+    return "This game goes on without the mod " + mod + ", and keeps what it saved: " + reason;
+  }
+
+  /** Replaces the running game with the saved one, or throws and changes nothing. */
+  private PreparedLoad.Result attempt(String action, SaveHeader header, BodyReader body, SavedMods mods, UnaryOperator<SaveException> explain) {
+    SavedScripts.Match scripts = Failures.during(action, () -> prepareScripts(body.manifest(), mods));
+    Resolver resolver = new Resolver(definitions.index, body.manifest().getOtherNamesList(), scripts.same(), scripts.moved());
+    Folder code = folder(resolver, scripts, carriedState(body.manifest(), mods, !mods.dormant().isEmpty()));
     Decoded save =
         Failures.during(
             action,
@@ -108,7 +130,7 @@ public record Loader(
                 if (variables.lifetimes.runs(Lifetime.GAME)) {
                   definitions.kept.undo();
                 }
-                return prepared.run(file.header(), save, sections, code, resolver, scripts.same());
+                return prepared.run(header, mods, save, sections, code, resolver, scripts.same());
               });
     } finally {
       if (result == null) {
@@ -125,11 +147,20 @@ public record Loader(
           savedSections);
     }
     endThreads.run();
-    succeeded.run();
+    return result;
+  }
 
-    warnings.ofRestoring(result.restorer(), result.loaded().report().copied(), "load");
-    messages.sendLimited("LoadGame", Metadata.toLua(result.loaded().report()));
-    return result.loaded();
+  Folder folder(Resolver resolver, SavedScripts.Match scripts, CarriedState carried) {
+    return new Folder(
+        prepared.vm(),
+        definitions.todaysCode(resolver, scripts.moved()::nameToday),
+        definitions.index,
+        definitions.objects,
+        carried);
+  }
+
+  CarriedState carriedState(Manifest manifest, SavedMods mods, boolean anyAbsent) {
+    return new CarriedState(mods::isAbsent, manifest, anyAbsent, () -> variables.get("MissingClass"));
   }
 
   private BodyReader open(SaveFile file, UnaryOperator<SaveException> explain) {
@@ -153,12 +184,12 @@ public record Loader(
   /**
    * A module that the save needs stays loaded if the load fails, but what it drew does not count.
    */
-  private SavedScripts.Match prepareScripts(Manifest manifest) {
+  SavedScripts.Match prepareScripts(Manifest manifest, SavedMods mods) {
     RandomStreams random = prepared.progress().random;
     long state = random.state();
     try {
       return new SavedScripts(loading.scripts)
-          .prepare(manifest.getScripts(), definitions.index.scriptsDigest());
+          .prepare(manifest.getScripts(), definitions.index.scriptsDigest(), mods.dormant()::contains);
     } finally {
       random.setState(state);
     }

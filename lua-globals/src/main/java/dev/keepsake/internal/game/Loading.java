@@ -71,6 +71,16 @@ public final class Loading implements ScriptRunner.Listener {
   /** Makes the limits on the scripts hold. A load does so even during their first run. */
   Runnable limitScripts = () -> {};
 
+  /** Runs the mods. */
+  Runnable runMods = () -> {};
+
+  /** Gives the profile's variables that have none their values. */
+  Runnable startProfile = () -> {};
+
+  /** Whether a table is the profile's, and so no definition even if the scripts keep it. */
+  Supplier<Predicate<LuaValue>> inProfile = () -> value -> false;
+
+  private boolean modsArePending;
   private final StoreLog stores = new StoreLog(this::runningFile);
   private final Vm vm;
   private final Phase phase;
@@ -131,8 +141,7 @@ public final class Loading implements ScriptRunner.Listener {
   }
 
   /** Runs the scripts for the first time. They count as loading until {@link #finish}. */
-  public void start(Permissions permissions) {
-    limitScripts = vm.limitScripts(permissions);
+  public void start(Permissions permissions, boolean withMods) { limitScripts = vm.limitScripts(permissions, withMods);
     for (String library : NamePolicy.LIBRARIES) {
       if (variables.get(library).istable()) {
         predefined.put(library, variables.get(library));
@@ -145,7 +154,8 @@ public final class Loading implements ScriptRunner.Listener {
     variables.set(FIRST_LOAD, LuaValue.TRUE);
     runScripts(false);
     variables.set(FIRST_LOAD, LuaValue.FALSE);
-    limitScripts.run();
+ limitScripts.run();
+ startProfile.run();
   }
 
   /** Runs the scripts again, given the values of the variables until now. */
@@ -165,9 +175,10 @@ public final class Loading implements ScriptRunner.Listener {
     extensions.forEach(extension -> extension.beforeScripts(reloading));
     phase.scriptsAreRunning = true;
     stores.startRun(definitions.index, vm.globals());
-    try {
-      scripts.run();
-    } finally {
+    modsArePending = true;
+ try { scripts.run();
+ runPendingMods(); } finally {
+ modsArePending = false;
       phase.scriptsAreRunning = false;
     }
     collectors.forEach(this::requireInPlace);
@@ -176,6 +187,14 @@ public final class Loading implements ScriptRunner.Listener {
     definitions.scriptValues = new ScriptValues(vm.globals(), variables, definitions.scriptValues);
     extensions.forEach(extension -> extension.afterScripts(reloading));
     takeDigest();
+  }
+
+  /** A script that starts a game from its top level has the mods run before that. */
+  private void runPendingMods() {
+    if (modsArePending) {
+      modsArePending = false;
+      runMods.run();
+    }
   }
 
   private void takeDigest() {
@@ -193,7 +212,7 @@ public final class Loading implements ScriptRunner.Listener {
 
   @Override
   public void starting(ScriptFile file) {
-    optional.yieldTo(file.code);
+    if (file.mod.isEmpty()) { optional.yieldTo(file.code); }
     if (!phase.loading && lateRun == null) {
       definitions.finishWalk.run();
       Set<ScriptFile> before = new HashSet<>(scripts.files());
@@ -250,18 +269,20 @@ public final class Loading implements ScriptRunner.Listener {
 
   private void requireInPlace(String name, LuaValue table) {
     if (variables.get(name) != table) {
-      throw new KeepsakeException(
-          "The scripts replaced "
-              + name
-              + ", so what they put in it would be ignored.\nSet its fields one by one, as in "
-              + name
-              + ".Name = ...");
+      throw replaced(name);
     }
+  }
+
+  static KeepsakeException replaced(String name) {
+    return new KeepsakeException("The scripts replaced " + name + ", so what they put in it would be ignored.\nSet its fields one by one, as in " + name + ".Name = ...");
   }
 
   /** The scripts' {@code SavegameVersion}. */
   public long version() {
-    LuaValue version = variables.get(VERSION);
+    return version(variables.get(VERSION));
+ }
+
+ static long version(LuaValue version) {
     if (!version.isnil()
         && !(version instanceof LuaNumber && version.islong() && version.tolong() >= 0)) {
       throw Lua.wrongType(VERSION, "a whole number from 0 up", version);
@@ -283,7 +304,9 @@ public final class Loading implements ScriptRunner.Listener {
    * Ends the first load, or a module's, if it has not ended: what exists now is the definitions.
    */
   public void finish() {
-    surveySoFar();
+ runPendingMods();
+ if (phase.loading) { startProfile.run(); }
+ surveySoFar();
     phase.loading = false;
   }
 
@@ -295,7 +318,7 @@ public final class Loading implements ScriptRunner.Listener {
         takeDigest();
       }
       vm.listenToStores(null);
-      survey(value -> false, this::contentsOf);
+      survey(inProfile.get(), this::contentsOf);
     }
   }
 
@@ -323,7 +346,7 @@ public final class Loading implements ScriptRunner.Listener {
   }
 
   private Roots roots() {
-    Roots roots = new Roots(vm.globals());
+    Roots roots = new Roots();
     roots.permanents.putAll(predefined);
     roots.permanents.putAll(Declarations.values(declarations.permanents));
     roots.transients.addAll(predefined.values());
@@ -337,8 +360,8 @@ public final class Loading implements ScriptRunner.Listener {
     variables
         .plainGlobals()
         .forEach(name -> roots.initials.put(name, definitions.scriptValues.get(name)));
-    Tables.forEach(vm.globals(), roots.unsaved::rawset);
-    variables.all().keySet().forEach(name -> roots.unsaved.rawset(LuaText.of(name), LuaValue.NIL));
+    addEnvironment(roots, "", vm.globals());
+    variables.mods.globals.forEach((mod, globals) -> addEnvironment(roots, mod, globals));
     Stream.of(variables.persistable.keys())
         .map(LuaText::toJava)
         .filter(variables::isExcluded)
@@ -347,8 +370,15 @@ public final class Loading implements ScriptRunner.Listener {
     scripts.files().forEach(file -> roots.files.put(file, scripts.localsOf(file)));
     roots.handlers.putAll(messages.handlers);
     roots.fixups.putAll(Declarations.values(declarations.fixups));
+ declarations.profileFixups.forEach((name, fixup) -> roots.fixups.put("profile " + name, fixup.value()));
     marks.addTo(roots);
     return roots;
+  }
+
+  private void addEnvironment(Roots roots, String mod, LuaTable globals) {
+    LuaTable unsaved = copyOf(globals);
+    variables.all().keySet().stream().filter(name -> variables.homeOf(name) == globals).forEach(name -> unsaved.rawset(variables.keyOf(name), LuaValue.NIL));
+    roots.environments.add(new Roots.Environment(mod, globals, unsaved));
   }
 
   private static LuaTable copyOf(LuaTable table) {

@@ -42,6 +42,7 @@ final class LuaApi {
     api.playing();
     api.keepingMaps();
     api.saving();
+ api.modding();
   }
 
   private void declaring() {
@@ -53,6 +54,11 @@ final class LuaApi {
         args -> declarations.permanent(Lua.text(args.arg1(), "Permanent's name"), args.arg(2)));
     function("Fields", args -> game.variables().initials.fields.mark(args.arg1()));
     OptionalGlobals optional = game.loading().optional;
+    optional.add("ProfileVar", Lua.procedure("ProfileVar", args -> declare(Lifetime.PROFILE, "ProfileVar", args)));
+    optional.add("SaveProfile", Lua.procedure("SaveProfile", args -> game.profile().save()));
+    LuaTable profileFixups = proxy("A fixup's name", declarations::profileFixup, () -> declarations.shown(declarations.profileFixups));
+    game.definitions().policy.withhold("ProfileFixups", profileFixups);
+    optional.add("ProfileFixups", profileFixups);
     optional.add("GameState", game.loading().marks::gameState);
     optional.add("Transient", game.loading().marks::transientValues);
     optional.add("TransientFields", game.loading().marks::transientFields);
@@ -64,7 +70,7 @@ final class LuaApi {
                 .orElse(LuaValue.FALSE));
     collector("PersistableGlobals", game.variables().persistable);
     collector("OnMsg", proxy("A message's name", game.messages()::add, LuaTable::new));
-    collector("SavegameFixups", proxy("A fixup's name", declarations::fixup, declarations::fixups));
+    collector("SavegameFixups", proxy("A fixup's name", declarations::fixup, () -> declarations.shown(declarations.fixups)));
     weakMetatable("weak_keys_meta", "k");
     weakMetatable("weak_values_meta", "v");
     weakMetatable("weak_keyvalues_meta", "kv");
@@ -108,6 +114,24 @@ final class LuaApi {
             "ForEachMap", args -> game.loader().prepared().fixups().forEachMap(args.arg1())));
   }
 
+  private void modding() {
+    LuaTable mods = game.mods().table();
+    game.definitions().policy.withhold("Mods", mods);
+    game.loading().optional.add("Mods", mods);
+    game.loading().optional.add("ForgetMod", guarded("ForgetMod", args -> LuaValue.valueOf(game.mods().forget(Lua.text(args.arg1(), "A mod's id")))));
+  }
+
+  /** Makes a function refuse a mod, if it is one that mods cannot call. */
+  private Function<Varargs, Varargs> guarded(String name, Function<Varargs, Varargs> body) {
+    String action = ModGlobals.WITHHELD.get(name);
+    return action == null
+        ? body
+        : args -> {
+          game.variables().mods.refuse(action);
+          return body.apply(args);
+        };
+  }
+
   private static LuaValue mapName(LuaValue name) {
     if (!(name instanceof LuaString)) {
       throw Lua.wrongType("A map's name", "a string", name);
@@ -126,12 +150,12 @@ final class LuaApi {
         .optional
         .add(
             "LoadNewest",
-            args -> NewestSave.load(game).<LuaValue>map(Metadata::toLua).orElse(LuaValue.FALSE));
+            guarded("LoadNewest", args -> NewestSave.load(game).<LuaValue>map(Metadata::toLua).orElse(LuaValue.FALSE)));
     function(
         "ListSaves",
         args -> {
           LuaTable list = new LuaTable();
-          saver.list().forEach(slot -> list.insert(0, Metadata.describe(slot)));
+          saver.list().forEach(slot -> list.insert(0, Metadata.describe(slot, game.variables().mods)));
           saver.deliverFinished();
           return list;
         });
@@ -256,10 +280,10 @@ final class LuaApi {
   }
 
   private void function(String name, Function<Varargs, Varargs> body) {
-    globals.rawset(name, Lua.function(name, body));
+    globals.rawset(name, Lua.function(name, guarded(name, body)));
   }
 
   private void procedure(String name, Consumer<Varargs> body) {
-    globals.rawset(name, Lua.procedure(name, body));
+    function(name, args -> { body.accept(args); return LuaValue.NONE; });
   }
 }

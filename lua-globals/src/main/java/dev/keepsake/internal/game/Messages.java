@@ -24,18 +24,25 @@ public final class Messages {
    */
   static final long LOAD_STEPS = 200_000_000;
 
-  /** By message, in the order in which they were added. */
+  private static final LuaValue SILENT = Lua.procedure("handler", arguments -> {});
+
+/** By message, in the order in which they were added. */
   Map<String, List<LuaValue>> handlers = new LinkedHashMap<>();
 
   /** The handlers that were added while the scripts ran, wherever their code came from. */
   private Set<LuaValue> ofScripts = Lua.identitySet();
 
-  private final Vm vm;
+  /** By handler, the mod that added it. */
+ private Map<LuaValue, String> ofMods = new IdentityHashMap<>();
+
+ private final Vm vm;
+ private final ModState mods;
   private final Scheduler threads;
   private final Phase phase;
   private final Notices notices;
 
-  Messages(Vm vm, Phase phase, Notices notices, Scheduler threads) {
+  Messages(Vm vm, Phase phase, Notices notices, Scheduler threads, ModState mods) {
+ this.mods = mods;
     this.threads = threads;
     this.vm = vm;
     this.phase = phase;
@@ -50,26 +57,45 @@ public final class Messages {
             others.put(
                 message,
                 all.stream()
-                    .filter(each -> !ofScripts.contains(each) && !isScriptCode.test(each))
+                    .filter(each -> !ofScripts.contains(each) && !ofMods.containsKey(each) && each != SILENT && !isScriptCode.test(each))
                     .toList()));
     return others;
   }
 
   /** Drops every handler, and returns what brings them back. */
   Runnable forget() {
-    Map<String, List<LuaValue>> handlersThen = handlers;
-    Set<LuaValue> ofScriptsThen = ofScripts;
+    Runnable undo = checkpoint();
     handlers = new LinkedHashMap<>();
     ofScripts = Lua.identitySet();
+    ofMods = new IdentityHashMap<>();
+    return undo;
+  }
+
+  /** Returns what puts the handlers back as they are now. */
+  Runnable checkpoint() {
+    Map<String, List<LuaValue>> handlersThen = new LinkedHashMap<>();
+    handlers.forEach((message, all) -> handlersThen.put(message, new ArrayList<>(all)));
+    Set<LuaValue> ofScriptsThen = Lua.identitySet();
+    ofScriptsThen.addAll(ofScripts);
+    Map<LuaValue, String> ofModsThen = new IdentityHashMap<>(ofMods);
     return () -> {
       handlers = handlersThen;
       ofScripts = ofScriptsThen;
+      ofMods = ofModsThen;
     };
   }
 
   public void add(String message, LuaValue handler) {
     if (!handler.isfunction()) {
       throw Lua.wrongType("OnMsg." + message, "a function", handler);
+    }
+    String mod = handler instanceof LuaClosure closure && mods.declaring().isEmpty() ? CompiledFunction.strangerOf(closure.p) : mods.declaring();
+    if (mod != null && !mod.isEmpty()) {
+      // The game, or another mod, may have added the very same function.
+      LuaValue own = handlers.values().stream().anyMatch(all -> all.contains(handler)) ? Lua.function(message, handler::invoke) : handler;
+      ofMods.put(own, mod);
+      handlers.computeIfAbsent(message, unused -> new ArrayList<>()).add(own);
+      return;
     }
     handlers.computeIfAbsent(message, unused -> new ArrayList<>()).add(handler);
     if (phase.scriptsAreRunning) {
@@ -123,11 +149,40 @@ public final class Messages {
     threads.hear(message, arguments);
     List<LuaValue> heard = handlers.getOrDefault(message, List.of());
     for (int i = 0, count = heard.size(); i < count; i++) {
+      String mod = ofMods.isEmpty() ? null : ofMods.get(heard.get(i));
       try {
-        caller.accept(heard.get(i));
+        if (mod == null) {
+          caller.accept(heard.get(i));
+        } else if (!mods.isDormant(mod)) {
+          callOfMod(message, mod, heard, i, arguments);
+        }
       } catch (RuntimeException e) {
         failed.accept(e);
       }
+    }
+  }
+
+  /** A mod's handler fails nothing else. One that loops is never called again. */
+  private void callOfMod(String message, String mod, List<LuaValue> heard, int place, Varargs arguments) {
+    boolean[] ended = {false};
+    try {
+      vm.runLimited(
+          LOAD_STEPS,
+          () -> {
+            try {
+              heard.get(place).invoke(arguments);
+            } catch (RuntimeException e) {
+              ended[0] = true;
+              throw e;
+            }
+          });
+    } catch (RuntimeException e) {
+      if (!ended[0]) {
+        heard.set(place, SILENT);
+      }
+      notices.send(
+          Notice.Kind.CALLBACK_FAILED,
+          "A handler of " + message + " in the mod " + mod + " raised: " + Failures.describe(e) + (ended[0] ? "" : "\nIt will not be called again."));
     }
   }
 }

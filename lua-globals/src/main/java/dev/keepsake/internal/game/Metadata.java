@@ -1,5 +1,6 @@
 package dev.keepsake.internal.game;
 
+import java.util.TreeMap;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Saves;
 import dev.keepsake.format.SaveHeader;
@@ -133,6 +134,9 @@ public final class Metadata {
     table.rawset("copied", Lua.list(report.copied()));
     table.rawset("retired", Lua.list(report.retired()));
     table.rawset("overridden", Lua.list(report.overridden()));
+ table.rawset("unclaimed", Lua.list(report.unclaimed()));
+ table.rawset("missing_mods", Lua.list(report.missingMods()));
+ table.rawset("missed_fixups", Lua.list(report.missedFixups()));
     return table;
   }
 
@@ -152,7 +156,7 @@ public final class Metadata {
   }
 
   /** An entry of {@code ListSaves}. */
-  static LuaValue describe(SlotInfo slot) {
+  static LuaValue describe(SlotInfo slot, ModState mods) {
     Map<String, @Nullable Object> entry = new LinkedHashMap<>();
     entry.put("slot", slot.slot());
     entry.put("size", slot.size());
@@ -170,9 +174,11 @@ public final class Metadata {
       entry.put("savegame_version", header.savegameVersion());
       entry.put("map", header.map() == null ? false : header.map());
       entry.put("playthrough", header.playthrough());
+      entry.put("mods", header.mods().stream().map(mod -> new TreeMap<>(Map.of("id", mod.id(), "version", mod.version()))).toList());
       entry.put("kind", header.kind().name().toLowerCase(Locale.ROOT));
     }
-    entry.put("metadata", toLua(header == null ? Map.of() : header.metadata()));
+    entry.put("missing_mods", header == null ? List.of() : mods.missingFrom(header));
+ entry.put("metadata", toLua(header == null ? Map.of() : header.metadata()));
     return toLua(entry);
   }
 }

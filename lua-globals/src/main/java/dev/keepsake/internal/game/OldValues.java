@@ -15,6 +15,7 @@ final class OldValues extends ProxyTable {
   private final Set<String> read = new LinkedHashSet<>();
 
   private final Map<String, LuaValue> values;
+ private final Map<String, OldValues> ofMods = new HashMap<>();
 
   OldValues(Map<String, LuaValue> values) {
     this.values = values;
@@ -37,12 +38,25 @@ final class OldValues extends ProxyTable {
     saved.rawset(key, value);
   }
 
+  /** What a mod's fixups get: its own values, by the names that it knows them by. */
+  OldValues seenBy(String mod) {
+    return mod.isEmpty() ? this : ofMods.computeIfAbsent(mod, this::partOf);
+  }
+
+  private OldValues partOf(String mod) {
+    Map<String, LuaValue> own = new LinkedHashMap<>();
+    values.keySet().stream().filter(name -> PathSyntax.modOf(name).equals(mod)).forEach(name -> own.put(PathSyntax.withoutMod(name), saved.rawget(LuaText.of(name))));
+    return new OldValues(own);
+  }
+
   /** As they were saved. */
   Map<String, LuaValue> saved() {
     return values;
   }
 
   Set<String> keysRead() {
-    return read;
+    Set<String> all = new LinkedHashSet<>(read);
+ ofMods.forEach((mod, part) -> part.read.forEach(name -> all.add(PathSyntax.inMod(mod, name))));
+ return all;
   }
 }

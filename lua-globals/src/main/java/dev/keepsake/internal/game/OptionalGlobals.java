@@ -49,6 +49,13 @@ final class OptionalGlobals {
     return function;
   }
 
+  /** A table of them all. */
+  LuaTable copy() {
+    LuaTable copy = new LuaTable();
+    Tables.forEach(module, copy::rawset);
+    return copy;
+  }
+
   boolean has(String name) {
     return !module.rawget(name).isnil();
   }

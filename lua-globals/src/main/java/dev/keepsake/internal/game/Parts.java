@@ -27,7 +27,7 @@ public record Parts(
     Lifecycle lifecycle,
     Saver saver,
     Loader loader,
-    Reloader reloader) {
+    Reloader reloader, AtomicReference<ProfileKeeper> keeper) {
   /** Makes the parts and installs the Lua functions. The scripts run at {@link Loading#start}. */
   public static Parts assemble(Vm vm, Settings settings) {
     Globals globals = vm.globals();
@@ -36,12 +36,14 @@ public record Parts(
 
     var slots = new Slots(settings.store());
     var progress = new GameProgress(settings.seed(), vm, notices);
-    var messages = new Messages(vm, phase, notices, progress.threads);
+    var mods = new ModState(vm, progress);
+ progress.threads.isDormant = mods::isOfDormant;
+ var messages = new Messages(vm, phase, notices, progress.threads, mods);
     progress.random.install(globals);
     var definitions =
         new LiveDefinitions(new JavaObjects(settings.savable()), new NamePolicy(globals));
     var sections = new Sections(settings.sections(), phase, notices);
-    var variables = new Variables(globals, phase, progress, new Initials(definitions));
+    var variables = new Variables(globals, phase, progress, new Initials(definitions), mods);
     var declarations =
         new Declarations(vm, phase, notices, variables, definitions.policy, progress.threads);
     var undeclared = new UndeclaredGlobals(vm, phase, notices, variables);
@@ -56,6 +58,7 @@ public record Parts(
             definitions,
             undeclared);
     definitions.scripts = loading.scripts;
+ mods.runningFile = loading.scripts::runningFile;
     progress.random.onDraw = loading::drewRandomNumber;
     var warnings = new Warnings(notices, variables, undeclared, loading.scripts);
     var lifecycle =
@@ -69,7 +72,8 @@ public record Parts(
             definitions,
             warnings,
             sections);
-    var capturer =
+    var profile = new AtomicReference<ProfileKeeper>();
+ var capturer =
         new Capturer(
             vm,
             settings,
@@ -80,13 +84,12 @@ public record Parts(
             definitions,
             loading,
             undeclared,
-            warnings,
-            slots);
+            warnings, slots, () -> Objects.requireNonNull(profile.get()));
     var saver = new Saver(phase, notices, messages, loading, capturer, slots);
     var prepared =
         new PreparedLoad(
             vm,
-            new Fixups(vm, phase, variables.maps),
+            new Fixups(vm, phase, variables),
             variables,
             progress,
             definitions,
@@ -114,8 +117,7 @@ public record Parts(
             variables,
             declarations,
             definitions,
-            loading,
-            lifecycle);
+            loading, lifecycle, () -> Objects.requireNonNull(profile.get()));
     definitions.roots = reloader::roots;
     Parts parts =
         new Parts(
@@ -131,15 +133,23 @@ public record Parts(
             loading,
             lifecycle,
             saver,
-            loader,
-            reloader);
-    LuaApi.install(parts);
+            loader, reloader, profile);
+ profile.set(new ProfileKeeper(parts));
+ loading.startProfile = parts.profile()::start;
+ loading.inProfile = parts.profile()::holds;
+ declarations.profileDeclared = parts.profile()::declared;
+    loading.runMods = parts.mods()::runAll;
+ LuaApi.install(parts);
     new ThreadApi(parts, progress.threads).install();
     Tables.watch(globals, undeclared);
     return parts;
   }
 
-  public ExtensionHost host() {
+  public ProfileKeeper profile() { return Objects.requireNonNull(keeper.get()); }
+
+ public ModLoader mods() { return new ModLoader(this); }
+
+ public ExtensionHost host() {
     return new ExtensionHost(
         vm,
         settings.scripts(),
@@ -148,8 +158,14 @@ public record Parts(
         variables,
         definitions,
         loading.extensions,
-        saver::deliverFinished,
-        lifecycle::advance);
+        () -> {
+          saver.deliverFinished();
+          profile().look();
+        },
+        seconds -> {
+          lifecycle.advance(seconds);
+          profile().frameTook(seconds);
+        });
   }
 
   public GameProbe probe() {
@@ -162,14 +178,14 @@ public record Parts(
     }
     try {
       saver.finishAll();
-    } finally {
+ profile().close(); } finally {
       phase.closed = true;
       definitions.objects.close();
       loading.extensions.forEach(Extension::close);
 
       if (settings.scripts() instanceof FolderScripts folder) {
-        folder.close();
-      }
+        folder.close(); }
+ Optional.ofNullable(settings.mods()).ifPresent(ModFolder::close);
     }
   }
 }

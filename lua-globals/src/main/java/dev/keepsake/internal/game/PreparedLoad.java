@@ -47,8 +47,7 @@ record PreparedLoad(
   /** What a load did, and what it has to warn of. */
   record Result(GameProbe.Loaded loaded, Restorer restorer) {}
 
-  Result run(
-      SaveHeader header,
+  Result run(SaveHeader header, SavedMods mods,
       Decoded save,
       Sections.Parsed parsed,
       Folder code,
@@ -56,15 +55,25 @@ record PreparedLoad(
       boolean sameScripts) {
     Manifest manifest = save.manifest();
     Set<String> done = new LinkedHashSet<>(manifest.getFixupsList());
-    List<String> due = declarations.fixups.keySet().stream().filter(done::add).toList();
+    List<String> due = new ArrayList<>();
+    List<String> dueOfGame = new ArrayList<>();
+    declarations.fixups.forEach(
+        (name, fixup) -> {
+          if (!mods.isAbsent(fixup.mod()) && done.add(name) && !mods.joins(fixup.mod())) {
+            due.add(name);
+            if (fixup.mod().isEmpty()) {
+              dueOfGame.add(name);
+            }
+          }
+        });
+    List<SaveHeader.Mod> carried = mods.carried(dueOfGame);
     List<Section> unclaimed = sections.unclaimed(manifest.getSectionsList());
     progress.game =
         new GameProgress.Playthrough(
             header.playthrough(),
             header.playTime(),
             System.nanoTime(),
-            List.copyOf(done),
-            unclaimed);
+            List.copyOf(done), unclaimed, carried, mods.dormant());
     progress.map = manifest.hasMap() ? LuaString.valueOf(manifest.getMap().toByteArray()) : null;
     progress.random.setState(manifest.getRandomState());
     Restorer restorer = restoreDefinitions(save, code, resolver, sameScripts);
@@ -85,7 +94,8 @@ record PreparedLoad(
             values,
             manifest.hasMap() ? Set.of(Lifetime.GAME, Lifetime.MAP) : Set.of(Lifetime.GAME));
 
-    definitions.settle();
+    carryVariables(manifest, saved);
+ definitions.settle();
     List<String> defaulted = new ArrayList<>(outcome.defaulted());
     defaulted.addAll(parsed.restore());
     Set<String> restored = Set.copyOf(outcome.restored());
@@ -102,7 +112,7 @@ record PreparedLoad(
     OldValues old = new OldValues(saved);
     Map<LuaValue, Variable> untaken = new IdentityHashMap<>();
     manifest.getVariablesList().stream()
-        .filter(each -> !restored.contains(each.getName()))
+        .filter(each -> !restored.contains(each.getName()) && !variables.isDormant(each.getName()))
         .forEach(each -> untaken.put(values.get(each.getName()), each));
     for (String fixup : due) {
       fixups.run(fixup, Objects.requireNonNull(declarations.fixups.get(fixup)), old, kept.old());
@@ -114,10 +124,10 @@ record PreparedLoad(
 
     List<String> discarded = new ArrayList<>(outcome.discarded());
     discarded.addAll(kept.discarded());
-    if (!save.complete() || code.anyMissing() || !definitions.copies.all().isEmpty()) {
+    if (!save.complete() || code.carried.any() || code.anyMissing() || !definitions.copies.all().isEmpty()) {
       HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
       if (held.anyMissing()) {
-        definitions.refuseMissing(held.roots(variables.saved()), Missing::of);
+        definitions.refuseMissing(held.roots(variables.awake()), Missing::faultIn, variables.mods::blame);
       }
       definitions.copies = definitions.copies.only(held.copies());
       discarded.addAll(restorer.lost(definitions.copies));
@@ -133,12 +143,23 @@ record PreparedLoad(
             restorer.copied(definitions.copies),
             restorer.overridden,
             code.retired(),
-            unclaimed.stream().map(Section::getName).toList());
+            unclaimed.stream().map(Section::getName).toList(), carried.stream().map(SaveHeader.Mod::id).toList(), mods.missedByReturning());
     return new Result(
         new GameProbe.Loaded(
             report,
             Stream.concat(old.keysRead().stream(), kept.read()).collect(Collectors.toSet())),
         restorer);
+  }
+
+  /** Takes the variables of the dormant mods out of the saved ones, which no fixup then sees. */
+  private void carryVariables(Manifest manifest, Map<String, LuaValue> saved) {
+    for (Variable each : manifest.getVariablesList()) {
+      LuaValue value = variables.isDormant(each.getName()) ? saved.remove(each.getName()) : null;
+      if (value != null) {
+        Lifetime lifetime = each.getLifetime() == Variable.Lifetime.MAP ? Lifetime.MAP : Lifetime.GAME;
+        variables.lifetimes.carry(each.getName(), new Lifetimes.Carried<>(value, lifetime, each.getRemovedFieldsList()));
+      }
+    }
   }
 
   private Restorer restoreDefinitions(
@@ -160,6 +181,7 @@ record PreparedLoad(
               .toList();
     }
     definitions.kept = KeptDefinitions.startingNow(definitions.index);
+ definitions.kept.carried = code.carried;
     Restorer restorer = new Restorer(definitions.kept, sameScripts, definitions.codecs::alike);
     restorer.restore(held);
     if (!restorer.merged.isEmpty()) {
@@ -176,8 +198,8 @@ record PreparedLoad(
   }
 
   private void replace(Decoded save, Folder code, UnaryOperator<LuaValue> replacement) {
-    save.replace(
-        definitions.objects.replaceInside(
+    code.carried.replace(replacement);
+ save.replace(definitions.objects.replaceInside(
             code.objects.made().stream().filter(definitions.objects::mayHoldValues).toList(),
             replacement));
   }

@@ -45,9 +45,7 @@ public record Reloader(
     Declarations declarations,
     LiveDefinitions definitions,
     Loading loading,
-    Lifecycle lifecycle) {
-
-  public LoadReport reload() {
+    Lifecycle lifecycle, Supplier<ProfileKeeper> profile) { public LoadReport reload() {
     lifecycle.requireSettled("ReloadLua");
     if (phase.scriptsAreRunning) {
       throw Phase.notNow("ReloadLua", "while the scripts load");
@@ -61,7 +59,8 @@ public record Reloader(
             });
     LoadReport report = Failures.during("Cannot reload the scripts", attempt::allOrNothing);
     warnings.ofRestoring(Objects.requireNonNull(attempt.restorer), report.copied(), "reload");
-    boolean outer = phase.announcingReload;
+    profile.get().start();
+ boolean outer = phase.announcingReload;
     phase.announcingReload = true;
     try {
       messages.send("ReloadLua", Metadata.toLua(report));
@@ -76,6 +75,8 @@ public record Reloader(
     List<LuaValue> roots = new ArrayList<>(List.of(vm.globals()));
     roots.addAll(threads.all());
     roots.addAll(variables.saved().values());
+ roots.addAll(variables.mods.globals.values());
+ roots.addAll(definitions.kept.carried.values());
     for (Declaration<LuaValue> variable : variables.lifetimes.declared()) {
       roots.add(variable.initial());
       roots.add(Objects.requireNonNullElse(variable.metatable(), LuaValue.NIL));
@@ -83,13 +84,14 @@ public record Reloader(
     messages.handlers.values().forEach(roots::addAll);
     roots.addAll(Declarations.values(declarations.permanents).values());
     roots.addAll(Declarations.values(declarations.fixups).values());
+ roots.addAll(Declarations.values(declarations.profileFixups).values());
     return roots;
   }
 
   /** One reload. Its fields describe the moment before the scripts run. */
   private final class Attempt {
     private final DefinitionIndex oldIndex = definitions.index;
-    private final Relinking relinking = new Relinking(definitions, variables.saved());
+    private final Relinking relinking = new Relinking(definitions, variables.saved(), profile.get().values());
     private final Reachable existing =
         new Reachable(
             Stream.concat(roots().stream(), relinking.heldValues().stream()).toList(),
@@ -103,7 +105,8 @@ public record Reloader(
     private final Map<String, Declarations.Given> permanents = declarations.permanents;
     private final Map<String, Declarations.Given> fixups = declarations.fixups;
     private final Map<String, List<String>> removedFields = new HashMap<>();
-    private @Nullable Restorer restorer;
+    private final Set<String> modsBefore = Set.copyOf(variables.mods.loaded.keySet());
+ private @Nullable Restorer restorer;
 
     LoadReport allOrNothing() {
       declared.forEach(each -> removedFields.put(each.name(), variables.removedFields(each)));
@@ -116,7 +119,7 @@ public record Reloader(
                   oldIndex::watchAgain,
                   oldIndex.checkpoint(),
                   variables.checkpoint(),
-                  definitions.checkpoint(),
+                  definitions.checkpoint(), variables.mods.checkpoint(),
                   () -> loading.scriptPersistable = persistable));
       boolean succeeded = false;
       try {
@@ -131,7 +134,9 @@ public record Reloader(
         LoadReport report = relink();
         succeeded = true;
         Refitter code = relinking.finish(existing);
-        threads.followRepeats();
+        definitions.kept.carried.replace(relinking::replacement);
+ tickOffFixupsOfNewMods();
+ threads.followRepeats();
         warnings.ofUnfit(code.unfit());
         return new LoadReport(
             List.of(),
@@ -140,8 +145,7 @@ public record Reloader(
             List.of(),
             report.copied(),
             report.overridden(),
-            code.retired(),
-            List.of());
+            code.retired(), List.of(), List.of(), List.of());
       } finally {
         // No iterator, since the heap may be full until the first step has run.
         for (int i = 0; !succeeded && i < undo.size(); i++) {
@@ -152,6 +156,20 @@ public record Reloader(
         for (Extension extension : loading.extensions) {
           extension.afterReload(succeeded);
         }
+      }
+    }
+
+    private void tickOffFixupsOfNewMods() {
+      GameProgress progress = lifecycle.progress();
+      if (progress.game != null) {
+        Set<String> done = new LinkedHashSet<>(progress.game.fixups());
+        declarations.fixups.forEach(
+            (name, fixup) -> {
+              if (!fixup.mod().isEmpty() && !modsBefore.contains(fixup.mod()) && !variables.mods.isDormant(fixup.mod())) {
+                done.add(name);
+              }
+            });
+        progress.game = progress.game.withMods(List.copyOf(done), progress.game.carried());
       }
     }
 
@@ -213,14 +231,14 @@ public record Reloader(
       relinking.lateFiles().forEach(file -> loading.scripts.require(file.module));
       SavedScripts.Match scripts =
           new SavedScripts(loading.scripts)
-              .prepare(needed.build(), definitions.index.scriptsDigest());
+              .prepare(needed.build(), definitions.index.scriptsDigest(), mod -> false);
       Restorer restored = relinking.relink(vm, existing, scripts);
       restorer = restored;
       variables.all().keySet().stream()
           .filter(values::containsKey)
           .forEach(name -> variables.set(name, Objects.requireNonNull(values.get(name))));
-      References.replace(
-          vm.globals(), value -> restored.afterMerging(relinking.replacement(value)));
+      Stream.concat(Stream.of(vm.globals()), variables.mods.globals.values().stream())
+          .forEach(globals -> References.replace(globals, value -> restored.afterMerging(relinking.replacement(value))));
       definitions.settle();
       List<String> discarded = List.of();
       if (relinking.anyGone()) {
@@ -229,7 +247,9 @@ public record Reloader(
         definitions.copies =
             new Copies(Stream.concat(definitions.copies.all().stream(), copies).toList());
         HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
-        definitions.refuseMissing(held.roots(variables.saved()), relinking::gone);
+        Map<String, LuaValue> roots = held.roots(variables.awake());
+ roots.putAll(profile.get().values());
+ definitions.refuseMissing(roots, relinking::gone, mod -> {});
         definitions.copies = definitions.copies.only(held.copies());
         discarded = restored.lost(definitions.copies);
       }
@@ -248,9 +268,7 @@ public record Reloader(
           Stream.concat(discarded.stream(), kept.discarded().stream()).toList(),
           List.of(),
           restored.copied(definitions.copies),
-          restored.overridden,
-          List.of(),
-          List.of());
+          restored.overridden, List.of(), List.of(), List.of(), List.of());
     }
   }
 

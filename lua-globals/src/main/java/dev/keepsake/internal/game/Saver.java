@@ -68,6 +68,15 @@ public final class Saver {
     this.slots = slots;
   }
 
+  Capturer capturer() {
+    return capturer;
+  }
+
+  /** Whether no background save is under way. */
+  boolean isIdle() {
+    return pending.isEmpty();
+  }
+
   public SaveFile toFile(LuaValue metadata) {
     phase.requireIdle("SaveGame");
     String action = "Cannot save";

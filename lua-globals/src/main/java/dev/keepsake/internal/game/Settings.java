@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 /** What a builder has gathered. */
 public record Settings(
     ScriptSource scripts,
-    SaveStore store,
+    @Nullable ModFolder mods, SaveStore store,
     SaveLimits limits,
     Registry savable,
     List<Sections.Registered<?>> sections,

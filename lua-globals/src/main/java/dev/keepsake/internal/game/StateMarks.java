@@ -101,8 +101,13 @@ final class StateMarks {
 
   /** Drops the marks, and returns what brings them back. */
   Runnable forget() {
-    List<Consumer<Roots>> then = marks;
+    Runnable undo = checkpoint();
     marks = new ArrayList<>();
+    return undo;
+  }
+
+  Runnable checkpoint() {
+    List<Consumer<Roots>> then = new ArrayList<>(marks);
     return () -> marks = then;
   }
 }

@@ -22,16 +22,36 @@ final class UndeclaredGlobals implements Tables.Watcher {
   private record Write(String place, @Nullable LuaValue original) {}
 
   private final Map<LuaValue, Write> writes = new LinkedHashMap<>();
-  private final Vm vm;
+  private final List<UndeclaredGlobals> ofMods = new ArrayList<>();
+ private final String mod;
+ private final LuaTable globals;
+ private final Vm vm;
   private final Phase phase;
   private final Notices notices;
   private final Variables variables;
 
   UndeclaredGlobals(Vm vm, Phase phase, Notices notices, Variables variables) {
+    this("", vm.globals(), vm, phase, notices, variables);
+  }
+
+  private UndeclaredGlobals(String mod, LuaTable globals, Vm vm, Phase phase, Notices notices, Variables variables) {
+    this.mod = mod;
+    this.globals = globals;
     this.vm = vm;
     this.phase = phase;
     this.notices = notices;
     this.variables = variables;
+  }
+
+  /** Does the same for a mod's globals. */
+  void watch(String id, LuaTable table) {
+    UndeclaredGlobals watcher = new UndeclaredGlobals(id, table, vm, phase, notices, variables);
+    ofMods.add(watcher);
+    Tables.watch(table, watcher);
+  }
+
+  private String nameOf(LuaValue key) {
+    return PathSyntax.inMod(mod, LuaText.toJava(key));
   }
 
   private boolean isLoading() {
@@ -45,7 +65,7 @@ final class UndeclaredGlobals implements Tables.Watcher {
   public void replacing(LuaValue key) {
     Write known = writes.get(key);
     if (key instanceof LuaString && (known == null || (isLoading() && known.original != null))) {
-      writes.put(key, new Write(vm.where(), isLoading() ? null : vm.globals().rawget(key)));
+      writes.put(key, new Write(vm.where(), isLoading() ? null : globals.rawget(key)));
     }
   }
 
@@ -53,20 +73,22 @@ final class UndeclaredGlobals implements Tables.Watcher {
    * Takes the values that the scripts have just written, or else all values, as the scripts' own.
    */
   void settle(boolean all) {
+ ofMods.forEach(each -> each.settle(all));
     writes.replaceAll(
         (key, write) ->
             all || write.original == null
-                ? new Write(write.place, vm.globals().rawget(key))
+                ? new Write(write.place, globals.rawget(key))
                 : write);
   }
 
   /** Warns of the plain globals that play has changed. */
   void warnOfChanges() {
+ ofMods.forEach(UndeclaredGlobals::warnOfChanges);
     writes.forEach(
         (key, write) -> {
-          String name = LuaText.toJava(key);
+          String name = nameOf(key);
           if (write.original != null
-              && !Tables.same(write.original, vm.globals().rawget(key))
+              && !Tables.same(write.original, globals.rawget(key))
               && variables.lifetimes.find(name) == null
               && !name.equals(Variables.GAME)
               && !variables.isPersistable(name)
@@ -78,10 +100,8 @@ final class UndeclaredGlobals implements Tables.Watcher {
                         + ": play changed the global "
                         + name
                         + ", which no save holds.\n"
-                        + "To save it, declare it: GameVar(\""
-                        + name
-                        + "\", ...)\nTo keep it out: PersistableGlobals."
-                        + name
+                        + "To save it, declare it: GameVar(\"" + key
+                        + "\", ...)\nTo keep it out: PersistableGlobals." + key
                         + " = false");
           }
         });
@@ -92,7 +112,7 @@ final class UndeclaredGlobals implements Tables.Watcher {
     if (isLoading() || variables.maps.isVisiting() || !(key instanceof LuaString)) {
       return;
     }
-    String name = LuaText.toJava(key);
+    String name = nameOf(key);
     Declaration<LuaValue> variable = variables.lifetimes.find(name);
     if (variable != null) {
       warnOfNil(variable);

@@ -28,6 +28,13 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   final Lifetimes<LuaValue> lifetimes = new Lifetimes<>(this);
   final Initials initials;
   public final MapKeeper maps;
+  public final ModState mods;
+
+  /** Hears of a mod's initializer that fails, unless that is to fail the step that it runs in. */
+  @Nullable Consumer<KeepsakeException> forgiving;
+
+  /** For a mod's variable that another's helper declared, the globals that the helper uses. */
+  private Map<String, LuaTable> homes = new HashMap<>();
 
   /** While a reload runs the scripts, the values that the variables had before it. */
   Map<String, LuaValue> beforeReload = Map.of();
@@ -36,21 +43,43 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   private final Phase phase;
   private final GameProgress progress;
 
-  Variables(Globals globals, Phase phase, GameProgress progress, Initials initials) {
-    this.globals = globals;
+  Variables(Globals globals, Phase phase, GameProgress progress, Initials initials, ModState mods) {
+ this.mods = mods;
+ this.globals = globals;
     this.phase = phase;
     this.progress = progress;
     this.initials = initials;
     this.maps = new MapKeeper(this, progress);
   }
 
+  /** The globals that hold a variable. A mod's are those of the code that declared it. */
+  LuaTable homeOf(String name) {
+    return mods.globals.isEmpty() ? globals : homes.getOrDefault(name, mods.globals.getOrDefault(PathSyntax.modOf(name), globals));
+  }
+
+  /** Its key there. */
+  LuaValue keyOf(String name) {
+    return LuaText.of(mods.globals.containsKey(PathSyntax.modOf(name)) ? PathSyntax.withoutMod(name) : name);
+  }
+
+  /** The variable that a key of some globals is, if any. */
+  @Nullable Declaration<LuaValue> at(LuaTable home, String key) {
+    return Stream.concat(Stream.of(""), mods.globals.keySet().stream())
+        .map(mod -> PathSyntax.inMod(mod, key))
+        .filter(name -> homeOf(name) == home)
+        .map(lifetimes::find)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
   LuaValue get(String name) {
-    return globals.rawget(LuaText.of(name));
+    return homeOf(name).rawget(keyOf(name));
   }
 
   @Override
   public void set(String name, LuaValue value) {
-    globals.rawset(LuaText.of(name), value);
+    homeOf(name).rawset(keyOf(name), value);
   }
 
   @Override
@@ -59,7 +88,14 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   }
 
   /** Adds a variable whose name is free. One that a reload declares again keeps its value. */
-  void declare(Declaration<LuaValue> variable) {
+  void declare(Declaration<LuaValue> variable, LuaTable home) {
+    if (home != homeOf(variable.name())) {
+      homes.put(variable.name(), home);
+    }
+    if (home == globals && homes.containsKey(variable.name())) {
+      // So that mods assign it as they do the game's own.
+      persistable.rawset(keyOf(variable.name()), LuaValue.FALSE);
+    }
     lifetimes.declare(variable);
     if (!beforeReload.containsKey(variable.name())) {
       clear(variable.name());
@@ -78,6 +114,11 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
     return persistable.rawget(LuaText.of(name)).toboolean();
   }
 
+  @Override
+  public boolean isDormant(String name) {
+    return mods.isOfDormant(name);
+  }
+
   /** Whether the scripts said, of a global, that it is not to be saved. */
   boolean isExcluded(String name) {
     return lifetimes.find(name) == null
@@ -90,7 +131,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
     return Stream.of(persistable.keys())
         .filter(LuaString.class::isInstance)
         .map(LuaText::toJava)
-        .filter(name -> isPersistable(name) && lifetimes.find(name) == null && !name.equals(GAME))
+        .filter(name -> isPersistable(name) && lifetimes.find(name) == null && !name.equals(GAME) && !isDormant(name))
         .toList();
   }
 
@@ -100,13 +141,22 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
    */
   Map<String, LuaValue> saved() {
     Map<String, LuaValue> values = values(lifetimes::isSaved);
-    LuaValue threads = progress.savedThreads.value();
+    lifetimes.carried().forEach((name, carried) -> values.put(name, carried.value()));
+ LuaValue threads = progress.savedThreads.value();
     if (!threads.isnil()) {
       values.put(OwnCodecs.THREADS, threads);
     }
     if (!progress.keptMaps.next(LuaValue.NIL).isnil(1)) {
       values.put(OwnCodecs.MAPS, progress.keptMaps);
     }
+    return values;
+  }
+
+  /** As {@link #saved}, without what is only carried, and with each kept map's values by themselves. */
+  Map<String, LuaValue> awake() {
+    Map<String, LuaValue> values = saved();
+    values.keySet().removeIf(name -> isDormant(name) || name.equals(OwnCodecs.MAPS));
+    maps.all().forEach((map, entry) -> Tables.forEach(entry, (name, value) -> values.computeIfAbsent(MapKeeper.pathOf(map, name.tojstring()), unused -> isDormant(name.tojstring()) ? null : value)));
     return values;
   }
 
@@ -128,11 +178,21 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   Runnable checkpoint() {
     Map<String, LuaValue> values = all();
     Runnable progressThen = progress.checkpoint();
-    Runnable lifetimesThen = lifetimes.checkpoint();
+    Runnable lifetimesThen = declarationsCheckpoint();
     return () -> {
       values.forEach(this::set);
       progressThen.run();
       lifetimesThen.run();
+    };
+  }
+
+  /** Likewise for the declarations alone. */
+  Runnable declarationsCheckpoint() {
+    Runnable lifetimesThen = lifetimes.checkpoint();
+    Map<String, LuaTable> homesThen = new HashMap<>(homes);
+    return () -> {
+      lifetimesThen.run();
+      homes = homesThen;
     };
   }
 
@@ -155,13 +215,18 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   @Override
   public LuaValue initialValue(Declaration<LuaValue> variable) {
     LuaValue[] value = {LuaValue.FALSE};
+ String mod = PathSyntax.modOf(variable.name());
     try {
-      phase.exclusively("by a variable's initializer", () -> value[0] = initials.make(variable));
-      return value[0];
+      phase.exclusively("by a variable's initializer", () -> mods.limitIfMod(mod, () -> value[0] = initials.make(variable)));
     } catch (RuntimeException e) {
-      throw Failures.raised(
-          "the initializer of " + variable.name() + " (declared at " + variable.place() + ")", e);
+      KeepsakeException failure = Failures.raised("the initializer of " + variable.name() + " (declared at " + variable.place() + ")", e);
+      if (mod.isEmpty() || forgiving == null) {
+        mods.blame(mod);
+        throw failure;
+      }
+      forgiving.accept(failure);
     }
+    return value[0];
   }
 
   @Override

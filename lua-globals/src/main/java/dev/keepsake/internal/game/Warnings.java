@@ -40,7 +40,11 @@ record Warnings(
           '"' + topLevel.group(1) + '"',
           ", in " + (file == null ? "its file" : file.shown()));
     } else if (!root.startsWith("<")) {
-      return new GameProbe.Advice(name.replaceFirst("<variable (\\w+)>$", "<local $1>"), root, "");
+      String mod = PathSyntax.modOf(root).equals(definition.mod()) ? definition.mod() : "";
+      return new GameProbe.Advice(
+          name.replaceFirst("<variable (\\w+)>$", "<local $1>"),
+          mod.isEmpty() ? root : PathSyntax.withoutMod(root),
+          mod.isEmpty() ? "" : ", in the mod " + mod);
     }
     return local.find()
         ? new GameProbe.Advice(
@@ -95,6 +99,11 @@ record Warnings(
 
   void ofSave(Snapshot.Findings findings) {
     ofUnheld(findings.unheld());
+    for (String path : findings.inProfileToo()) {
+      notices.warnOnce(
+          "shared " + path,
+          () -> "The profile's " + path + " is in the game's state too, and will come back as two tables.\nStore a copy, or an id, in one of them.");
+    }
     for (String each : findings.unfit()) {
       notices.send(
           Notice.Kind.WARNING,

@@ -69,9 +69,13 @@ public final class JavaObjects implements ObjectAccess, AutoCloseable {
     return new ObjectUnfolder(registry, named);
   }
 
-  /** {@code lua} gives, for any other saved value, what the game is to have. */
-  public ObjectFolder folder(UnaryOperator<LuaValue> lua) {
-    return new ObjectFolder(registry, lua);
+  /**
+   * Prepares to make objects.
+   *
+   * @param lua gives, for any other saved value, what the game is to have
+   * @param failed hears of each stand-in, with its saved table
+   */
+  public ObjectFolder folder(UnaryOperator<LuaValue> lua, BiConsumer<Missing, LuaTable> failed) { return new ObjectFolder(registry, lua, failed);
   }
 
   /**

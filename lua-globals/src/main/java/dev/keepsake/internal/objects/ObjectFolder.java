@@ -79,6 +79,7 @@ public final class ObjectFolder implements Form.Reader {
   private final Registry registry;
   private final Values values;
   private final UnaryOperator<LuaValue> lua;
+ private final BiConsumer<Missing, LuaTable> failures;
 
   /** Each table is marked with its place here, from 1. No save ever walks those tables. */
   private final List<Node> nodes = new ArrayList<>();
@@ -102,8 +103,8 @@ public final class ObjectFolder implements Form.Reader {
   private boolean allWhole;
   private double weight;
 
-  /** {@code lua} gives, for any other saved value, what the game is to have. */
-  ObjectFolder(Registry registry, UnaryOperator<LuaValue> lua) {
+  ObjectFolder(Registry registry, UnaryOperator<LuaValue> lua, BiConsumer<Missing, LuaTable> failures) {
+ this.failures = failures;
     this.registry = registry;
     this.values = new Values(registry);
     this.lua = lua;
@@ -520,12 +521,13 @@ public final class ObjectFolder implements Form.Reader {
               ? node.saved.get(Wrappers.OBJECT)
               : LuaValue.NIL;
       LuaTable fields = JavaMark.on(object) == null ? node.saved.table() : object.checktable();
-      node.wrapper =
-          Missing.object(
+      Missing standIn = Missing.object(
               Objects.requireNonNull(JavaMark.on(fields)).tojstring(),
               problem,
               () -> stepsBelow(node),
               key -> forFixup(fields.rawget(key)));
+ node.wrapper = standIn;
+ failures.accept(standIn, node.saved.table());
     }
     return node.wrapper;
   }

@@ -38,7 +38,7 @@ public final class SavedScripts {
   /**
    * Requires the save's files that have not run. A save cannot run one that the scripts never name.
    */
-  public Match prepare(Scripts saved, long digestToday) {
+  public Match prepare(Scripts saved, long digestToday, Predicate<String> absentMods) {
     boolean same = saved.getDigest() == digestToday;
     MovedFiles moved = new MovedFiles();
     Set<String> savedNames =
@@ -46,6 +46,10 @@ public final class SavedScripts {
     Map<String, ScriptFile> ran = new HashMap<>();
     scripts.files().forEach(file -> ran.put(file.name, file));
     for (Scripts.File file : saved.getFilesList()) {
+      if (absentMods.test(PathSyntax.modOf(file.getName()))) {
+        same = false;
+        continue;
+      }
       ScriptFile today =
           ran.containsKey(file.getName())
               ? ran.get(file.getName())
@@ -54,7 +58,7 @@ public final class SavedScripts {
         List<ScriptFile> twins =
             requirable().values().stream()
                 .filter(
-                    each -> each.digest() == file.getDigest() && !savedNames.contains(each.name))
+                    each -> each.digest() == file.getDigest() && PathSyntax.modOf(each.name).equals(PathSyntax.modOf(file.getName())) && !savedNames.contains(each.name))
                 .toList();
         if (twins.size() == 1) {
           today = twins.get(0);
@@ -94,7 +98,8 @@ public final class SavedScripts {
     while (!queue.isEmpty()) {
       ScriptFile file = queue.remove();
       if (found.putIfAbsent(file.name, file) == null) {
-        for (String module : Bytecode.requiredModules(file.code)) {
+        for (String required : Bytecode.requiredModules(file.code)) {
+ String module = scripts.moduleFor(file.mod, required);
           if (modules.add(module)) {
             Optional.ofNullable(ran.get(module))
                 .or(() -> scripts.peek(module))

@@ -50,11 +50,17 @@ public final class ScriptRunner {
     void ended(ScriptFile file);
   }
 
+  /** A mod's files, and the globals that they run in. */
+  private record Mod(FolderScripts files, LuaTable globals) {}
+
   private static final String MAIN = "main.lua";
 
   private final Vm vm;
   private final ScriptSource source;
   private final LuaTable loaded;
+
+/** By id. Outside a mod, its files and modules have the id before their names. */
+ private Map<String, Mod> mods = new HashMap<>();
 
   /** The modules that the libraries and the game's Java side supplied. */
   private final Set<LuaValue> hostModules = new HashSet<>();
@@ -113,10 +119,27 @@ public final class ScriptRunner {
     return files.getOrDefault(file, Map::of).get();
   }
 
-  /** A file's {@code _ENV}. That of a file which has not run is the globals. */
-  public UpValue environmentOf(@Nullable ScriptFile file) {
+  /** A file's {@code _ENV}. That of a file which has not run is the globals of its mod, or the game's. */
+  public UpValue environmentOf(@Nullable ScriptFile file, String mod) {
     return Objects.requireNonNullElseGet(
-        environments.get(file), () -> UpValue.holding(vm.globals()));
+        environments.get(file),
+        () -> UpValue.holding(mod.isEmpty() ? vm.globals() : Objects.requireNonNull(mods.get(mod)).globals));
+  }
+
+  private @Nullable Mod modOf(String file) {
+    return mods.get(PathSyntax.modOf(file));
+  }
+
+  /** A mod that requires a script which the game has not run gets a copy of its own. */
+  private Optional<byte[]> read(String file) throws IOException {
+    Mod mod = modOf(file);
+    Optional<byte[]> own = mod == null ? source.read(file) : mod.files.read(PathSyntax.withoutMod(file));
+    return own.isPresent() || mod == null ? own : source.read(PathSyntax.withoutMod(file));
+  }
+
+  private LuaClosure compile(byte[] text, String file) {
+    Mod mod = modOf(file);
+    return mod == null ? vm.loadScript(text, file) : vm.loadForStranger(text, file, PathSyntax.modOf(file), mod.globals);
   }
 
   /**
@@ -125,12 +148,15 @@ public final class ScriptRunner {
   public List<ScriptFile> retired(String name, String realName) {
     List<ScriptFile> found = new ArrayList<>();
     try {
-      for (String release : source.retired()) {
+      Mod mod = modOf(name);
+      String id = mod == null ? "" : PathSyntax.modOf(name);
+      ScriptSource files = mod == null ? source : mod.files;
+      for (String release : files.retired()) {
         for (String file : new LinkedHashSet<>(List.of(realName, name))) {
-          byte[] text = file.contains("..") ? null : source.read(release + "/" + file).orElse(null);
+          String path = release + "/" + (mod == null ? file : PathSyntax.withoutMod(file));
+          byte[] text = file.contains("..") ? null : files.read(path).orElse(null);
           if (text != null) {
-            ScriptFile retired =
-                new ScriptFile(name, "", text, vm.loadScript(text, release + "/" + file).p, false);
+            ScriptFile retired = new ScriptFile(name, "", text, compile(text, PathSyntax.inMod(id, path)).p, false);
             retired.retiredAs = file;
             found.add(retired);
           }
@@ -156,16 +182,24 @@ public final class ScriptRunner {
         loaded.rawset(name, LuaValue.NIL);
       }
     }
-    Map<String, LuaValue> before = results;
-    Map<ScriptFile, Supplier<Map<String, UpValue>>> filesBefore = files;
-    Map<ScriptFile, UpValue> environmentsBefore = environments;
-    environments = new HashMap<>();
-    results = new HashMap<>();
-    files = new LinkedHashMap<>();
+    Runnable undo = checkpoint();
+    environments.clear();
+    results.clear();
+    files.clear();
+    return undo;
+  }
+
+  /** Returns what puts this class's part back as it is now. */
+  public Runnable checkpoint() {
+    Map<String, LuaValue> resultsThen = new HashMap<>(results);
+    Map<ScriptFile, Supplier<Map<String, UpValue>>> filesThen = new LinkedHashMap<>(files);
+    Map<ScriptFile, UpValue> environmentsThen = new HashMap<>(environments);
+    Map<String, Mod> modsThen = new HashMap<>(mods);
     return () -> {
-      environments = environmentsBefore;
-      results = before;
-      files = filesBefore;
+      environments = environmentsThen;
+      results = resultsThen;
+      files = filesThen;
+      mods = modsThen;
     };
   }
 
@@ -173,20 +207,53 @@ public final class ScriptRunner {
     try {
       List<String> entryPoints = source.entryPoints();
       onlyEntryPoint = entryPoints.size() == 1 ? entryPoints.get(0) : null;
-      for (String file : entryPoints) {
-        if (!results.containsKey(nameAsRun(file))) {
-          byte[] text = source.read(file).orElseThrow(() -> new IOException(file + " is missing"));
-          LuaValue module = LuaText.of(file.replaceFirst("(?i)\\.lua$", "").replace('/', '.'));
-          run(file, text, module);
-        }
-      }
+      runAll(entryPoints);
     } catch (IOException | UncheckedIOException e) {
       throw unreadable("the scripts", e);
     }
   }
 
+  /** Runs a mod's scripts, if it has any. */
+  public void runMod(String id, FolderScripts scripts, LuaTable globals) {
+    mods.put(id, new Mod(scripts, globals));
+    try {
+      runAll(scripts.entryPointsIfAny().stream().map(file -> PathSyntax.inMod(id, file)).toList());
+    } catch (IOException | UncheckedIOException e) {
+      throw unreadable("its scripts", e);
+    }
+  }
+
+  private void runAll(List<String> entryPoints) throws IOException {
+    for (String file : entryPoints) {
+      if (!results.containsKey(nameAsRun(file))) {
+        byte[] text = read(file).orElseThrow(() -> new IOException(file + " is missing"));
+        LuaValue module = LuaText.of(file.replaceFirst("(?i)\\.lua$", "").replace('/', '.'));
+        run(file, text, module);
+      }
+    }
+  }
+
+  /** The name, outside a mod, of the module that it gets if it requires one. */
+  public String moduleFor(String mod, String module) {
+    Mod own = mods.get(mod);
+    if (own == null || modOf(module) != null) {
+      return module;
+    }
+    String name = PathSyntax.inMod(mod, module);
+    try {
+      for (String file : filesOf(module)) {
+        if (own.files.read(file).isPresent()) {
+          return name;
+        }
+      }
+    } catch (IOException e) {
+      throw unreadable(name, e);
+    }
+    return loaded.rawget(LuaText.of(name)).isnil() && !loaded.rawget(LuaText.of(module)).isnil() ? module : name;
+  }
+
   private LuaValue run(String file, byte[] text, LuaValue module) {
-    LuaClosure chunk = vm.loadScript(text, file);
+    LuaClosure chunk = compile(text, file);
     chunkNames.add(chunk.p.source);
     ScriptFile script =
         new ScriptFile(nameInPaths(file), LuaText.toJava(module), text, chunk.p, listener.isLate());
@@ -199,7 +266,7 @@ public final class ScriptRunner {
     runningFile = script;
     try {
       listener.starting(script);
-      LuaValue result = run.run(module);
+      LuaValue result = run.run(script.mod.isEmpty() ? module : LuaText.of(PathSyntax.withoutMod(script.module)));
       Map<String, UpValue> locals = run.locals();
       files.put(script, () -> locals);
       results.put(file, result);
@@ -235,10 +302,10 @@ public final class ScriptRunner {
   Optional<ScriptFile> peek(String module) {
     try {
       for (String file : filesOf(module)) {
-        byte[] text = source.read(file).orElse(null);
+        byte[] text = read(file).orElse(null);
         if (text != null) {
           return Optional.of(
-              new ScriptFile(nameInPaths(file), module, text, vm.loadScript(text, file).p, true));
+              new ScriptFile(nameInPaths(file), module, text, compile(text, file).p, true));
         }
       }
       return Optional.empty();
@@ -249,15 +316,13 @@ public final class ScriptRunner {
     }
   }
 
-  /** Does what {@code require} does for one of the game's scripts, whatever that global now is. */
-  public void require(String module) {
+  /** Does what {@code require} does for one of the game's scripts, whatever that global now is. Returns nil if there is no such script. */ public LuaValue require(String module) {
     LuaValue name = LuaText.of(module);
     if (search(name) instanceof LuaFunction loader && loaded.rawget(name).isnil()) {
       LuaValue result = loader.call();
       if (loaded.rawget(name).isnil()) {
-        loaded.rawset(name, result.isnil() ? LuaValue.TRUE : result);
-      }
-    }
+        loaded.rawset(name, result.isnil() ? LuaValue.TRUE : result); } }
+ return loaded.rawget(name);
   }
 
   private Varargs search(Varargs arguments) {
@@ -266,7 +331,7 @@ public final class ScriptRunner {
     StringBuilder tried = new StringBuilder();
     for (String file : filesOf(LuaText.toJava(module))) {
       try {
-        byte[] text = source.read(file).orElse(null);
+        byte[] text = read(file).orElse(null);
         if (text != null) {
           String name = nameAsRun(file);
           return Lua.function(
@@ -295,9 +360,7 @@ public final class ScriptRunner {
 
   /** A game's own kind of archive shows nothing of a file but its bytes. */
   private boolean isSameFile(String name, String other) throws IOException {
-    return source instanceof FolderScripts folder
-        ? folder.isSameFile(name, other)
-        : Arrays.equals(source.read(name).orElse(null), source.read(other).orElse(null));
+    return source instanceof FolderScripts folder && modOf(name) == null ? folder.isSameFile(name, other) : Arrays.equals(read(name).orElse(null), read(other).orElse(null));
   }
 
   private static KeepsakeException unreadable(String what, Exception e) {

@@ -44,7 +44,7 @@ public record SavedThreads(Scheduler scheduler) {
         (name, task) -> {
           LuaTable due = Tables.unshared(new LuaTable());
           Objects.requireNonNull(task.wait).writeTo(due, false);
-          repeats.rawset(LuaText.of(name), due);
+          repeats.rawset(LuaText.of(name), Objects.requireNonNullElse(task.paused, due));
         });
     LuaTable table = new LuaTable();
     table.rawset(TIME, LuaValue.valueOf(game.time()));
@@ -70,20 +70,24 @@ public record SavedThreads(Scheduler scheduler) {
       Map<LuaValue, LuaValue> kept,
       Consumer<BiConsumer<LuaThread, LuaTable>> fill) {
     Schedule game = clockOf(saved);
+    Map<LuaValue, Double> left = new IdentityHashMap<>();
     fill.accept(
         (thread, table) -> {
-          if (Wait.isIn(table)
-              && thread.state.status != LuaThread.STATUS_DEAD
-              && Coroutines.scheduleOf(thread) == null) {
-            Coroutines.schedule(
-                thread, Wait.read(table, game, thread, ""), Coroutines.given(thread));
+          Missing standIn = Missing.of(thread);
+          if (Wait.isIn(table) && thread.state.status != LuaThread.STATUS_DEAD && Missing.faultIn(thread) == null) {
+            Wait wait = Wait.read(table, game, thread, "");
+            wait.task.standIn = standIn;
+            Coroutines.schedule(thread, standIn == null ? wait : wait.forEver(), Coroutines.given(thread));
+            if (wait.due == Wait.NEVER && !Double.isNaN(Wait.leftIn(table))) {
+              left.put(thread, Wait.leftIn(table));
+            }
           }
         });
-    beginAll(saved, game, game);
+    beginAll(saved, game, game, left);
     kept.forEach(
         (map, threads) -> {
           Schedule schedule = clockOf(threads);
-          beginAll(threads, schedule, game);
+          beginAll(threads, schedule, game, left);
           game.kept.put(map, schedule);
         });
     scheduler.game = game;
@@ -104,7 +108,8 @@ public record SavedThreads(Scheduler scheduler) {
     return new Schedule(time, saved.rawget(ORDER).tolong());
   }
 
-  private static void beginAll(LuaValue saved, Schedule schedule, Schedule game) {
+  /** {@code left} has the time that is left to the threads which were carried until now. */
+ private void beginAll(LuaValue saved, Schedule schedule, Schedule game, Map<LuaValue, Double> left) {
     if (saved.isnil()) {
       return;
     }
@@ -114,16 +119,33 @@ public record SavedThreads(Scheduler scheduler) {
           Object note = value instanceof LuaThread thread ? Coroutines.scheduleOf(thread) : null;
           if (note == null || (note instanceof Wait wait && wait.task.place >= 0)) {
             throw SaveException.damaged("one of its threads is none, or is listed twice");
+          } else if (note instanceof Wait wait && wait.task.standIn != null) {
+            Wait.pause(Objects.requireNonNull(Objects.requireNonNull(Carried.of(wait.task.standIn)).table), schedule.now());
+            begin(wait, schedule, LuaValue.NONE);
           } else if (note instanceof Wait wait) {
-            begin(wait, schedule, Coroutines.given(value.checkthread()));
+            Double time = left.isEmpty() ? null : left.get(value);
+            begin(time == null ? wait : wait.dueAt(schedule.now() + time), schedule, Coroutines.given(value.checkthread()));
           } else {
             game.standIns.add(value);
           }
         });
     Tables.forEach(
         saved.rawget(REPEATS).checktable(),
-        (name, due) ->
-            begin(Wait.read(due, schedule, null, LuaText.toJava(name)), schedule, LuaValue.NONE));
+        (name, due) -> beginRepeat(LuaText.toJava(name), due, schedule));
+  }
+
+  private void beginRepeat(String name, LuaValue saved, Schedule schedule) {
+    Wait wait = Wait.read(saved, schedule, null, name);
+    double left = Wait.leftIn(saved.checktable());
+    if (scheduler.isDormant.test(name)) {
+      LuaTable paused = new LuaTable();
+      Tables.forEach(saved.checktable(), paused::rawset);
+      Wait.pause(paused, schedule.now());
+      wait.task.paused = paused;
+      begin(wait.forEver(), schedule, LuaValue.NONE);
+    } else {
+      begin(Double.isNaN(left) ? wait : wait.dueAt(schedule.now() + left), schedule, LuaValue.NONE);
+    }
   }
 
   private static void begin(Wait wait, Schedule schedule, Varargs given) {

@@ -44,8 +44,11 @@ public final class Scheduler {
   /** By name. A reload replaces them. */
   public Map<String, Repeat> repeats = new LinkedHashMap<>();
 
-  Schedule game = new Schedule(0, 0);
-  private final Schedule real = new Schedule(0, 0);
+  /** Whether a repeat is of a mod that is absent or turned off. */
+ public Predicate<String> isDormant = name -> false;
+
+ Schedule game = new Schedule(0, 0);
+ private final Schedule real = new Schedule(0, 0);
   private final Vm vm;
   private final Predicate<Lifetime> runs;
   private final Consumer<String> report;
@@ -84,6 +87,8 @@ public final class Scheduler {
     Schedule schedule = lifetime == null ? real : game;
     if (!function.isfunction() && function.metatag(LuaValue.CALL).isnil()) {
       throw Lua.wrongType("What a thread runs", "a function", function);
+    } else if (lifetime == Lifetime.PROFILE) {
+      throw new KeepsakeException("A thread belongs to a game or a map.\nFor one that outlives them, use startInRealTime.");
     } else if (lifetime != null && !runs.test(lifetime)) {
       String name = lifetime == Lifetime.GAME ? "Game" : "Map";
       throw new KeepsakeException(
@@ -185,8 +190,7 @@ public final class Scheduler {
   public List<LuaValue> all() {
     Stream<LuaValue> running =
         Stream.of(game, real)
-            .flatMap(schedule -> schedule.tasks().stream())
-            .map(task -> Objects.requireNonNull(task.thread));
+            .flatMap(schedule -> schedule.tasks().stream()).filter(task -> task.standIn == null).map(task -> Objects.requireNonNull(task.thread));
     return Stream.concat(game.standIns.stream(), running).toList();
   }
 
@@ -229,6 +233,15 @@ public final class Scheduler {
         .ifPresent(kept -> kept.all().forEach(Scheduler::end));
   }
 
+  /** Ends the threads and repeats that are carried for a mod. */
+  public void forgetMod(String mod) {
+    Stream.concat(Stream.of(game), game.kept.values().stream())
+        .flatMap(schedule -> schedule.all().stream())
+        .filter(task -> task.standIn == null ? task.paused != null && PathSyntax.modOf(task.repeat).equals(mod) : task.standIn.mod.equals(mod))
+        .toList()
+        .forEach(Scheduler::end);
+  }
+
   private boolean isKept(Task task) {
     return task.schedule != game && task.schedule != real;
   }
@@ -260,13 +273,13 @@ public final class Scheduler {
   public void followRepeats() {
     for (Task task : List.copyOf(game.repeats.values())) {
       Repeat repeat = repeats.get(task.repeat);
-      if (repeat == null || repeat.lifetime != task.lifetime) {
+      if (task.paused == null && (repeat == null || repeat.lifetime != task.lifetime)) {
         game.remove(task);
       }
     }
     repeats.forEach(
         (name, repeat) -> {
-          if (runs.test(repeat.lifetime) && !game.repeats.containsKey(name)) {
+          if (runs.test(repeat.lifetime) && !isDormant.test(name) && !game.repeats.containsKey(name)) {
             Task task = new Task(game, repeat.lifetime, null, name, game.nextOrder());
             game.add(task);
             game.await(task, repeat.period, null, false, LuaValue.NONE);

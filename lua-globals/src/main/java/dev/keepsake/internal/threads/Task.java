@@ -23,6 +23,12 @@ final class Task {
 
   @Nullable Wait wait;
 
+  /** For a thread of a mod that is absent, its stand-in. */
+  @Nullable Missing standIn;
+
+  /** For a repeat of such a mod, its saved table. */
+  @Nullable LuaTable paused;
+
   /** Its place in the schedule's list of threads, or -1. */
   int place = -1;
 

@@ -13,7 +13,7 @@ import org.luaj.vm2.Tables;
 import org.luaj.vm2.Varargs;
 
 /** What a thread waits for. It never changes, so a background save can read it. */
-public final class Wait implements Comparable<Wait> {
+public final class Wait implements Comparable<Wait>, Missing.Holder {
   /** What the call that saved a thread returns in the loaded game. */
   public static final Varargs LOADED =
       LuaValue.varargsOf(LuaValue.FALSE, LuaValue.valueOf("loaded"));
@@ -25,7 +25,8 @@ public final class Wait implements Comparable<Wait> {
   private static final LuaValue GAME = LuaValue.valueOf("game");
   private static final LuaValue ID = LuaValue.valueOf("id");
   private static final LuaValue DUE = LuaValue.valueOf("due");
-  private static final LuaValue ORDER = LuaValue.valueOf("order");
+  private static final LuaValue LEFT = LuaValue.valueOf("left");
+ private static final LuaValue ORDER = LuaValue.valueOf("order");
   private static final LuaValue WAKEUP = LuaValue.valueOf("wakeup");
 
   final Task task;
@@ -47,6 +48,29 @@ public final class Wait implements Comparable<Wait> {
 
   Wait dueAt(double time) {
     return new Wait(task, time, order, message, forWakeup);
+  }
+
+  @Override
+  public @Nullable Missing standIn() {
+    return task.standIn;
+  }
+
+  /** Makes a saved table say how much time is left, in place of when it is due. */
+  static void pause(LuaTable table, double now) {
+    if (table.rawget(DUE) instanceof LuaNumber due) {
+      table.rawset(DUE, LuaValue.NIL);
+      table.rawset(LEFT, LuaValue.valueOf(due.todouble() - now));
+    }
+  }
+
+  /** The time that a saved table has left, if it was {@linkplain #pause paused}. Else NaN. */
+  static double leftIn(LuaTable table) {
+    return table.rawget(LEFT) instanceof LuaNumber left ? left.todouble() : Double.NaN;
+  }
+
+  /** The same, for a task that nothing is to wake. */
+  Wait forEver() {
+    return new Wait(task, NEVER, order, null, false);
   }
 
   public boolean isSaved() {

@@ -19,7 +19,7 @@ public final class Api {
   private final ExtensionHost host;
   private final String name;
 
-  private Api(ExtensionHost host, String name) {
+  public Api(ExtensionHost host, String name) {
     this.host = host;
     this.name = name;
     host.withhold(name, table);
@@ -41,7 +41,9 @@ public final class Api {
     return api;
   }
 
-  /** Adds a table within this one, and returns it. */
+  public LuaTable table() { return table; }
+
+/** Adds a table within this one, and returns it. */
   Api part(String key) {
     Api part = new Api(host, name + "." + key);
     table.rawset(key, part.table);

@@ -42,8 +42,7 @@ public record Migration(
               now.savegameVersion(),
               now.map(),
               was.playthrough(),
-              was.kind(),
-              metadata);
+              was.kind(), metadata, now.mods());
       boolean changed =
           was.savegameVersion() != now.savegameVersion()
               || game.view(old).diff(game.view(saved)).findAny().isPresent();

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rules of variables' lifetimes: the order in which they start and end, which ones a save
- * holds, and which are restored, defaulted or discarded by a load or a reload. It knows no Lua.
+ * holds, and which are restored, defaulted, discarded or carried by a load or a reload. It knows no Lua.
+ *
+ * <p>The profile never counts as running here, so nothing that a game does touches its variables.
  *
  * @param <V> a variable's value
  */
@@ -33,6 +35,9 @@ public final class Lifetimes<V> {
 
     /** Whether a declared variable goes into saves. */
     boolean isPersistable(String name);
+
+    /** Whether a name is that of a mod which is absent, or turned off for this game. */
+    boolean isDormant(String name);
 
     /** The names that are saved though they have no lifetime. */
     List<String> plainGlobals();
@@ -57,7 +62,11 @@ public final class Lifetimes<V> {
       List<String> defaulted,
       List<String> discarded) {}
 
+  /** A dormant variable's saved value, which later saves hold until its lifetime ends. */
+  public record Carried<V>(V value, Lifetime lifetime, List<String> removedFields) {}
+
   private final Host<V> host;
+  private Map<String, Carried<V>> carried = new LinkedHashMap<>();
   private final Set<Lifetime> ending = EnumSet.noneOf(Lifetime.class);
   private Set<Lifetime> running = EnumSet.noneOf(Lifetime.class);
   private Map<String, Declaration<V>> declared = new LinkedHashMap<>();
@@ -80,7 +89,7 @@ public final class Lifetimes<V> {
     return List.copyOf(declared.values());
   }
 
-  private List<Declaration<V>> declared(Lifetime lifetime) {
+  public List<Declaration<V>> declared(Lifetime lifetime) {
     return declared.values().stream().filter(each -> each.lifetime() == lifetime).toList();
   }
 
@@ -100,7 +109,24 @@ public final class Lifetimes<V> {
 
   /** Whether a save made now holds this variable. */
   public boolean isSaved(Declaration<V> variable) {
-    return runs(variable.lifetime()) && host.isPersistable(variable.name());
+    return runs(variable.lifetime()) && takes(variable.lifetime(), variable.name());
+  }
+
+  public Map<String, Carried<V>> carried() {
+    return Collections.unmodifiableMap(carried);
+  }
+
+  public void carry(String name, Carried<V> value) {
+    carried.put(name, value);
+  }
+
+  public void dropCarried(Predicate<String> names) {
+    carried.keySet().removeIf(names);
+  }
+
+  private void clear(Lifetime lifetime) {
+    declared(lifetime).forEach(each -> host.clear(each.name()));
+    carried.values().removeIf(each -> each.lifetime == lifetime);
   }
 
   /** Starts a lifetime's variables afresh. If an initializer throws, the lifetime is stopped. */
@@ -114,16 +140,11 @@ public final class Lifetimes<V> {
   public void resume(Lifetime lifetime, Map<String, V> kept) {
     running.add(lifetime);
     boolean started = false;
-    try {
-      declared(lifetime).forEach(each -> host.clear(each.name()));
+    try { clear(lifetime);
       List<Declaration<V>> toStart = new ArrayList<>();
       for (Declaration<V> variable : declared(lifetime)) {
         V value = takes(lifetime, variable.name()) ? kept.get(variable.name()) : null;
-        if (value == null) {
-          toStart.add(variable);
-        } else {
-          host.set(variable.name(), value);
-        }
+        if (value != null) { host.set(variable.name(), value); } else if (!host.isDormant(variable.name())) { toStart.add(variable); }
       }
       initialize(toStart);
       started = true;
@@ -145,7 +166,7 @@ public final class Lifetimes<V> {
   /** Whether a value that was kept under a name goes to a variable. If not, it is discarded. */
   public boolean takes(Lifetime lifetime, String name) {
     Declaration<V> variable = declared.get(name);
-    return variable != null && variable.lifetime() == lifetime && host.isPersistable(name);
+    return variable != null && variable.lifetime() == lifetime && host.isPersistable(name) && !host.isDormant(name);
   }
 
   /** Runs a step in which a lifetime counts as running, though it may not be. */
@@ -184,8 +205,7 @@ public final class Lifetimes<V> {
     }
   }
 
-  private void stop(Lifetime lifetime) {
-    declared(lifetime).forEach(each -> host.clear(each.name()));
+  private void stop(Lifetime lifetime) { clear(lifetime);
     running.remove(lifetime);
     host.stopped(lifetime);
   }
@@ -193,6 +213,7 @@ public final class Lifetimes<V> {
   /** Gives the variables a save's values by name, whichever lifetime each had when it was saved. */
   public Outcome<V> restore(Map<String, V> saved, Set<Lifetime> runningInSave) {
     running = EnumSet.copyOf(runningInSave);
+ carried = new LinkedHashMap<>();
     Set<String> restored = new LinkedHashSet<>();
     for (Declaration<V> variable : declared.values()) {
       V value = saved.get(variable.name());
@@ -209,7 +230,7 @@ public final class Lifetimes<V> {
       (value == null ? defaulted : restored).add(name);
     }
     List<String> discarded =
-        saved.keySet().stream().filter(key -> !restored.contains(key)).toList();
+        saved.keySet().stream().filter(key -> !restored.contains(key) && !host.isDormant(key)).toList();
     return new Outcome<>(List.copyOf(restored), toStart, defaulted, discarded);
   }
 
@@ -220,7 +241,7 @@ public final class Lifetimes<V> {
   public Outcome<V> afterReload(List<Declaration<V>> before, List<String> plainGlobalsBefore) {
     Set<String> hadValue = new HashSet<>(plainGlobalsBefore);
     before.stream()
-        .filter(each -> runs(each.lifetime()))
+        .filter(each -> runs(each.lifetime()) || each.lifetime() == Lifetime.PROFILE)
         .forEach(each -> hadValue.add(each.name()));
     List<String> kept = names(running().filter(each -> hadValue.contains(each.name())).toList());
     List<Declaration<V>> toStart = clearAllBut(Set.copyOf(kept));
@@ -229,13 +250,13 @@ public final class Lifetimes<V> {
 
   /** Returns those of the cleared variables that must start. */
   private List<Declaration<V>> clearAllBut(Set<String> kept) {
-    declared.keySet().stream().filter(name -> !kept.contains(name)).forEach(host::clear);
+    declared.values().stream().filter(each -> each.lifetime() != Lifetime.PROFILE && !kept.contains(each.name())).forEach(each -> host.clear(each.name()));
     return running().filter(each -> !kept.contains(each.name())).toList();
   }
 
   /** The variables whose lifetimes run, those of the longer lifetime first. */
   private Stream<Declaration<V>> running() {
-    return running.stream().flatMap(lifetime -> declared(lifetime).stream());
+    return running.stream().flatMap(lifetime -> declared(lifetime).stream()).filter(each -> !host.isDormant(each.name()));
   }
 
   private List<String> names(List<Declaration<V>> variables) {
@@ -247,10 +268,12 @@ public final class Lifetimes<V> {
   /** Returns what puts the declarations, and which lifetimes run, back as they are now. */
   public Runnable checkpoint() {
     Set<Lifetime> runningThen = EnumSet.copyOf(running);
-    Map<String, Declaration<V>> declaredThen = declared;
+    Map<String, Declaration<V>> declaredThen = new LinkedHashMap<>(declared);
+ Map<String, Carried<V>> carriedThen = new LinkedHashMap<>(carried);
     return () -> {
       running = EnumSet.copyOf(runningThen);
       declared = declaredThen;
+ carried = carriedThen;
     };
   }
 }

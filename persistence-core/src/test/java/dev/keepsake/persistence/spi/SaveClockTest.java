@@ -27,7 +27,7 @@ class SaveClockTest {
     now = now.plus(Duration.ofHours(1));
     Duration played = Duration.ofHours(hoursPlayed);
     SaveHeader header =
-        new SaveHeader("", slots.nextTime(), played, 1, null, "first", kind, Map.of());
+        new SaveHeader("", slots.nextTime(), played, 1, null, "first", kind, Map.of(), List.of());
     slots.save(slots.nextSlot(kind), Saves.padded(header, 10));
   }
 

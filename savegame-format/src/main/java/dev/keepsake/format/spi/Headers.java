@@ -34,10 +34,12 @@ final class Headers {
       message.setMap(header.map());
     }
     header.metadata().forEach((name, value) -> message.addMetadata(toMessage(name, value, 1)));
-    return message;
-  }
+    for (SaveHeader.Mod mod : header.mods()) {
+      message.addModsBuilder().setId(mod.id()).setVersion(mod.version()).setSavegameVersion(mod.savegameVersion()).addAllMissedFixups(mod.missedFixups());
+    }
+    return message; }
 
-  private static int kindNumber(SaveHeader.Kind kind) {
+    private static int kindNumber(SaveHeader.Kind kind) {
     return switch (kind) {
       case MANUAL -> Header.Kind.MANUAL_VALUE;
       case QUICK -> Header.Kind.QUICK_VALUE;
@@ -89,7 +91,8 @@ final class Headers {
           case AUTO -> SaveHeader.Kind.AUTO;
           case MANUAL, UNRECOGNIZED -> SaveHeader.Kind.MANUAL;
         },
-        fields(message.getMetadataList(), 1));
+        fields(message.getMetadataList(), 1),
+        message.getModsList().stream().map(mod -> new SaveHeader.Mod(mod.getId(), mod.getVersion(), mod.getSavegameVersion(), mod.getMissedFixupsList())).toList());
   }
 
   private static Map<String, Object> fields(List<Metadata> members, int depth) {

@@ -32,6 +32,21 @@ public final class PathSyntax {
     return !text.isEmpty();
   }
 
+  /** What a mod's variable, fixup or file is called outside it, as in {@code fishing:Score}. */
+  public static String inMod(String mod, String name) {
+    return mod.isEmpty() ? name : mod + ":" + name;
+  }
+
+  /** What comes before the colon of such a name, or empty. */
+  public static String modOf(String name) {
+    return name.substring(0, Math.max(0, name.indexOf(':')));
+  }
+
+  /** What comes after it. */
+  public static String withoutMod(String name) {
+    return name.substring(name.indexOf(':') + 1);
+  }
+
   /** The step to a part that no key names, as in {@code <key 2>} or {@code <local Unit>}. */
   public static String part(String kind, Object which) {
     return "<" + kind + " " + which + ">";

@@ -72,7 +72,7 @@ public final class Chunks {
     return Parser.outline(text(source, "@" + name, true), "@" + name);
   }
 
-  private static Prototype compile(byte[] source, String name, boolean file) {
+  static Prototype compile(byte[] source, String name, boolean file) {
     return Parser.compile(text(source, name, file), name);
   }
 

@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Args;
 import org.luaj.vm2.Builtin;
+import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaString;
@@ -19,11 +20,12 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Places;
 import org.luaj.vm2.ProtectedCall;
+import org.luaj.vm2.Prototype;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.VmState;
 
 /** The functions that find and load code: the global ones, and those of {@code package}. */
-final class LoadFunctions {
+public final class LoadFunctions {
   private final Globals globals;
 
   private LoadFunctions(Globals globals) {
@@ -64,6 +66,24 @@ final class LoadFunctions {
                         args.arg1(), searchPath.invoke(args.arg1(), settings.get("path")))));
       }
     }
+  }
+
+  /** A {@code load} that takes only text, and whose chunks are a stranger's. */
+  public static LuaValue forStranger(Globals globals, String stranger, LuaTable environment) {
+    LoadFunctions loading = new LoadFunctions(globals);
+    return new Builtin(
+        "load",
+        args -> {
+          LuaValue given = args.isstring(1) ? args.arg1() : Args.function(args, 1);
+          String name = Args.text(args, 2, given.isstring() ? LuaText.toJava(given) : "=(load)");
+          return loading.attempt(
+              () -> {
+                Prototype chunk = Chunks.compile(textOf(given), name, false);
+                CompiledFunction.distrust(chunk, stranger);
+                return VmState.of(globals)
+                    .instantiate(chunk, args.narg() >= 4 ? args.arg(4) : environment);
+              });
+        });
   }
 
   private LuaValue env(Varargs args, int at) {

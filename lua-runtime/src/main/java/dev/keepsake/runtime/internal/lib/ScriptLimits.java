@@ -71,11 +71,20 @@ public final class ScriptLimits {
     }
   }
 
-  public ScriptLimits(VmState vm, Permissions allowed) {
+  public ScriptLimits(VmState vm, Permissions allowed, boolean strangers) {
     this.vm = vm;
     this.globals = vm.globals();
     this.allowed = allowed;
-    if (!allowed.everything()) {
+    if (strangers) {
+      vm.strangerCheck =
+          (holder, key, member) -> {
+            if (reflects(holder, key, member)) {
+              throw refusalToStranger("reflect on a Java object");
+            }
+          };
+      guard(Library.named(globals, "os").table(), "exit", args -> refuseStranger("exit"));
+    }
+    if (!allowed.everything() || strangers) {
       guardFiles();
       guardCode();
       guardJava();
@@ -112,6 +121,7 @@ public final class ScriptLimits {
   }
 
   private void checkFile(LuaValue name) {
+    refuseStranger("use files");
     if (enforced && name.isstring()) {
       require(
           allowed.allowsFile(LuaText.toJava(name)),
@@ -127,6 +137,7 @@ public final class ScriptLimits {
           name,
           true,
           args -> {
+            refuseStranger("use the game's load");
             require(
                 !(args.arg1() instanceof LuaString text
                     && text.length() > 0
@@ -206,6 +217,7 @@ public final class ScriptLimits {
     return new Builtin(
         "searcher",
         args -> {
+          refuseStranger("look for modules outside itself");
           String module = args.tojstring(1);
           boolean free =
               !enforced
@@ -265,21 +277,37 @@ public final class ScriptLimits {
   }
 
   private static void checkMember(LuaValue holder, LuaValue key, LuaValue member) {
-    Object object = holder instanceof LuaUserdata userdata ? userdata.m_instance : null;
-    if (object == Class.class
-        || object instanceof ClassLoader
-        || object instanceof Member
-        || object instanceof Module
-        || object instanceof MethodHandles.Lookup
-        || (StockClasses.isJavaMethod(member) && key.tojstring().equals("getClass"))) {
+    if (reflects(holder, key, member)) {
       throw refusal("reflect on a Java object", EVERYTHING);
     }
   }
 
+  private static boolean reflects(LuaValue holder, LuaValue key, LuaValue member) {
+    Object object = holder instanceof LuaUserdata userdata ? userdata.m_instance : null;
+    return object == Class.class
+        || object instanceof ClassLoader
+        || object instanceof Member
+        || object instanceof Module
+        || object instanceof MethodHandles.Lookup
+        || (StockClasses.isJavaMethod(member) && key.tojstring().equals("getClass"));
+  }
+
+  private void refuseStranger(String action) {
+    if (vm.stranger() != null) {
+      throw refusalToStranger(action);
+    }
+  }
+
+  /** Nothing that is checked at all is permitted to a stranger. */
   private void require(boolean permitted, String action, String how) {
+    refuseStranger(action);
     if (enforced && !permitted) {
       throw refusal(action, how);
     }
+  }
+
+  public static LuaError refusalToStranger(String action) {
+    return new LuaError("A mod cannot " + action + ", whatever the game allows its own scripts.");
   }
 
   private static LuaError refusal(String action, String how) {

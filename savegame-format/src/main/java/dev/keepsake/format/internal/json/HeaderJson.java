@@ -1,5 +1,6 @@
 package dev.keepsake.format.internal.json;
 
+import dev.keepsake.format.spi.proto.Mod;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveLimits;
@@ -42,6 +43,7 @@ final class HeaderJson {
   private String playthrough = UUID.randomUUID().toString();
   private SaveHeader.Kind kind = SaveHeader.Kind.MANUAL;
   private Map<String, Object> metadata = Map.of();
+ private List<SaveHeader.Mod> mods = List.of();
 
   HeaderJson(JsonIn in) {
     this.in = in;
@@ -59,6 +61,22 @@ final class HeaderJson {
     out.name("playthrough").value(header.playthrough());
     out.name("kind").value(header.kind());
     out.name("metadata").value(escaped(header.metadata()));
+    if (!header.mods().isEmpty()) {
+      out.name("mods").array(false, () -> writeMods(header.mods(), out));
+    }
+  }
+
+  private static void writeMods(List<SaveHeader.Mod> mods, JsonOut out) throws IOException {
+    for (SaveHeader.Mod mod : mods) {
+      out.object(
+          true,
+          () -> {
+            out.name("id").value(mod.id());
+            out.name("version").value(mod.version());
+            out.name("savegameVersion").value(mod.savegameVersion());
+            out.name("missedFixups").value(mod.missedFixups());
+          });
+    }
   }
 
   private static @Nullable String mapOf(ManifestOrBuilder manifest) {
@@ -90,7 +108,8 @@ final class HeaderJson {
       }
       case "playthrough" -> playthrough = in.string();
       case "kind" -> kind = in.choice(List.of(SaveHeader.Kind.values()));
-      case "metadata" -> {
+      case "mods" -> mods = in.list(this::mod);
+ case "metadata" -> {
         Map<String, Object> fields = new LinkedHashMap<>();
         in.members(key -> fields.put(ValueReader.unescape(key), field(1)));
         metadata = fields;
@@ -98,8 +117,23 @@ final class HeaderJson {
       default ->
           throw in.unknown(
               name,
-              "displayName, time, playTimeMillis, savegameVersion, map, playthrough, kind, metadata");
+              "displayName, time, playTimeMillis, savegameVersion, map, playthrough, kind, metadata, mods");
     }
+  }
+
+  private SaveHeader.Mod mod() throws IOException {
+    Mod.Builder mod = Mod.newBuilder();
+    in.members(
+        name -> {
+          switch (name) {
+            case "id" -> mod.setId(in.string());
+            case "version" -> mod.setVersion(in.string());
+            case "savegameVersion" -> mod.setSavegameVersion(in.integer(Long.MIN_VALUE, Long.MAX_VALUE));
+            case "missedFixups" -> mod.addAllMissedFixups(in.strings());
+            default -> throw in.unknown(name, "id, version, savegameVersion, missedFixups");
+          }
+        });
+    return new SaveHeader.Mod(mod.getId(), mod.getVersion(), mod.getSavegameVersion(), mod.getMissedFixupsList());
   }
 
   private Instant time() throws IOException {
@@ -148,7 +182,5 @@ final class HeaderJson {
         savegameVersion,
         ownMap ? map : mapOf(manifest),
         playthrough,
-        kind,
-        metadata);
-  }
+        kind, metadata, mods); }
 }

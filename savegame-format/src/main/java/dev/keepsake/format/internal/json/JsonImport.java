@@ -196,7 +196,8 @@ public final class JsonImport {
           switch (name) {
             case "kind" -> object.setKind(in.choice(known(SavedObject.Kind.values())));
             case "names" -> object.addAllPaths(in.strings());
-            case "selfIndex" -> object.setSelfIndex(in.bool());
+            case "mod" -> object.setMod(in.string());
+ case "selfIndex" -> object.setSelfIndex(in.bool());
             case "role" -> object.setRole(in.choice(known(SavedObject.Role.values())));
             case "newSequence" -> object.setNewSequence(in.bool());
             case "newMetatable" -> object.setNewMetatable(in.bool());
@@ -209,7 +210,7 @@ public final class JsonImport {
             default ->
                 throw in.unknown(
                     name,
-                    "kind, names, selfIndex, role, newSequence, newMetatable, kept, clues, java, codec, version, data");
+                    "kind, names, mod, selfIndex, role, newSequence, newMetatable, kept, clues, java, codec, version, data");
           }
         });
     if (Manifests.hasNames(object) != (object.getPathsCount() > 0)) {

@@ -1,0 +1,28 @@
+package dev.keepsake;
+
+/** A game's mods, which the builder's {@link KeepsakeBuilder#mods(Path)} loads. */
+public final class Mods {
+  private final Parts game;
+
+  Mods(Parts game) {
+    this.game = game;
+  }
+
+  /** By id, the version of each mod in {@code Mods}, in the order in which they loaded. */
+  public Map<String, String> versions() {
+    Map<String, String> versions = new LinkedHashMap<>();
+    game.variables().mods.active().forEach(mod -> versions.put(mod.id(), mod.version()));
+    return versions;
+  }
+
+  /** The ids of a save's mods that have not loaded. The save still loads, and keeps their state. */
+  public List<String> missingFrom(SlotInfo slot) {
+    SaveHeader header = slot.header();
+    return header == null ? List.of() : game.variables().mods.missingFrom(header);
+  }
+
+  /** {@code ForgetMod}. Returns whether the running game carried anything for it. */
+  public boolean forget(String id) {
+    return game.mods().forget(id);
+  }
+}

@@ -1,0 +1,11 @@
+package dev.keepsake.internal.code;
+
+/** Stands for a local in the table of a carried closure or call, since live closures may share it. */
+final class KeptLocal extends LuaTable {
+  final UpValue local;
+
+  KeptLocal(UpValue local) {
+    this.local = local;
+    Tables.tag(this);
+  }
+}
