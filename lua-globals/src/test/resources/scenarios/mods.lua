@@ -210,8 +210,8 @@ end)
 test("a mod has data assets of its own, and finds the game's types", function()
   local function mod(speed)
     return {
-      main = "DataType('Boat', { speed = 1 }) Mine = data.asset('boat') function OnMsg.NewGame() Bag[#Bag + 1] = Mine end",
-      ["boat.aedata"] = "Boat { speed " .. speed .. " }",
+      main = "DataType('Boat', { { 'speed', 'int' } }) Mine = data.asset('boat') function OnMsg.NewGame() Bag[#Bag + 1] = Mine end",
+      ["boat.aedata"] = 'data version=1 type="Boat" { speed=' .. speed .. " }",
     }
   end
   play(GAME, [[NewGame() eq(Bag[1].speed, 2) eq(Bag[2].speed, 3) ReloadLua() SaveGame("a")]], { a = mod(2), b = mod(3) })

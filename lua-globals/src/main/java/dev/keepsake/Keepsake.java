@@ -83,7 +83,10 @@ public final class Keepsake implements AutoCloseable {
     }
   }
 
-  /** {@code GameVar}, {@code MapVar} or {@code ProfileVar}. Call it before the first game, map or load starts. */
+  /**
+   * {@code GameVar}, {@code MapVar} or {@code ProfileVar}. Call it before the first game, map or
+   * load starts.
+   */
   public void declare(Lifetime lifetime, String name, LuaValue initial) {
     declare(lifetime, name, initial, LuaValue.NIL);
   }
@@ -237,14 +240,14 @@ public final class Keepsake implements AutoCloseable {
   }
 
   public Profile profile() {
- return new Profile(game);
-}
+    return new Profile(game);
+  }
 
- public Mods mods() {
- return new Mods(game);
-}
+  public Mods mods() {
+    return new Mods(game);
+  }
 
- public KeptMaps keptMaps() {
+  public KeptMaps keptMaps() {
     return new KeptMaps(game);
   }
 

@@ -11,6 +11,7 @@ import dev.keepsake.internal.game.Settings;
 import dev.keepsake.internal.objects.Registry;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.SaveStore;
+import dev.keepsake.persistence.spi.ModFolder;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.runtime.spi.Permissions;
 import dev.keepsake.spi.Failures;
@@ -19,6 +20,7 @@ import dev.keepsake.values.NamedValues;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +37,7 @@ import org.luaj.vm2.LuaError;
 public final class KeepsakeBuilder {
   private @Nullable Supplier<ScriptSource> scripts;
   private @Nullable Supplier<ModFolder> mods;
- private @Nullable Globals globals;
+  private @Nullable Globals globals;
   private SaveStore store = SaveStore.folder(Path.of("saves"));
   private SaveLimits limits = SaveLimits.DEFAULT;
   private Consumer<Notice> notices = KeepsakeBuilder::log;
@@ -282,7 +284,9 @@ public final class KeepsakeBuilder {
     WarmUp.startOnce();
     Settings settings =
         new Settings(
-            scripts.get(), mods == null ? null : mods.get(), store,
+            scripts.get(),
+            mods == null ? null : mods.get(),
+            store,
             limits,
             savable.finish(variables.stream().<Class<?>>map(Variable::type).toList()),
             List.copyOf(sections.values()),

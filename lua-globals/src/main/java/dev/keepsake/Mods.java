@@ -1,5 +1,12 @@
 package dev.keepsake;
 
+import dev.keepsake.format.SaveHeader;
+import dev.keepsake.internal.game.Parts;
+import dev.keepsake.persistence.SlotInfo;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** A game's mods, which the builder's {@link KeepsakeBuilder#mods(Path)} loads. */
 public final class Mods {
   private final Parts game;

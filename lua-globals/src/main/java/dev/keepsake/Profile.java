@@ -1,5 +1,9 @@
 package dev.keepsake;
 
+import dev.keepsake.internal.game.Parts;
+import dev.keepsake.internal.game.ProfileKeeper;
+import java.util.Optional;
+
 /** What belongs to the player and outlives every game: the variables of {@code ProfileVar}. */
 public final class Profile {
   private final ProfileKeeper keeper;

@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -419,6 +420,14 @@ final class JavaObjectsTest {
             game.run("assert(State.mine)");
           }
         });
+  }
+
+  @Test
+  void aPathThroughAKeyIsSpelledAsTheToolsSpellIt() {
+    byte[] save = save(builder(), new HashMap<>(Map.of(new Ship("Ada"), 1)));
+    try (Keepsake game = MemoryScripts.game(GAME).savable(Retyped.class).build()) {
+      assertThatThrownBy(() -> game.load(save)).hasMessageContaining("State<key 1>.hull: ");
+    }
   }
 
   @Test

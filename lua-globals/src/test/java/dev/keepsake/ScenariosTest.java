@@ -9,10 +9,13 @@ import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
@@ -24,8 +27,8 @@ import org.luaj.vm2.Varargs;
 
 /**
  * Runs the Lua files in {@code scenarios}. Each {@code test(name, fn)} there has its own saves, and
- * each {@code play(scripts, driver, mods)} in it is a new instance, as a new process would be. A driver
- * must take every notice, with {@code notices()}.
+ * each {@code play(scripts, driver, mods)} in it is a new instance, as a new process would be. A
+ * driver must take every notice, with {@code notices()}.
  */
 final class ScenariosTest {
   private static final String HELPERS =
@@ -44,7 +47,7 @@ final class ScenariosTest {
 
   @TempDir Path folder;
   private Path saves;
- private int plays;
+  private int plays;
 
   @TestFactory
   List<DynamicNode> scenarios() throws IOException {
@@ -82,9 +85,15 @@ final class ScenariosTest {
 
   /** {@code files} is its main script, or by name its files. A name with no dot is a script's. */
   private static void writeMod(Path folder, LuaValue files) {
-    Map<String, String> texts = new HashMap<>(Map.of("mod.json", "{ \"id\": \"" + folder.getFileName() + "\", \"version\": \"1\" }"));
+    Map<String, String> texts =
+        new HashMap<>(
+            Map.of("mod.json", "{ \"id\": \"" + folder.getFileName() + "\", \"version\": \"1\" }"));
     if (files instanceof LuaTable table) {
-      Tables.forEach(table, (name, text) -> texts.put(name + (name.tojstring().contains(".") ? "" : ".lua"), LuaText.toJava(text)));
+      Tables.forEach(
+          table,
+          (name, text) ->
+              texts.put(
+                  name + (name.tojstring().contains(".") ? "" : ".lua"), LuaText.toJava(text)));
     } else {
       texts.put("main.lua", LuaText.toJava(files));
     }
@@ -111,7 +120,8 @@ final class ScenariosTest {
     try (Keepsake game =
         Keepsake.builder()
             .scripts(scripts)
-            .saves(saves).mods(mods)
+            .saves(saves)
+            .mods(mods)
             .notices(n -> notices.add(n.message()))
             .build()) {
       LuaValue take =

@@ -81,6 +81,63 @@ final class ScriptLimitsTest {
     assertThat(folder.toFile().list()).containsExactly("there.lua");
   }
 
+  static Stream<String> withheldFromMods() {
+    return Stream.concat(
+            withheld().map(code -> code.startsWith("open(") ? "Left." + code : code),
+            Stream.of(
+                "os.exit(3)",
+                "Left.exit(3)",
+                "LoadGame('a')",
+                "Left.LoadGame('a')",
+                "SaveGame('a')",
+                "DeleteSave('a')",
+                "assert(pcall(Left.DeleteSave, 'a'))",
+                "QuickSave()",
+                "AutoSaveAsync()",
+                "LoadNewest()",
+                "ForgetMod('other')",
+                "require('keepsake').LoadNewest()",
+                "data.keepTuning()",
+                "require('os').remove('@/there.lua')",
+                "require('_G').io.open('@/planted', 'w')",
+                "package.loaded.io.open('@/planted', 'w')",
+                "getmetatable(_G).__index.io.open('@/planted', 'w')",
+                "load([[Left.open('@/planted', 'w')]])()",
+                "Left.load('return 1')",
+                "coroutine.wrap(Left.open)('@/planted', 'w')",
+                "io.write(''):close()",
+                "module('x')"))
+        .map(
+            code ->
+                code.replace(
+                    "load(string.dump(function() end))",
+                    "assert(load(string.dump(function() end)))"));
+  }
+
+  /** The game is allowed everything, and has left some of it where a mod can find it. */
+  @ParameterizedTest
+  @MethodSource("withheldFromMods")
+  void aModGetsNothingThatIsWithheld(String code, @TempDir Path mods) throws IOException {
+    Files.writeString(folder.resolve("there.lua"), "return 1");
+    Files.createDirectory(mods.resolve("m"));
+    Files.writeString(mods.resolve("m/mod.json"), "{ \"id\": \"m\", \"version\": \"1\" }");
+    Files.writeString(
+        mods.resolve("m/main.lua"),
+        placed("function Act() " + code + " end WhileLoading = pcall(Act)"));
+    String script =
+        "Left = { open = io.open, exit = os.exit, load = load, LoadGame = LoadGame, DeleteSave = DeleteSave }";
+    try (Keepsake game =
+        with(script).allowEverything().mods(mods).saves(mods.resolve("saves")).build()) {
+      game.newGame();
+      game.save("a");
+      assertThat(game.run("return Mods.m.WhileLoading, (pcall(Mods.m.Act))"))
+          .hasToString("(false,false)");
+      assertThat(game.listSaves()).hasSize(1);
+      game.run(placed("io.open('@/there.lua'):close()"));
+    }
+    assertThat(folder.toFile().list()).containsExactly("there.lua");
+  }
+
   @Test
   void theFirstRunAndTheHostAreNotLimited() {
     String script =

@@ -91,7 +91,8 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
   public List<String> entryPoints() throws IOException {
     List<String> names = entryPointsIfAny();
     if (names.isEmpty()) {
-      throw new KeepsakeException("There is no .lua file below " + folder + ".\nGive the folder of the game's scripts.");
+      throw new KeepsakeException(
+          "There is no .lua file below " + folder + ".\nGive the folder of the game's scripts.");
     }
     return names;
   }
@@ -110,14 +111,17 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
               .map(this::nameOf)
               .filter(FolderScripts::isScript)
               .sorted()
-              .toList(); }
- // Main.lua is main.lua on Windows and macOS, so it is here too.
+              .toList();
+    }
+    // Main.lua is main.lua on Windows and macOS, so it is here too.
     return names.stream().filter(MAIN::equalsIgnoreCase).findFirst().map(List::of).orElse(names);
   }
 
   /** The folder of the mods may lie in the game's, and a mod must not run as a part of the game. */
   private boolean isInMod(Path file) {
-    for (Path above = file.getParent(); above != null && above.startsWith(folder) && !above.equals(folder); above = above.getParent()) {
+    for (Path above = file.getParent();
+        above != null && above.startsWith(folder) && !above.equals(folder);
+        above = above.getParent()) {
       if (Files.exists(above.resolve("mod.json"))) {
         return true;
       }

@@ -152,7 +152,9 @@ final class GoldenSavesTest {
                   List.of(),
                   List.of(),
                   List.of(),
-                  format1 ? List.of("Purse") : List.of(), List.of(), List.of(),
+                  format1 ? List.of("Purse") : List.of(),
+                  List.of(),
+                  List.of(),
                   List.of(),
                   List.of(),
                   List.of()));

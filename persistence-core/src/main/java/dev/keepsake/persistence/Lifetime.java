@@ -7,5 +7,6 @@ public enum Lifetime {
   /** From a map's start to its end, with or without a game. */
   MAP,
 
- /** The player's own, from when the scripts have loaded. No game, load or reload changes it. */
- PROFILE }
+  /** The player's own, from when the scripts have loaded. No game, load or reload changes it. */
+  PROFILE
+}

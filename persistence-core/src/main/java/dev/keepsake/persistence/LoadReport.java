@@ -29,7 +29,9 @@ public record LoadReport(
     List<String> copied,
     List<String> overridden,
     List<String> retired,
-    List<String> unclaimed, List<String> missingMods, List<String> missedFixups) {
+    List<String> unclaimed,
+    List<String> missingMods,
+    List<String> missedFixups) {
 
   public LoadReport {
     restored = List.copyOf(restored);
@@ -40,7 +42,7 @@ public record LoadReport(
     overridden = List.copyOf(overridden);
     retired = List.copyOf(retired);
     unclaimed = List.copyOf(unclaimed);
- missingMods = List.copyOf(missingMods);
- missedFixups = List.copyOf(missedFixups);
+    missingMods = List.copyOf(missingMods);
+    missedFixups = List.copyOf(missedFixups);
   }
 }

@@ -44,7 +44,15 @@ public final class Saves {
   public static SaveHeader header(
       int n, SaveHeader.Kind kind, String playthrough, Map<String, Object> metadata) {
     return new SaveHeader(
-        "Day " + n, START.plusSeconds(n), Duration.ZERO, 1, "harbour", playthrough, kind, metadata, List.of());
+        "Day " + n,
+        START.plusSeconds(n),
+        Duration.ZERO,
+        1,
+        "harbour",
+        playthrough,
+        kind,
+        metadata,
+        List.of());
   }
 
   public static SaveFile padded(SaveHeader header, int size) {

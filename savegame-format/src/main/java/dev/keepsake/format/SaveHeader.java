@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,8 @@ public record SaveHeader(
     @Nullable String map,
     String playthrough,
     Kind kind,
-    Map<String, Object> metadata, List<Mod> mods) {
+    Map<String, Object> metadata,
+    List<Mod> mods) {
   /**
    * A mod whose state a save holds.
    *
@@ -47,6 +49,6 @@ public record SaveHeader(
 
   public SaveHeader {
     metadata = Collections.unmodifiableMap(new LinkedHashMap<>(metadata));
- mods = List.copyOf(mods);
+    mods = List.copyOf(mods);
   }
 }

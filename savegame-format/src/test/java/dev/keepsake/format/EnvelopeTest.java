@@ -144,7 +144,8 @@ class EnvelopeTest {
             null,
             "",
             SaveHeader.Kind.MANUAL,
-            Map.of("note", note), List.of());
+            Map.of("note", note),
+            List.of());
     return GraphWriter.write(
         header, thumbnail, Saves.manifest(0), List.of(), List.of(), SaveLimits.DEFAULT);
   }

@@ -32,7 +32,8 @@ final class Saves {
           "harbour",
           "run-1",
           SaveHeader.Kind.QUICK,
-          Map.of("$party", List.of("Ann", 2.5, true, Map.of(), List.of(), Double.NaN)), List.of());
+          Map.of("$party", List.of("Ann", 2.5, true, Map.of(), List.of(), Double.NaN)),
+          List.of());
 
   private Saves() {}
 

@@ -52,7 +52,8 @@ final class FolderScan extends SimpleFileVisitor<Path> {
   public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
     return !directory.equals(root)
             && (VERSION_CONTROL.contains(directory.getFileName().toString())
-                || directory.getFileName().toString().toLowerCase(Locale.ROOT).endsWith(".retired") || Files.exists(directory.resolve("mod.json")))
+                || directory.getFileName().toString().toLowerCase(Locale.ROOT).endsWith(".retired")
+                || Files.exists(directory.resolve("mod.json")))
         ? FileVisitResult.SKIP_SUBTREE
         : FileVisitResult.CONTINUE;
   }

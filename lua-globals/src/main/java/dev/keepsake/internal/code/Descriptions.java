@@ -40,7 +40,8 @@ public final class Descriptions {
     Code.Builder code =
         Code.newBuilder()
             .setKind(Code.Kind.CLOSURE)
-            .setFile(file.name).setMod(file.mod)
+            .setFile(file.name)
+            .setMod(file.mod)
             .setRealFile(Objects.requireNonNullElse(file.retiredAs, file.shown()))
             .addAllSteps(steps)
             .setLine(function.function.linedefined)

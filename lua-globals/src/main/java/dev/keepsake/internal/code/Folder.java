@@ -3,6 +3,8 @@ package dev.keepsake.internal.code;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Code;
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.definitions.CarriedState;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.Missing;
@@ -18,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +30,13 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
+import org.luaj.vm2.UpValue;
 
 /** Makes a save's closures, coroutines and Java objects of their tables. */
 public final class Folder {
   public final ObjectFolder objects;
   public final CarriedState carried;
- private final Vm vm;
+  private final Vm vm;
   private final ClosureFolder closures;
   private final CoroutineFolder coroutines;
 
@@ -40,16 +44,17 @@ public final class Folder {
   private final List<LuaValue> made = new ArrayList<>();
 
   private final Deque<Map.Entry<LuaThread, LuaTable>> unfilled = new ArrayDeque<>();
-  
+
   /** The saved tables of stand-ins, each with the table that is to hold the same in later saves. */
   private final Deque<Map.Entry<LuaTable, LuaTable>> uncopied = new ArrayDeque<>();
 
   private final Set<String> retired = new LinkedHashSet<>();
   private boolean anyMissing;
 
-  public Folder(Vm vm, TodaysCode today, DefinitionIndex index, JavaObjects savable, CarriedState carried) {
- this.carried = carried;
- objects = savable.folder(this::replacement, this::carry);
+  public Folder(
+      Vm vm, TodaysCode today, DefinitionIndex index, JavaObjects savable, CarriedState carried) {
+    this.carried = carried;
+    objects = savable.folder(this::replacement, this::carry);
     this.vm = vm;
     closures = new ClosureFolder(vm, today, new IdentityHashMap<>());
     coroutines =
@@ -149,10 +154,15 @@ public final class Folder {
   private Missing standIn(LuaTable table, Code code, String problem) {
     List<String> mods = modsIn(table);
     Missing missing =
-        mods.stream().filter(carried::isAbsent).findFirst()
+        mods.stream()
+            .filter(carried::isAbsent)
+            .findFirst()
             .map(mod -> Missing.ofAbsent(mod, PathSyntax.inMod(mod, OwnCodecs.nameOf(code))))
             .orElseGet(() -> unfit(code, problem));
-    missing.mod = missing.mod.isEmpty() && !mods.isEmpty() ? (code.getMod().isEmpty() ? mods.get(0) : code.getMod()) : missing.mod;
+    missing.mod =
+        missing.mod.isEmpty() && !mods.isEmpty()
+            ? (code.getMod().isEmpty() ? mods.get(0) : code.getMod())
+            : missing.mod;
     carry(missing, table);
     return missing;
   }
@@ -171,7 +181,13 @@ public final class Folder {
       }
     }
     return code.stream()
-        .map(each -> each instanceof Missing missing ? missing.mod : Optional.ofNullable(CodeMark.on(each)).map(mark -> mark.code.getMod()).orElse(""))
+        .map(
+            each ->
+                each instanceof Missing missing
+                    ? missing.mod
+                    : Optional.ofNullable(CodeMark.on(each))
+                        .map(mark -> mark.code.getMod())
+                        .orElse(""))
         .filter(mod -> !mod.isEmpty())
         .toList();
   }
@@ -184,12 +200,14 @@ public final class Folder {
 
   /** A call belongs to its coroutine alone. All else in it may be shared with what is alive. */
   private void copy(LuaTable saved, LuaTable copy) {
-    Tables.forEach(saved, (key, value) -> copy.rawset(replacement(key), carriedValue(saved, value)));
+    Tables.forEach(
+        saved, (key, value) -> copy.rawset(replacement(key), carriedValue(saved, value)));
     copy.setmetatable(saved.getmetatable());
   }
 
   private LuaValue carriedValue(LuaTable holder, LuaValue saved) {
-    if (CodeMark.isOn(holder, Code.Kind.COROUTINE) && (CodeMark.isOn(saved, Code.Kind.FRAME) || CodeMark.isOn(saved, Code.Kind.PCALL))) {
+    if (CodeMark.isOn(holder, Code.Kind.COROUTINE)
+        && (CodeMark.isOn(saved, Code.Kind.FRAME) || CodeMark.isOn(saved, Code.Kind.PCALL))) {
       LuaTable call = new LuaTable();
       copy(saved.checktable(), call);
       return call;
@@ -242,9 +260,11 @@ public final class Folder {
   private void fill(LuaThread thread, LuaTable table) {
     CoroutineFolder.Plan plan =
         carried.any() && modsIn(table).stream().anyMatch(carried::isAbsent)
-            ? new CoroutineFolder.Plan(List.of(), Code.newBuilder().addSteps("a thread").build(), "")
+            ? new CoroutineFolder.Plan(
+                List.of(), Code.newBuilder().addSteps("a thread").build(), "")
             : coroutines.plan(table);
-    if (plan.unfit() != null) { Missing standIn = standIn(table, plan.unfit(), plan.problem());
+    if (plan.unfit() != null) {
+      Missing standIn = standIn(table, plan.unfit(), plan.problem());
       LuaTable frames = CoroutineFolder.framesOf(table, this::replacement);
       standIn.frames = frames;
       Coroutines.schedule(thread, standIn, LuaValue.NONE);

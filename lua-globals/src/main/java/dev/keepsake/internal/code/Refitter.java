@@ -3,6 +3,7 @@ package dev.keepsake.internal.code;
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Code;
 import dev.keepsake.internal.definitions.DefinitionIndex;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.threads.Wait;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
@@ -77,7 +78,9 @@ public final class Refitter {
   public void refit(LuaThread thread) {
     CoroutineImage image = Moment.NOW.look(thread);
     boolean isSaved =
-        saved.contains(thread) && Missing.of(thread) == null && !(image.schedule() instanceof Wait wait && !wait.isSaved());
+        saved.contains(thread)
+            && Missing.of(thread) == null
+            && !(image.schedule() instanceof Wait wait && !wait.isSaved());
     LuaTable table =
         isSaved && image.status() == LuaThread.STATUS_SUSPENDED ? unfolder.unfold(thread) : null;
     CoroutineFolder.Plan plan = table == null ? null : coroutines.plan(table);

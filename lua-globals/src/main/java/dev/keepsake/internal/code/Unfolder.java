@@ -2,6 +2,7 @@ package dev.keepsake.internal.code;
 
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Code;
+import dev.keepsake.internal.definitions.Carried;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.LocalName;
@@ -127,7 +128,9 @@ public final class Unfolder {
     return (Problem) Objects.requireNonNull(unfolded.get(value));
   }
 
-  /** For a stand-in that is saved as a table, or a local in one, that table. Any other value stays. */
+  /**
+   * For a stand-in that is saved as a table, or a local in one, that table. Any other value stays.
+   */
   public LuaValue carried(LuaValue value) {
     if (value instanceof KeptLocal kept) {
       return local(kept.local);
@@ -288,7 +291,8 @@ public final class Unfolder {
     Object note = image.schedule() instanceof Wait wait ? wait.standIn() : image.schedule();
     if (note instanceof Missing missing && carried(missing) != missing) {
       return carried(missing).checktable();
-    } else if (note instanceof Missing missing) { throw new Refused("it stands in for " + missing.name() + ", which is gone", "Replace it.");
+    } else if (note instanceof Missing missing) {
+      throw new Refused("it stands in for " + missing.name() + ", which is gone", "Replace it.");
     }
     LuaTable table = mark(Code.Kind.COROUTINE).newTable(image.schedule() == null ? 1 : 6);
     if (image.status() == LuaThread.STATUS_DEAD

@@ -36,9 +36,11 @@ public final class Codecs {
     builtIn.add(codec);
   }
 
-  public void removeBuiltIn(ValueCodec codec) { builtIn.remove(codec); }
+  public void removeBuiltIn(ValueCodec codec) {
+    builtIn.remove(codec);
+  }
 
-/** Returns codecs that any thread can use later for values as they are now, if there are such. */
+  /** Returns codecs that any thread can use later for values as they are now, if there are such. */
   @Nullable Codecs forAnyThread() {
     List<ValueCodec> own =
         builtIn.stream().map(ValueCodec::forAnyThread).filter(Objects::nonNull).toList();
@@ -81,7 +83,10 @@ public final class Codecs {
       }
     }
     ValueCodec codec =
-        builtIn.stream().filter(each -> each.name().equals(name) && each.mod().equals(object.getMod())).findFirst().orElse(null);
+        builtIn.stream()
+            .filter(each -> each.name().equals(name) && each.mod().equals(object.getMod()))
+            .findFirst()
+            .orElse(null);
     if (codec == null) {
       return missing(
           object,
@@ -101,8 +106,9 @@ public final class Codecs {
   }
 
   private static Missing missing(SavedObject object, String what, String remedy) {
-    Missing missing = new Missing(OwnCodecs.describe(object).orElse(object.getCodec()), what, () -> remedy);
- missing.mod = object.getMod();
- return missing;
+    Missing missing =
+        new Missing(OwnCodecs.describe(object).orElse(object.getCodec()), what, () -> remedy);
+    missing.mod = object.getMod();
+    return missing;
   }
 }

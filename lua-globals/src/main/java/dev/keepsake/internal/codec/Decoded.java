@@ -1,6 +1,7 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.spi.BodyReader;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Code;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.SavedObject;
@@ -8,6 +9,8 @@ import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.code.CodeMark;
 import dev.keepsake.internal.code.Folder;
+import dev.keepsake.internal.definitions.Carried;
+import dev.keepsake.internal.definitions.CarriedState;
 import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
@@ -109,9 +112,13 @@ public record Decoded(
       SavedObject saved = manifest.getObjects(i);
       Carried carried = saved.getContents() > 0 ? Carried.of(objects[i]) : null;
       if (carried != null) {
-        carried.hold(TableImage.pin(builder.table(saved.getContents())), changesOf(saved, builder), objects[i].checktable());
+        carried.hold(
+            TableImage.pin(builder.table(saved.getContents())),
+            changesOf(saved, builder),
+            objects[i].checktable());
       }
-      if (saved.getContents() > 0 && !code.carried.isAbsent(saved.getMod())) { LuaTable copy =
+      if (saved.getContents() > 0 && !code.carried.isAbsent(saved.getMod())) {
+        LuaTable copy =
             today[i] != null || objects[i] instanceof Missing
                 ? new LuaTable()
                 : objects[i].checktable();
@@ -166,8 +173,15 @@ public record Decoded(
     if (isData && saved.getKind() == SavedObject.Kind.USERDATA) {
       return new LuaTable();
     }
-    String name = saved.getPathsCount() == 0 ? OwnCodecs.describe(saved).orElse("?") : PathSyntax.display(saved.getPathsList());
-    return carried.add(isData && saved.getKind() == SavedObject.Kind.TABLE ? new LuaTable() : Missing.ofAbsent(saved.getMod(), name), saved);
+    String name =
+        saved.getPathsCount() == 0
+            ? OwnCodecs.describe(saved).orElse("?")
+            : PathSyntax.display(saved.getPathsList());
+    return carried.add(
+        isData && saved.getKind() == SavedObject.Kind.TABLE
+            ? new LuaTable()
+            : Missing.ofAbsent(saved.getMod(), name),
+        saved);
   }
 
   private static LuaValue valueOf(SavedObject saved, @Nullable Definition today, SaveScope scope) {

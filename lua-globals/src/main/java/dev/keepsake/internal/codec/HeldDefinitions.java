@@ -88,7 +88,8 @@ public final class HeldDefinitions {
       scope.kept().all().forEach(this::hold);
     }
     Definition next = (isLenient ? lenient : firm).poll();
-    if (next == null) { return !marker.targets.unexpanded.isEmpty();
+    if (next == null) {
+      return !marker.targets.unexpanded.isEmpty();
     } else if (!isLenient
         && (next.value().isfunction()
             || isClassOrPermanent(next)
@@ -132,7 +133,8 @@ public final class HeldDefinitions {
     changes.put(definition, played);
     Targets.Named named = marker.targets.named(definition);
     named.kept = scope.kept().contains(definition);
-    Definition assigned = definition.local() == null ? null : namedIn(played.set().get(Definition.VALUE));
+    Definition assigned =
+        definition.local() == null ? null : namedIn(played.set().get(Definition.VALUE));
     addParts(named, contents, played, assigned != null && !definition.leadsTo(assigned));
     if (assigned != null) {
       marker.targets.named(assigned).assigned = true;
@@ -140,14 +142,18 @@ public final class HeldDefinitions {
   }
 
   /** {@code leadsNowhere} says that the changes only name definitions, and hold none. */
-  private void addParts(Targets.Held held, TableImage contents, Changes played, boolean leadsNowhere) {
+  private void addParts(
+      Targets.Held held, TableImage contents, Changes played, boolean leadsNowhere) {
     held.changes = played;
     if (saving) {
       held.contentsTable = marker.addPart(contents.asStrong(), true);
       held.removedTable =
           played.removed().isEmpty()
               ? 0
-              : marker.addPart(TableImage.pin(new LuaTable(null, played.removed().toArray(LuaValue[]::new), null)), true);
+              : marker.addPart(
+                  TableImage.pin(
+                      new LuaTable(null, played.removed().toArray(LuaValue[]::new), null)),
+                  true);
     }
     if (!played.isEmpty()) {
       held.changesTable = marker.addPart(played.set(), leadsNowhere);
@@ -259,10 +265,13 @@ public final class HeldDefinitions {
     return marker.targets.copies.stream().map(Targets.Copy::held).toList();
   }
 
-  /** Whether a stand-in may be held. */ public boolean anyMissing() { return scope.kept().carried.any() || marker.targets.objects.stream()
-        .anyMatch(
-            each ->
-                each instanceof Targets.Unsavable unsavable
-                    && Missing.of(unsavable.value()) != null);
+  /** Whether a stand-in may be held. */
+  public boolean anyMissing() {
+    return scope.kept().carried.any()
+        || marker.targets.objects.stream()
+            .anyMatch(
+                each ->
+                    each instanceof Targets.Unsavable unsavable
+                        && Missing.of(unsavable.value()) != null);
   }
 }

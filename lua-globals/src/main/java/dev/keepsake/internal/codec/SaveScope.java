@@ -2,6 +2,8 @@ package dev.keepsake.internal.codec;
 
 import dev.keepsake.internal.code.TodaysCode;
 import dev.keepsake.internal.code.Unfolder;
+import dev.keepsake.internal.definitions.Carried;
+import dev.keepsake.internal.definitions.CarriedState;
 import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
@@ -32,25 +34,29 @@ public record SaveScope(
     Moment moment,
     Supplier<TodaysCode> code,
     JavaObjects objects,
-    ObjectUnfolder unfolded, boolean withChanges) {
+    ObjectUnfolder unfolded,
+    boolean withChanges) {
 
   SaveScope at(Moment then, Codecs codecsThen) {
-    return new SaveScope(index, kept, copies, codecsThen, offered, then, code, objects, unfolded, withChanges);
+    return new SaveScope(
+        index, kept, copies, codecsThen, offered, then, code, objects, unfolded, withChanges);
   }
 
   /** For a look that must not change what the game keeps. */
   public SaveScope withoutKeeping() {
     KeptDefinitions scratch = new KeptDefinitions();
     kept.all().forEach(scratch::add);
- scratch.carried = kept.carried;
-    return new SaveScope(index, scratch, copies, codecs, offered, moment, code, objects, unfolded, withChanges);
+    scratch.carried = kept.carried;
+    return new SaveScope(
+        index, scratch, copies, codecs, offered, moment, code, objects, unfolded, withChanges);
   }
 
   /** For the profile, which names definitions and leaves play's changes to them to the game. */
   public SaveScope withoutChanges(CarriedState carried) {
     KeptDefinitions none = new KeptDefinitions();
     none.carried = carried;
-    return new SaveScope(index, none, Copies.NONE, codecs, offered, moment, code, objects, unfolded, false);
+    return new SaveScope(
+        index, none, Copies.NONE, codecs, offered, moment, code, objects, unfolded, false);
   }
 
   /** The definition that a save names in place of this value, if there is one. */
@@ -85,7 +91,8 @@ public record SaveScope(
   public boolean isState(LuaTable table) {
     return !Tables.isTagged(table)
         || !(table instanceof Missing
-            || Carried.of(table) != null || unfolded.hasFailed(table)
+            || Carried.of(table) != null
+            || unfolded.hasFailed(table)
             || named(table) != null
             || codecs.isBuiltIn(table)
             || offered.withheldName(table) != null);

@@ -11,10 +11,12 @@ import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.format.spi.proto.Scripts;
+import dev.keepsake.internal.definitions.CarriedState;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.Naming;
 import dev.keepsake.internal.definitions.ScriptFile;
+import dev.keepsake.internal.lua.Trail;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -40,19 +42,20 @@ public final class Snapshot implements AutoCloseable {
    * @param unusual the named definitions whose files drew random numbers or were required in play
    * @param lateFiles the modules that play required, and whose closures or calls it holds
    * @param unfit the closures and calls that a reload has left with their old code
- * @param inProfileToo the profile's path to a table that the game holds too, if there is one
+   * @param inProfileToo the profile's path to a table that the game holds too, if there is one
    */
   public record Findings(
       List<Definition> unheld,
       List<HeldDefinitions.LeftOut> leftOut,
       List<Definition> unusual,
       List<ScriptFile> lateFiles,
-      List<String> unfit, List<String> inProfileToo) {}
+      List<String> unfit,
+      List<String> inProfileToo) {}
 
   private record Unwalked(Map<String, LuaValue> variables, LuaTable root, SaveScope scope) {}
 
   private final DefinitionIndex index;
- private final CarriedState carried;
+  private final CarriedState carried;
 
   private @Nullable Unwalked unwalked;
   private @Nullable Marker marker;
@@ -60,12 +63,16 @@ public final class Snapshot implements AutoCloseable {
   /** Why the walk failed: a {@link KeepsakeException} for values that cannot be saved. */
   private @Nullable Throwable failure;
 
-  private Findings findings = new Findings(List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+  private Findings findings =
+      new Findings(List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
- /** The profile's, which is of the same moment. */
- private @Nullable Snapshot profile;
+  /** The profile's, which is of the same moment. */
+  private @Nullable Snapshot profile;
 
-  private Snapshot(SaveScope scope) { this.index = scope.index(); this.carried = scope.kept().carried; }
+  private Snapshot(SaveScope scope) {
+    this.index = scope.index();
+    this.carried = scope.kept().carried;
+  }
 
   /**
    * Takes a snapshot.
@@ -73,10 +80,15 @@ public final class Snapshot implements AutoCloseable {
    * @param variables in the manifest's order
    * @param walkLater whether to leave the walk to the thread that encodes. It is still made now if
    *     Java objects must be looked for, or if another game's walk has yet to end
- * @param profile from {@link #toWalkWithAnother}. It is walked and closed with this one
- */
-  public static Snapshot take(Map<String, LuaValue> variables, SaveScope scope, boolean walkLater, @Nullable Snapshot profile) { Snapshot snapshot = new Snapshot(scope);
- snapshot.profile = profile;
+   * @param profile from {@link #toWalkWithAnother}. It is walked and closed with this one
+   */
+  public static Snapshot take(
+      Map<String, LuaValue> variables,
+      SaveScope scope,
+      boolean walkLater,
+      @Nullable Snapshot profile) {
+    Snapshot snapshot = new Snapshot(scope);
+    snapshot.profile = profile;
     LuaTable root = root(variables);
     Codecs codecs = walkLater && scope.objects().canFreeze() ? scope.codecs().forAnyThread() : null;
     synchronized (snapshot) {
@@ -122,7 +134,9 @@ public final class Snapshot implements AutoCloseable {
       walkAt(state.scope);
       Marker marked = marker;
       if (marked != null && failure == null && state.scope.withChanges()) {
-        findings = findingsOf(marked, state.scope, ofProfile == null ? List.of() : sharedWith(marked, ofProfile));
+        findings =
+            findingsOf(
+                marked, state.scope, ofProfile == null ? List.of() : sharedWith(marked, ofProfile));
       }
     } catch (RuntimeException | Error e) {
       failure = e;
@@ -137,11 +151,13 @@ public final class Snapshot implements AutoCloseable {
   /** Walks at the moment of a scope, and returns what it walked. */
   private synchronized Unwalked walkAt(SaveScope when) {
     Unwalked taken = Objects.requireNonNull(unwalked);
-    Unwalked state = new Unwalked(taken.variables, taken.root, taken.scope.at(when.moment(), when.codecs()));
+    Unwalked state =
+        new Unwalked(taken.variables, taken.root, taken.scope.at(when.moment(), when.codecs()));
     unwalked = null;
     try {
       Marker marked = mark(state, true);
-      if (marked.targets.code.keptUnread() && marked.targets.objects.stream().anyMatch(Targets.Unsavable.class::isInstance)) {
+      if (marked.targets.code.keptUnread()
+          && marked.targets.objects.stream().anyMatch(Targets.Unsavable.class::isInstance)) {
         marked.close();
         marked = mark(state, false);
       }
@@ -156,16 +172,24 @@ public final class Snapshot implements AutoCloseable {
     return Trail.find(
             profile.variables,
             profile.scope::forEachInside,
-            value ->  marked.hasNumbered(marked.targets.bare(value)))
-        .stream().limit(1).map(Trail::path).toList();
+            value -> marked.hasNumbered(marked.targets.bare(value)))
+        .stream()
+        .limit(1)
+        .map(Trail::path)
+        .toList();
   }
 
   private Findings findingsOf(Marker marked, SaveScope scope, List<String> inProfileToo) {
     return new Findings(
         scope.kept().otherChanged(index, scope.moment()),
         marked.held().leftOut(),
-        marked.targets.allNamed()
-            .filter(each -> (each.contentsTable > 0 && each.definition.isRandom()) || each.definition.files().anyMatch(file -> file.late))
+        marked
+            .targets
+            .allNamed()
+            .filter(
+                each ->
+                    (each.contentsTable > 0 && each.definition.isRandom())
+                        || each.definition.files().anyMatch(file -> file.late))
             .map(each -> each.definition)
             .toList(),
         marked.targets.code.files().filter(file -> file.late).toList(),
@@ -260,11 +284,15 @@ public final class Snapshot implements AutoCloseable {
               .setCopy(true));
     }
     naming.otherNames().addAll(carried.otherNames());
- manifest.addAllOtherNames(naming.otherNames());
+    manifest.addAllOtherNames(naming.otherNames());
     targets.code.files().filter(file -> file.retiredAs == null).forEach(files::add);
     if (targets.allNamed().findAny().isPresent() || !files.isEmpty() || carried.any()) {
       // What is carried is from other scripts than these.
-      Scripts.Builder scripts = manifest.getScriptsBuilder().setDigest(carried.any() ? 0 : index.scriptsDigest()).addAllFiles(carried.files());
+      Scripts.Builder scripts =
+          manifest
+              .getScriptsBuilder()
+              .setDigest(carried.any() ? 0 : index.scriptsDigest())
+              .addAllFiles(carried.files());
       files.forEach(file -> file.addTo(scripts));
     }
   }
@@ -289,7 +317,10 @@ public final class Snapshot implements AutoCloseable {
     } else if (marker != null) {
       marker.close();
     }
-    unwalked = null; marker = null;
- if (profile != null) { profile.close(); }
+    unwalked = null;
+    marker = null;
+    if (profile != null) {
+      profile.close();
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.keepsake.internal.codec;
 import com.google.protobuf.ByteString;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.internal.code.Unfolder;
+import dev.keepsake.internal.definitions.Carried;
 import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.HeldTable;
@@ -13,7 +14,9 @@ import dev.keepsake.internal.objects.Fault;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Failures.Problem;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +94,9 @@ final class Targets {
 
   record Unencoded(ValueCodec codec, LuaValue value) implements Target {
     SavedObject encode() throws IOException {
-      return encoded(codec.name(), codec.version(), codec.encode(value)).toBuilder().setMod(codec.mod()).build();
+      return encoded(codec.name(), codec.version(), codec.encode(value)).toBuilder()
+          .setMod(codec.mod())
+          .build();
     }
   }
 
@@ -119,8 +124,9 @@ final class Targets {
 
   final Unfolder code;
 
-/** The stand-ins whose tables have yet to be added. */
- final Deque<Again> unexpanded = new ArrayDeque<>();
+  /** The stand-ins whose tables have yet to be added. */
+  final Deque<Again> unexpanded = new ArrayDeque<>();
+
   private final SaveScope scope;
   private final Predicate<LuaTable> isNumbered;
 
@@ -159,14 +165,19 @@ final class Targets {
     if (target == null) {
       return BY_CONTENTS;
     }
-    int position = target instanceof Named named ? positionOf(named.definition) : target instanceof Again again ? positionOf(again.carried) : add(target);
+    int position =
+        target instanceof Named named
+            ? positionOf(named.definition)
+            : target instanceof Again again ? positionOf(again.carried) : add(target);
     numbers.put(Tables.identity(value), position);
     return position;
   }
 
   /** As {@link #number}, for what the scripts put in a definition. That never fails a save. */
   int mention(LuaValue value) {
-    boolean named = scope.codecs().isBuiltIn(value) || scope.named(value) != null || savedAs(value) != null; return named
+    boolean named =
+        scope.codecs().isBuiltIn(value) || scope.named(value) != null || savedAs(value) != null;
+    return named
         ? number(value)
         : leftToScripts.computeIfAbsent(Tables.identity(value), unused -> add(new LeftToScripts()));
   }
@@ -206,17 +217,25 @@ final class Targets {
   /** The table that is saved in place of a Java object or a stand-in, or else the value itself. */
   LuaValue standIn(LuaValue value) {
     return value instanceof LuaUserdata wrapper
-        ? scope.unfolded().standIn(wrapper, scope.moment(), isNumbered) : code.carried(value);
+        ? scope.unfolded().standIn(wrapper, scope.moment(), isNumbered)
+        : code.carried(value);
   }
 
   /** For userdata, the table that stands for its object however that is wrapped. Else the value. */
   LuaValue bare(LuaValue value) {
     return value instanceof LuaUserdata wrapper
-            && scope.unfolded().bare(wrapper) instanceof LuaTable table ? table : code.carried(value); }
+            && scope.unfolded().bare(wrapper) instanceof LuaTable table
+        ? table
+        : code.carried(value);
+  }
 
   /** What a value would be saved as. Null stands for its contents. */
   @Nullable Target classify(LuaValue value) {
-    if (standIn(value) != value) { return null; } else if (savedAs(value) != null) { return new Again(Objects.requireNonNull(Carried.of(value))); }
+    if (standIn(value) != value) {
+      return null;
+    } else if (savedAs(value) != null) {
+      return new Again(Objects.requireNonNull(Carried.of(value)));
+    }
     ValueCodec builtIn = scope.codecs().builtInFor(value);
     if (builtIn != null) {
       return new Unencoded(builtIn, value);
@@ -285,7 +304,10 @@ final class Targets {
   /** Whether a value that is no plain table outlives the weak entries that hold it. */
   boolean isAlive(LuaValue value) {
     return numbers.containsKey(Tables.identity(value))
-        || scope.codecs().isBuiltIn(value) || scope.named(value) != null || savedAs(value) != null; }
+        || scope.codecs().isBuiltIn(value)
+        || scope.named(value) != null
+        || savedAs(value) != null;
+  }
 
   /** Runs the codecs that can fail. A value whose codec throws becomes unsavable. */
   void encodeFallibles() {

@@ -11,6 +11,7 @@ import dev.keepsake.data.Value;
 import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.internal.values.Api;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import java.util.List;
 import java.util.function.Function;
@@ -28,7 +29,8 @@ final class DataCalls {
   }
 
   static LuaValue declaring(DataFace face) {
-    return Lua.procedure("DataType", args -> face.declare(TypeReader.read(new FieldValues(face.views()), args)));
+    return Lua.procedure(
+        "DataType", args -> face.declare(TypeReader.read(new FieldValues(face.views()), args)));
   }
 
   /** Returns the table {@code data}. Only the game's becomes a global here. */
@@ -43,13 +45,16 @@ final class DataCalls {
         .function("exists", args -> LuaValue.valueOf(calls.exists(args.arg1())))
         .function("tune", reporting(host, calls::tune))
         .function("tuning", args -> calls.tuning())
-        .procedure("keepTuning", args -> {
+        .procedure(
+            "keepTuning",
+            args -> {
               if (host.vm().stranger() != null) {
                 throw Vm.refusalToStranger("write data assets");
               }
               face.assetsInMode().keepTuning();
             })
-        .procedure("discardTuning", args -> face.assetsInMode().discardTuning()).table();
+        .procedure("discardTuning", args -> face.assetsInMode().discardTuning())
+        .table();
   }
 
   /** Lets an error start with its code, {@code AES6004}, by putting the script's line last. */

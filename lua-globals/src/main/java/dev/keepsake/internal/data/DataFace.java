@@ -14,7 +14,9 @@ import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.internal.values.Frames;
 import dev.keepsake.internal.values.ValuesFace;
 import dev.keepsake.internal.values.Vectors;
+import dev.keepsake.persistence.spi.ModFolder;
 import dev.keepsake.runtime.Digests;
+import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.values.Engine.Mode;
@@ -27,6 +29,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /**
@@ -39,7 +43,6 @@ public final class DataFace implements Extension, Frames.Follower {
 
   final Vectors vectors;
 
-  
   /** The table {@code data}. */
   final LuaTable calls;
 
@@ -77,7 +80,12 @@ public final class DataFace implements Extension, Frames.Follower {
     new ModData(host, this);
   }
 
-  private DataFace(ExtensionHost host, ValuesFace values, DataSettings settings, String mod, @Nullable DataFace game) {
+  private DataFace(
+      ExtensionHost host,
+      ValuesFace values,
+      DataSettings settings,
+      String mod,
+      @Nullable DataFace game) {
     this.host = host;
     this.values = values;
     this.vectors = values.vectors();
@@ -91,7 +99,8 @@ public final class DataFace implements Extension, Frames.Follower {
 
   /** Makes the assets of a mod's folder, which have the game's types as well as its own. */
   DataFace forMod(ModFolder.Mod about) {
-    return new DataFace(host, values, new DataSettings(about.root(), settings.records()), about.id(), this);
+    return new DataFace(
+        host, values, new DataSettings(about.root(), settings.records()), about.id(), this);
   }
 
   /** Takes a mod's assets out of the game again. */
@@ -104,14 +113,17 @@ public final class DataFace implements Extension, Frames.Follower {
     if (argument instanceof LuaString) {
       takeGamesTypes();
       String name = LuaText.toJava(argument);
-      return assets().findAsset(name, name).isPresent() || assets().findTable(name, name).isPresent();
+      return assets().findAsset(name, name).isPresent()
+          || assets().findTable(name, name).isPresent();
     }
     return viewOf(argument) != null;
   }
 
   private void takeGamesTypes() {
     if (game != null && game.assets != null) {
-      game.assets.types().stream().filter(type -> assets().type(type.shortName()).isEmpty()).forEach(assets()::declare);
+      game.assets.types().stream()
+          .filter(type -> assets().type(type.shortName()).isEmpty())
+          .forEach(assets()::declare);
     }
   }
 
@@ -280,7 +292,8 @@ public final class DataFace implements Extension, Frames.Follower {
       return;
     }
     takeGamesTypes();
- declaredByOthers.stream() .filter(type -> opened.type(type.shortName()).isEmpty())
+    declaredByOthers.stream()
+        .filter(type -> opened.type(type.shortName()).isEmpty())
         .forEach(opened::declare);
     Mode mode = values.store().engine().mode();
     if (again && mode == Mode.PLAY && opened.isPlaying()) {

@@ -1,8 +1,29 @@
 package dev.keepsake.internal.data;
 
+import dev.keepsake.internal.game.Extension;
+import dev.keepsake.internal.game.ExtensionHost;
+import dev.keepsake.persistence.spi.ModFolder;
+import dev.keepsake.runtime.Digests;
 import dev.keepsake.spi.Lua;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.Tables;
 
-/** Gives each mod that has data assets a folder of its own. It finds the game's assets and types too. */
+/**
+ * Gives each mod that has data assets a folder of its own. It finds the game's assets and types
+ * too.
+ */
 public final class ModData implements Extension {
   private static final Pattern ASSET = Pattern.compile("(?i).*\\.ae(data|table)");
 
@@ -30,8 +51,11 @@ public final class ModData implements Extension {
         own.beforeScripts(false);
       }
     }
-    if (host.vm().globals().rawget("DataType").isfunction() && !host.vm().globals().rawget("DataType").isclosure()) {
-      globals.rawset("DataType", own == null ? Lua.procedure("DataType", args -> {}) : DataCalls.declaring(own));
+    if (host.vm().globals().rawget("DataType").isfunction()
+        && !host.vm().globals().rawget("DataType").isclosure()) {
+      globals.rawset(
+          "DataType",
+          own == null ? Lua.procedure("DataType", args -> {}) : DataCalls.declaring(own));
     }
     if (host.vm().globals().rawget("data") == game.calls) {
       globals.rawset("data", callsFor(own));
@@ -55,7 +79,11 @@ public final class ModData implements Extension {
         (name, function) ->
             calls.rawset(
                 name,
-                Lua.function(name.tojstring(), args -> (own != null && own.has(args.arg1()) ? own.calls.rawget(name) : function).invoke(args))));
+                Lua.function(
+                    name.tojstring(),
+                    args ->
+                        (own != null && own.has(args.arg1()) ? own.calls.rawget(name) : function)
+                            .invoke(args))));
     return calls;
   }
 

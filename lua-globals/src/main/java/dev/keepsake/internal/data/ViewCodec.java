@@ -46,9 +46,12 @@ final class ViewCodec implements ValueCodec {
   }
 
   @Override
- public String mod() { return face.mod; }
+  public String mod() {
+    return face.mod;
+  }
 
- @Override public int version() {
+  @Override
+  public int version() {
     return 1;
   }
 

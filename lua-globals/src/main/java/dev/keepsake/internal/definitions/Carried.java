@@ -1,5 +1,20 @@
 package dev.keepsake.internal.definitions;
 
+import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.runtime.References;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
+import org.luaj.vm2.TableImage;
+import org.luaj.vm2.Tables;
+
 /**
  * What a save had for a value that today's game cannot supply, so that later saves can have the
  * same. It belongs to the table that stands in for the value.
@@ -32,7 +47,10 @@ public final class Carried implements Tables.Owner {
     return Tables.ownerOf(value) instanceof Carried carried ? carried : null;
   }
 
-  /** Gives a definition its saved tables. {@code standIn} gets their entries, unless it is {@link Missing}. */
+  /**
+   * Gives a definition its saved tables. {@code standIn} gets their entries, unless it is {@link
+   * Missing}.
+   */
   public void hold(TableImage savedContents, Changes savedChanges, LuaTable standIn) {
     contents = savedContents;
     if (standIn instanceof Missing) {
@@ -49,7 +67,9 @@ public final class Carried implements Tables.Owner {
 
   public Changes changes(Moment moment) {
     TableImage scripts = contents;
-    return live == null || scripts == null ? changes : Changes.between(scripts, moment.look(live), Set.of());
+    return live == null || scripts == null
+        ? changes
+        : Changes.between(scripts, moment.look(live), Set.of());
   }
 
   void forgetChanges() {

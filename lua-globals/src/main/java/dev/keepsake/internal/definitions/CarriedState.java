@@ -1,9 +1,31 @@
 package dev.keepsake.internal.definitions;
 
-/** All that one load has left {@link Carried}, and what later saves need in order to find it again. */
+import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.format.spi.proto.SavedObject;
+import dev.keepsake.format.spi.proto.Scripts;
+import dev.keepsake.format.text.PathSyntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
+import org.luaj.vm2.Tables;
+import org.luaj.vm2.UpValue;
+
+/**
+ * All that one load has left {@link Carried}, and what later saves need in order to find it again.
+ */
 public final class CarriedState {
   /** For a game that carries nothing. */
-  public static final CarriedState NONE = new CarriedState(mod -> false, Manifest.getDefaultInstance(), false, () -> LuaValue.NIL);
+  public static final CarriedState NONE =
+      new CarriedState(mod -> false, Manifest.getDefaultInstance(), false, () -> LuaValue.NIL);
 
   private final Predicate<String> absent;
   private final Supplier<LuaValue> missingClass;
@@ -21,11 +43,15 @@ public final class CarriedState {
    * @param anyListed whether the save's header has such a mod
    * @param missingClass gives the game's {@code MissingClass}
    */
-  public CarriedState(Predicate<String> absent, Manifest save, boolean anyListed, Supplier<LuaValue> missingClass) {
+  public CarriedState(
+      Predicate<String> absent, Manifest save, boolean anyListed, Supplier<LuaValue> missingClass) {
     this.absent = mod -> !mod.isEmpty() && absent.test(mod);
     this.missingClass = missingClass;
     any = anyListed || save.getObjectsList().stream().anyMatch(object -> isAbsent(object.getMod()));
-    files = save.getScripts().getFilesList().stream().filter(file -> any && isAbsent(PathSyntax.modOf(file.getName()))).toList();
+    files =
+        save.getScripts().getFilesList().stream()
+            .filter(file -> any && isAbsent(PathSyntax.modOf(file.getName())))
+            .toList();
     otherNames = any ? List.copyOf(save.getOtherNamesList()) : List.of();
   }
 
@@ -33,7 +59,10 @@ public final class CarriedState {
     return absent.test(mod);
   }
 
-  /** Whether there is any absent mod's state. Every stand-in can then be saved, since that may hold any. */
+  /**
+   * Whether there is any absent mod's state. Every stand-in can then be saved, since that may hold
+   * any.
+   */
   public boolean any() {
     return any;
   }
@@ -42,14 +71,18 @@ public final class CarriedState {
   public <T extends LuaTable> T add(T standIn, SavedObject saved) {
     if (any && saved.getKind() != SavedObject.Kind.UNSAVED) {
       own(standIn, new Carried(isAbsent(saved.getMod()), saved, null));
-      if (standIn instanceof Missing missing && saved.getKind() == SavedObject.Kind.TABLE && isAbsent(saved.getMod())) {
+      if (standIn instanceof Missing missing
+          && saved.getKind() == SavedObject.Kind.TABLE
+          && isAbsent(saved.getMod())) {
         missing.methods = missingClass;
       }
     }
     return standIn;
   }
 
-  /** Makes it the stand-in for a closure, a coroutine or a Java object, and returns its empty table. */
+  /**
+   * Makes it the stand-in for a closure, a coroutine or a Java object, and returns its empty table.
+   */
   public LuaTable add(Missing standIn) {
     LuaTable table = new LuaTable();
     own(standIn, new Carried(isAbsent(standIn.mod), null, table));
@@ -70,14 +103,22 @@ public final class CarriedState {
   /** The definitions that a save holds whatever refers to them, since play has changed them. */
   public List<Carried> changed(Moment moment) {
     return all.stream()
-        .filter(each -> each.ofAbsentMod && each.saved != null && !forgotten.contains(each.saved.getMod()))
-        .filter(each -> each.contents() != null && (Objects.requireNonNull(each.saved).getKept() || !each.changes(moment).isEmpty()))
+        .filter(
+            each ->
+                each.ofAbsentMod && each.saved != null && !forgotten.contains(each.saved.getMod()))
+        .filter(
+            each ->
+                each.contents() != null
+                    && (Objects.requireNonNull(each.saved).getKept()
+                        || !each.changes(moment).isEmpty()))
         .toList();
   }
 
   public void forget(String mod) {
     forgotten.add(mod);
-    all.stream().filter(each -> each.saved != null && each.saved.getMod().equals(mod)).forEach(Carried::forgetChanges);
+    all.stream()
+        .filter(each -> each.saved != null && each.saved.getMod().equals(mod))
+        .forEach(Carried::forgetChanges);
   }
 
   public List<Scripts.File> files() {
@@ -90,7 +131,9 @@ public final class CarriedState {
 
   /** What a reload must reach. */
   public List<LuaValue> values() {
-    return Stream.concat(all.stream().flatMap(Carried::tables), locals.stream().map(UpValue::getValue)).toList();
+    return Stream.concat(
+            all.stream().flatMap(Carried::tables), locals.stream().map(UpValue::getValue))
+        .toList();
   }
 
   /** Replaces what no table of {@link #values} holds. */

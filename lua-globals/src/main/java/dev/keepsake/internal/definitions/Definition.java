@@ -138,9 +138,11 @@ public final class Definition implements Tables.Owner {
   }
 
   /** The mod that made it, or empty. */
- public String mod() { return file == null ? "" : file.mod; }
+  public String mod() {
+    return file == null ? "" : file.mod;
+  }
 
-/** The file that made it, and those that wrote to it later. */
+  /** The file that made it, and those that wrote to it later. */
   public Stream<ScriptFile> files() {
     return Stream.concat(Stream.ofNullable(file), lateWriters.stream());
   }

@@ -24,9 +24,9 @@ public final class KeptDefinitions {
   private final Map<Definition, Changes> atStart = new IdentityHashMap<>();
 
   /** What the game holds of mods that are absent. */
- public CarriedState carried = CarriedState.NONE;
+  public CarriedState carried = CarriedState.NONE;
 
-/** For a game that starts now. */
+  /** For a game that starts now. */
   public static KeptDefinitions startingNow(DefinitionIndex index) {
     KeptDefinitions game = new KeptDefinitions();
     index.written().forEach(each -> game.atStart.put(each, each.changes(Moment.NOW)));
@@ -77,8 +77,8 @@ public final class KeptDefinitions {
   public KeptDefinitions carriedTo(
       DefinitionIndex today, Set<Definition> held, UnaryOperator<LuaValue> replacement) {
     KeptDefinitions game = new KeptDefinitions();
- game.carried = carried;
- atStart.forEach(
+    game.carried = carried;
+    atStart.forEach(
         (earlier, changes) -> {
           Definition successor = changes.isEmpty() ? null : today.successorOf(earlier);
           if (successor != null

@@ -17,7 +17,8 @@ import org.luaj.vm2.Varargs;
 
 /**
  * Stands in for a saved value that today's game cannot supply, so that fixups can run. It is an
- * empty table, since it may be a metatable. A load fails if its state holds any after the fixups, other than an absent mod's.
+ * empty table, since it may be a metatable. A load fails if its state holds any after the fixups,
+ * other than an absent mod's.
  */
 public final class Missing extends LuaTable {
   /** For a coroutine, what {@code ThreadFrames} gives. */
@@ -74,14 +75,17 @@ public final class Missing extends LuaTable {
           () -> "Bring the table back, or replace the value in a fixup.");
     }
     String name = PathSyntax.respelled(PathSyntax.display(saved.getPathsList()));
-    Missing missing = new Missing( name, "the scripts no longer have the "
-            + saved.getKind().name().toLowerCase(Locale.ROOT)
-            + " "
-            + name,
-        () ->
-            "Bring it back, or give its name to what replaces it: Permanent("
-                + PathSyntax.asLua(today.shortestLostName(name))
-                + ", ...).");
+    Missing missing =
+        new Missing(
+            name,
+            "the scripts no longer have the "
+                + saved.getKind().name().toLowerCase(Locale.ROOT)
+                + " "
+                + name,
+            () ->
+                "Bring it back, or give its name to what replaces it: Permanent("
+                    + PathSyntax.asLua(today.shortestLostName(name))
+                    + ", ...).");
     missing.mod = saved.getMod();
     return missing;
   }
@@ -92,7 +96,9 @@ public final class Missing extends LuaTable {
   public static @Nullable Missing of(LuaValue value) {
     LuaThread coroutine = value instanceof LuaThread thread ? thread : Coroutines.inside(value);
     Object standIn = coroutine == null ? value : Coroutines.scheduleOf(coroutine);
-    return standIn instanceof Holder holder ? holder.standIn() : standIn instanceof Missing missing ? missing : null;
+    return standIn instanceof Holder holder
+        ? holder.standIn()
+        : standIn instanceof Missing missing ? missing : null;
   }
 
   /** Likewise, but null for one that may stay in the state, as it is of a mod that is absent. */
@@ -104,7 +110,11 @@ public final class Missing extends LuaTable {
 
   /** For what belongs to a mod that is absent. */
   public static Missing ofAbsent(String mod, String name) {
-    Missing missing = new Missing(name, name + " belongs to the mod " + mod + ", which is not loaded", () -> "Test for it with IsMissing.");
+    Missing missing =
+        new Missing(
+            name,
+            name + " belongs to the mod " + mod + ", which is not loaded",
+            () -> "Test for it with IsMissing.");
     missing.mod = mod;
     return missing;
   }
@@ -126,7 +136,9 @@ public final class Missing extends LuaTable {
 
   @Override
   public LuaValue get(LuaValue key) {
-    return methods != null && methods.get() instanceof LuaTable table ? table.get(key) : saved.apply(key);
+    return methods != null && methods.get() instanceof LuaTable table
+        ? table.get(key)
+        : saved.apply(key);
   }
 
   /** As a metatable, it has the metamethods of the game's {@code MissingClass}. */

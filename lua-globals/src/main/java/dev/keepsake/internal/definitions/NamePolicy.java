@@ -27,7 +27,7 @@ public final class NamePolicy {
 
   private final Set<LuaValue> javaFunctions = Lua.identitySet();
   private final Set<LuaValue> environments = Lua.identitySet();
- private final Map<LuaValue, String> withheld = new IdentityHashMap<>();
+  private final Map<LuaValue, String> withheld = new IdentityHashMap<>();
 
   /** Takes note of the libraries, before any script can add to them. */
   public NamePolicy(Globals globals) {

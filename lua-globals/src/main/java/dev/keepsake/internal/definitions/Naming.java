@@ -50,7 +50,8 @@ public final class Naming {
       return SavedObject.newBuilder()
           .setKind(kindOf(definition))
           .addAllPaths(paths)
-          .setRole(definition.role()).setMod(definition.mod())
+          .setRole(definition.role())
+          .setMod(definition.mod())
           .setClues(clues);
     }
   }

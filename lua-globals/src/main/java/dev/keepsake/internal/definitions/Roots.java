@@ -53,6 +53,4 @@ public final class Roots {
   public final Set<String> excludedGlobals = new HashSet<>();
 
   public final Map<LuaTable, Set<LuaValue>> transientFields = new IdentityHashMap<>();
-
-  
 }

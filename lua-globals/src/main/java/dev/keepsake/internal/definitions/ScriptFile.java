@@ -10,6 +10,7 @@ import dev.keepsake.runtime.Vm;
 import dev.keepsake.runtime.spi.Outline;
 import dev.keepsake.spi.Steps;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.LuaValue;
@@ -24,8 +25,8 @@ public final class ScriptFile {
   public final String module;
   public final Prototype code;
 
-/** The mod that it runs in, or empty. */
- public final String mod;
+  /** The mod that it runs in, or empty. */
+  public final String mod;
 
   /** Whether it first ran after the scripts' own start, as a module that play required does. */
   public final boolean late;
@@ -47,7 +48,7 @@ public final class ScriptFile {
     this.name = name;
     this.module = module;
     this.code = code;
- this.mod = Objects.requireNonNullElse(CompiledFunction.strangerOf(code), "");
+    this.mod = Objects.requireNonNullElse(CompiledFunction.strangerOf(code), "");
     this.late = late;
   }
 

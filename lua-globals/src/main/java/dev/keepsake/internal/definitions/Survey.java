@@ -130,7 +130,10 @@ public final class Survey {
             return;
           }
           String name = PathSyntax.inMod(environment.mod(), LuaText.toJava(key));
-          String step = PathSyntax.isIdentifier(LuaText.toJava(key)) ? name : Steps.to(environment.mod().isEmpty() ? key : LuaText.of(name));
+          String step =
+              PathSyntax.isIdentifier(LuaText.toJava(key))
+                  ? name
+                  : Steps.to(environment.mod().isEmpty() ? key : LuaText.of(name));
           if (NamePolicy.isLibraryAlias(environment.globals(), key)) {
             link(root, step, value, Rank.SPARE, true);
           } else {

@@ -61,7 +61,7 @@ public final class AutoReload implements Extension {
       depths.put(scripts.folder(), scripts.isSingleFile() ? 1 : Integer.MAX_VALUE);
     }
     game.variables().mods.loaded.values().forEach(mod -> depths.put(mod.root(), Integer.MAX_VALUE));
- if (dataFolder != null) {
+    if (dataFolder != null) {
       depths.put(dataFolder, Integer.MAX_VALUE);
     }
     depths.keySet().removeIf(each -> each.getFileSystem().provider().getScheme().equals("jar"));

@@ -13,7 +13,8 @@ record Capture(
     Manifest.Builder manifest,
     Snapshot snapshot,
     SaveLimits limits,
-    boolean inBackground, Runnable writeProfile) {
+    boolean inBackground,
+    Runnable writeProfile) {
   /** Whether, once encoded, it is known to hold nothing that a reload left with its old code. */
   boolean isSureToLoad() {
     return snapshot.findings().unfit().isEmpty();
@@ -22,8 +23,8 @@ record Capture(
   /** A game that waits gets every core. One that plays on gives up one. */
   SaveFile encode() {
     try (snapshot) {
- snapshot.walk();
- writeProfile.run();
+      snapshot.walk();
+      writeProfile.run();
       return snapshot.encode(header, thumbnail, manifest, limits, !inBackground);
     }
   }

@@ -6,15 +6,17 @@ import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Variable;
+import dev.keepsake.internal.codec.SaveScope;
 import dev.keepsake.internal.codec.Snapshot;
-import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.persistence.spi.Lifetimes;
 import dev.keepsake.persistence.spi.Slots;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -32,7 +34,8 @@ record Capturer(
     Loading loading,
     UndeclaredGlobals undeclared,
     Warnings warnings,
-    Slots slots, Supplier<ProfileKeeper> profile) {
+    Slots slots,
+    Supplier<ProfileKeeper> profile) {
   /**
    * Asks the scripts, sends {@code SaveGameStart}, and takes the snapshot.
    *
@@ -74,13 +77,21 @@ record Capturer(
 
     SaveScope scope = definitions.scope();
     ProfileKeeper.WithSave also = profile.get().withSave(scope);
-    Snapshot snapshot = Snapshot.take(values, scope, inBackground, also == null ? null : also.snapshot());
+    Snapshot snapshot =
+        Snapshot.take(values, scope, inBackground, also == null ? null : also.snapshot());
     vm.leaveMoment();
     definitions.finishWalk = snapshot::walk;
     if (!inBackground) {
       snapshot.requireSavable();
     }
-    return new Capture(header, thumbnail, manifest, snapshot, settings.limits(), inBackground, also == null ? () -> {} : also.write());
+    return new Capture(
+        header,
+        thumbnail,
+        manifest,
+        snapshot,
+        settings.limits(),
+        inBackground,
+        also == null ? () -> {} : also.write());
   }
 
   private void prepare(LuaTable metadata, Manifest.Builder manifest) {
@@ -110,15 +121,21 @@ record Capturer(
         loading.version(),
         map == null ? null : LuaText.toJava(map),
         game.id(),
-        kind, metadata, variables.mods.forHeader()); }
+        kind,
+        metadata,
+        variables.mods.forHeader());
+  }
 
   Variable describe(String name, LuaValue value) {
     Variable.Builder variable = Variable.newBuilder().setName(name).setUnset(value.isnil());
     Declaration<LuaValue> declared = variables.lifetimes.find(name);
     Lifetimes.Carried<LuaValue> carried = variables.lifetimes.carried().get(name);
     if (carried != null) {
-      variable.setLifetime(Variable.Lifetime.valueOf(carried.lifetime().name())).addAllRemovedFields(carried.removedFields());
-    } else if (declared == null) { variable.setLifetime(
+      variable
+          .setLifetime(Variable.Lifetime.valueOf(carried.lifetime().name()))
+          .addAllRemovedFields(carried.removedFields());
+    } else if (declared == null) {
+      variable.setLifetime(
           name.equals(Variables.GAME)
                   || name.equals(OwnCodecs.THREADS)
                   || name.equals(OwnCodecs.MAPS)

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.luaj.vm2.LuaTable;
@@ -38,16 +39,16 @@ public final class Declarations {
    *
    * @param place where it was given, as {@code file:line}
    * @param byScripts false if Java, a driver or a console gave it, which no reload runs again
- * @param mod the one that gave it, or empty
+   * @param mod the one that gave it, or empty
    */
   record Given(LuaValue value, String place, boolean byScripts, String mod) {}
 
   Map<String, Given> fixups = new LinkedHashMap<>();
   Map<String, Given> profileFixups = new LinkedHashMap<>();
- Map<String, Given> permanents = new LinkedHashMap<>();
- private Map<String, Given> repeats = new LinkedHashMap<>();
+  Map<String, Given> permanents = new LinkedHashMap<>();
+  private Map<String, Given> repeats = new LinkedHashMap<>();
   Runnable profileDeclared = () -> {};
- private final Set<String> reserved = new HashSet<>(List.of(LUA_NAMES.split(" ", -1)));
+  private final Set<String> reserved = new HashSet<>(List.of(LUA_NAMES.split(" ", -1)));
 
   private final Vm vm;
   private final Phase phase;
@@ -136,19 +137,24 @@ public final class Declarations {
           "The initial value of " + name, "something that a save can hold", initial);
     }
     Declaration<LuaValue> declaration =
-        new Declaration<>(own(name),
+        new Declaration<>(
+            own(name),
             lifetime,
             initial.isnil() ? LuaValue.FALSE : initial,
             metatable.isnil() ? null : metatable,
             place());
     LuaTable home = variables.mods.globalsOfCaller();
-    Declaration<LuaValue> earlier = Optional.ofNullable(variables.lifetimes.find(own(name))).orElseGet(() -> variables.at(home, name));
+    Declaration<LuaValue> earlier =
+        Optional.ofNullable(variables.lifetimes.find(own(name)))
+            .orElseGet(() -> variables.at(home, name));
     if (earlier != null) {
       throw twice(action, declaration.place(), earlier.place());
     }
     requireLoading(action, "a fresh start would discard its saved value");
     variables.declare(declaration, home);
- if (lifetime == Lifetime.PROFILE) { profileDeclared.run(); }
+    if (lifetime == Lifetime.PROFILE) {
+      profileDeclared.run();
+    }
   }
 
   public LuaValue permanent(String name, LuaValue value) {
@@ -215,7 +221,8 @@ public final class Declarations {
     all.forEach(
         (name, fixup) -> {
           if (fixup.mod.equals(mod)) {
-            table.rawset(LuaText.of(mod.isEmpty() ? name : PathSyntax.withoutMod(name)), fixup.value());
+            table.rawset(
+                LuaText.of(mod.isEmpty() ? name : PathSyntax.withoutMod(name)), fixup.value());
           }
         });
     return table;
@@ -229,7 +236,13 @@ public final class Declarations {
     if (names != permanents || !phase.moduleIsLoading) {
       requireLoading(action, "a fresh start would not have it");
     }
-    names.put(own(name), new Given(value, place(), phase.scriptsAreRunning || phase.moduleIsLoading, variables.mods.declaring()));
+    names.put(
+        own(name),
+        new Given(
+            value,
+            place(),
+            phase.scriptsAreRunning || phase.moduleIsLoading,
+            variables.mods.declaring()));
   }
 
   private String place() {

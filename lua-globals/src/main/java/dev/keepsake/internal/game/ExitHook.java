@@ -1,5 +1,8 @@
 package dev.keepsake.internal.game;
 
+import java.lang.ref.WeakReference;
+import java.util.stream.Stream;
+
 /**
  * Writes the profile of a game that was never closed, as the JVM exits. That is safe only if the
  * game's thread cannot go on: it has ended, or it is the one that is exiting.
@@ -23,7 +26,11 @@ final class ExitHook {
   private void run() {
     ProfileKeeper keeper = profile.get();
     boolean exiting =
-        Stream.of(gameThread.getStackTrace()).anyMatch(call -> call.getClassName().equals("java.lang.Runtime") && call.getMethodName().equals("exit"));
+        Stream.of(gameThread.getStackTrace())
+            .anyMatch(
+                call ->
+                    call.getClassName().equals("java.lang.Runtime")
+                        && call.getMethodName().equals("exit"));
     if (keeper != null && (exiting || !gameThread.isAlive())) {
       keeper.close();
     }

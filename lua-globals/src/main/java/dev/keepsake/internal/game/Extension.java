@@ -1,5 +1,8 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.persistence.spi.ModFolder;
+import org.luaj.vm2.LuaTable;
+
 /** A feature with Lua functions of its own, which takes part in reloads. */
 public interface Extension {
   /** The scripts are about to run, for the first time or in a reload. */

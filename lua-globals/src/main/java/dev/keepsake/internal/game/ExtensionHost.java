@@ -26,9 +26,11 @@ public record ExtensionHost(
     definitions.codecs.addBuiltIn(codec);
   }
 
-  public void removeCodec(ValueCodec codec) { definitions.codecs.removeBuiltIn(codec); }
+  public void removeCodec(ValueCodec codec) {
+    definitions.codecs.removeBuiltIn(codec);
+  }
 
-/** Keeps one of the extension's own tables out of every save. */
+  /** Keeps one of the extension's own tables out of every save. */
   public void withhold(String name, LuaTable table) {
     definitions.policy.withhold(name, table);
   }

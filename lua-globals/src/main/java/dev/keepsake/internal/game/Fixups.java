@@ -30,13 +30,17 @@ final class Fixups {
       Declarations.Given fixup,
       OldValues old,
       @Nullable Map<LuaValue, OldValues> ofKeptMaps) {
-    oldOfMap = ofKeptMaps == null ? null : map -> ofKeptMaps.getOrDefault(map, old).seenBy(fixup.mod());
+    oldOfMap =
+        ofKeptMaps == null ? null : map -> ofKeptMaps.getOrDefault(map, old).seenBy(fixup.mod());
     try {
       phase.exclusively(
-          "by a fixup", () -> vm.runLimited(Messages.LOAD_STEPS, () -> fixup.value().call(old.seenBy(fixup.mod()))));
+          "by a fixup",
+          () ->
+              vm.runLimited(
+                  Messages.LOAD_STEPS, () -> fixup.value().call(old.seenBy(fixup.mod()))));
     } catch (RuntimeException e) {
       variables.mods.blame(fixup.mod());
- throw Failures.raised("the fixup " + name + " (defined at " + fixup.place() + ")", e);
+      throw Failures.raised("the fixup " + name + " (defined at " + fixup.place() + ")", e);
     } finally {
       oldOfMap = null;
     }

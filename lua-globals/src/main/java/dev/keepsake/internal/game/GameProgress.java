@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.Notice;
+import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.spi.proto.Section;
 import dev.keepsake.internal.threads.SavedThreads;
 import dev.keepsake.internal.threads.Scheduler;
@@ -8,6 +9,7 @@ import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.runtime.Vm;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -20,11 +22,17 @@ public final class GameProgress {
    * @param earlier the time played before {@code sinceNanos}
    * @param fixups those that it needs no more
    * @param unclaimed saved sections that this program has no reader for, which are carried along
- * @param carried the mods whose state it holds only to pass it on
- * @param dormant those, and any other that it does without
+   * @param carried the mods whose state it holds only to pass it on
+   * @param dormant those, and any other that it does without
    */
   record Playthrough(
-      String id, Duration earlier, long sinceNanos, List<String> fixups, List<Section> unclaimed, List<SaveHeader.Mod> carried, Set<String> dormant) {
+      String id,
+      Duration earlier,
+      long sinceNanos,
+      List<String> fixups,
+      List<Section> unclaimed,
+      List<SaveHeader.Mod> carried,
+      Set<String> dormant) {
     Playthrough withMods(List<String> fixupsDone, List<SaveHeader.Mod> stillCarried) {
       return new Playthrough(id, earlier, sinceNanos, fixupsDone, unclaimed, stillCarried, dormant);
     }

@@ -1,6 +1,6 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.Definition;
@@ -13,7 +13,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -75,7 +77,10 @@ public record Lifecycle(
             UUID.randomUUID().toString(),
             Duration.ZERO,
             System.nanoTime(),
-            List.copyOf(declarations.fixups.keySet()), List.of(), List.of(), Set.of());
+            List.copyOf(declarations.fixups.keySet()),
+            List.of(),
+            List.of(),
+            Set.of());
     start("Cannot start the game", () -> variables.lifetimes.start(Lifetime.GAME));
   }
 
@@ -122,7 +127,13 @@ public record Lifecycle(
 
   /** Runs a step in which a mod's initializer that fails is only reported. */
   <T> T forgivingMods(Supplier<T> step) {
-    variables.forgiving = failure -> warnings.notices().send(Notice.Kind.CALLBACK_FAILED, "A mod's variable starts as false, since " + Failures.describe(failure));
+    variables.forgiving =
+        failure ->
+            warnings
+                .notices()
+                .send(
+                    Notice.Kind.CALLBACK_FAILED,
+                    "A mod's variable starts as false, since " + Failures.describe(failure));
     try {
       return step.get();
     } finally {

@@ -1,6 +1,7 @@
 package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.code.TodaysCode;
 import dev.keepsake.internal.codec.Codecs;
 import dev.keepsake.internal.codec.SaveScope;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -69,7 +71,8 @@ public final class LiveDefinitions {
         Moment.NOW,
         () -> todaysCode(new Resolver(index, Set.of(), false, path -> path), name -> name),
         objects,
-        objects.unfolder(index::namedUserdata), true);
+        objects.unfolder(index::namedUserdata),
+        true);
   }
 
   /** Undoes what the running game did to the definitions that it holds. */
@@ -111,7 +114,10 @@ public final class LiveDefinitions {
    *
    * @param blame hears first of the mod, or the empty name, of each such value and of its root
    */
-  void refuseMissing(Map<String, LuaValue> roots, Function<LuaValue, @Nullable Missing> missing, Consumer<String> blame) {
+  void refuseMissing(
+      Map<String, LuaValue> roots,
+      Function<LuaValue, @Nullable Missing> missing,
+      Consumer<String> blame) {
     List<Trail> trails =
         Trail.find(
             roots,

@@ -1,12 +1,16 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.spi.BodyReader;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Section;
 import dev.keepsake.internal.code.Folder;
 import dev.keepsake.internal.codec.Decoded;
+import dev.keepsake.internal.definitions.CarriedState;
 import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.Resolver;
@@ -16,6 +20,7 @@ import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Slots;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.GameProbe;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -65,9 +70,11 @@ public record Loader(
     Set<String> turnedOff = new LinkedHashSet<>();
     List<String> reasons = new ArrayList<>();
     for (SaveHeader.Mod mod : file.header().mods()) {
-      if (variables.mods.loaded.containsKey(mod.id()) && mod.savegameVersion() > variables.mods.versionOf(mod.id())) {
+      if (variables.mods.loaded.containsKey(mod.id())
+          && mod.savegameVersion() > variables.mods.versionOf(mod.id())) {
         turnedOff.add(mod.id());
-        reasons.add(turnedOff(mod.id(), "the save is from a newer version of it, " + mod.version() + "."));
+        reasons.add(
+            turnedOff(mod.id(), "the save is from a newer version of it, " + mod.version() + "."));
       }
     }
     PreparedLoad.Result result = null;
@@ -75,7 +82,13 @@ public record Loader(
       variables.mods.addDependents(turnedOff);
       variables.mods.takeBlame();
       try {
-        result = attempt(action, file.header(), body, SavedMods.of(file.header(), variables.mods, turnedOff), explain);
+        result =
+            attempt(
+                action,
+                file.header(),
+                body,
+                SavedMods.of(file.header(), variables.mods, turnedOff),
+                explain);
       } catch (KeepsakeException e) {
         String mod = variables.mods.takeBlame().filter(turnedOff::add).orElseThrow(() -> e);
         reasons.add(turnedOff(mod, Failures.describe(e).substring(action.length() + 2)));
@@ -93,10 +106,22 @@ public record Loader(
   }
 
   /** Replaces the running game with the saved one, or throws and changes nothing. */
-  private PreparedLoad.Result attempt(String action, SaveHeader header, BodyReader body, SavedMods mods, UnaryOperator<SaveException> explain) {
-    SavedScripts.Match scripts = Failures.during(action, () -> prepareScripts(body.manifest(), mods));
-    Resolver resolver = new Resolver(definitions.index, body.manifest().getOtherNamesList(), scripts.same(), scripts.moved());
-    Folder code = folder(resolver, scripts, carriedState(body.manifest(), mods, !mods.dormant().isEmpty()));
+  private PreparedLoad.Result attempt(
+      String action,
+      SaveHeader header,
+      BodyReader body,
+      SavedMods mods,
+      UnaryOperator<SaveException> explain) {
+    SavedScripts.Match scripts =
+        Failures.during(action, () -> prepareScripts(body.manifest(), mods));
+    Resolver resolver =
+        new Resolver(
+            definitions.index,
+            body.manifest().getOtherNamesList(),
+            scripts.same(),
+            scripts.moved());
+    Folder code =
+        folder(resolver, scripts, carriedState(body.manifest(), mods, !mods.dormant().isEmpty()));
     Decoded save =
         Failures.during(
             action,
@@ -160,7 +185,8 @@ public record Loader(
   }
 
   CarriedState carriedState(Manifest manifest, SavedMods mods, boolean anyAbsent) {
-    return new CarriedState(mods::isAbsent, manifest, anyAbsent, () -> variables.get("MissingClass"));
+    return new CarriedState(
+        mods::isAbsent, manifest, anyAbsent, () -> variables.get("MissingClass"));
   }
 
   private BodyReader open(SaveFile file, UnaryOperator<SaveException> explain) {
@@ -189,7 +215,8 @@ public record Loader(
     long state = random.state();
     try {
       return new SavedScripts(loading.scripts)
-          .prepare(manifest.getScripts(), definitions.index.scriptsDigest(), mods.dormant()::contains);
+          .prepare(
+              manifest.getScripts(), definitions.index.scriptsDigest(), mods.dormant()::contains);
     } finally {
       random.setState(state);
     }

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
@@ -141,7 +142,8 @@ public final class Loading implements ScriptRunner.Listener {
   }
 
   /** Runs the scripts for the first time. They count as loading until {@link #finish}. */
-  public void start(Permissions permissions, boolean withMods) { limitScripts = vm.limitScripts(permissions, withMods);
+  public void start(Permissions permissions, boolean withMods) {
+    limitScripts = vm.limitScripts(permissions, withMods);
     for (String library : NamePolicy.LIBRARIES) {
       if (variables.get(library).istable()) {
         predefined.put(library, variables.get(library));
@@ -154,8 +156,8 @@ public final class Loading implements ScriptRunner.Listener {
     variables.set(FIRST_LOAD, LuaValue.TRUE);
     runScripts(false);
     variables.set(FIRST_LOAD, LuaValue.FALSE);
- limitScripts.run();
- startProfile.run();
+    limitScripts.run();
+    startProfile.run();
   }
 
   /** Runs the scripts again, given the values of the variables until now. */
@@ -176,9 +178,11 @@ public final class Loading implements ScriptRunner.Listener {
     phase.scriptsAreRunning = true;
     stores.startRun(definitions.index, vm.globals());
     modsArePending = true;
- try { scripts.run();
- runPendingMods(); } finally {
- modsArePending = false;
+    try {
+      scripts.run();
+      runPendingMods();
+    } finally {
+      modsArePending = false;
       phase.scriptsAreRunning = false;
     }
     collectors.forEach(this::requireInPlace);
@@ -212,7 +216,9 @@ public final class Loading implements ScriptRunner.Listener {
 
   @Override
   public void starting(ScriptFile file) {
-    if (file.mod.isEmpty()) { optional.yieldTo(file.code); }
+    if (file.mod.isEmpty()) {
+      optional.yieldTo(file.code);
+    }
     if (!phase.loading && lateRun == null) {
       definitions.finishWalk.run();
       Set<ScriptFile> before = new HashSet<>(scripts.files());
@@ -274,15 +280,20 @@ public final class Loading implements ScriptRunner.Listener {
   }
 
   static KeepsakeException replaced(String name) {
-    return new KeepsakeException("The scripts replaced " + name + ", so what they put in it would be ignored.\nSet its fields one by one, as in " + name + ".Name = ...");
+    return new KeepsakeException(
+        "The scripts replaced "
+            + name
+            + ", so what they put in it would be ignored.\nSet its fields one by one, as in "
+            + name
+            + ".Name = ...");
   }
 
   /** The scripts' {@code SavegameVersion}. */
   public long version() {
     return version(variables.get(VERSION));
- }
+  }
 
- static long version(LuaValue version) {
+  static long version(LuaValue version) {
     if (!version.isnil()
         && !(version instanceof LuaNumber && version.islong() && version.tolong() >= 0)) {
       throw Lua.wrongType(VERSION, "a whole number from 0 up", version);
@@ -304,9 +315,11 @@ public final class Loading implements ScriptRunner.Listener {
    * Ends the first load, or a module's, if it has not ended: what exists now is the definitions.
    */
   public void finish() {
- runPendingMods();
- if (phase.loading) { startProfile.run(); }
- surveySoFar();
+    runPendingMods();
+    if (phase.loading) {
+      startProfile.run();
+    }
+    surveySoFar();
     phase.loading = false;
   }
 
@@ -370,14 +383,17 @@ public final class Loading implements ScriptRunner.Listener {
     scripts.files().forEach(file -> roots.files.put(file, scripts.localsOf(file)));
     roots.handlers.putAll(messages.handlers);
     roots.fixups.putAll(Declarations.values(declarations.fixups));
- declarations.profileFixups.forEach((name, fixup) -> roots.fixups.put("profile " + name, fixup.value()));
+    declarations.profileFixups.forEach(
+        (name, fixup) -> roots.fixups.put("profile " + name, fixup.value()));
     marks.addTo(roots);
     return roots;
   }
 
   private void addEnvironment(Roots roots, String mod, LuaTable globals) {
     LuaTable unsaved = copyOf(globals);
-    variables.all().keySet().stream().filter(name -> variables.homeOf(name) == globals).forEach(name -> unsaved.rawset(variables.keyOf(name), LuaValue.NIL));
+    variables.all().keySet().stream()
+        .filter(name -> variables.homeOf(name) == globals)
+        .forEach(name -> unsaved.rawset(variables.keyOf(name), LuaValue.NIL));
     roots.environments.add(new Roots.Environment(mod, globals, unsaved));
   }
 

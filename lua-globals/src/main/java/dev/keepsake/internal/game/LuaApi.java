@@ -42,7 +42,7 @@ final class LuaApi {
     api.playing();
     api.keepingMaps();
     api.saving();
- api.modding();
+    api.modding();
   }
 
   private void declaring() {
@@ -54,9 +54,15 @@ final class LuaApi {
         args -> declarations.permanent(Lua.text(args.arg1(), "Permanent's name"), args.arg(2)));
     function("Fields", args -> game.variables().initials.fields.mark(args.arg1()));
     OptionalGlobals optional = game.loading().optional;
-    optional.add("ProfileVar", Lua.procedure("ProfileVar", args -> declare(Lifetime.PROFILE, "ProfileVar", args)));
+    optional.add(
+        "ProfileVar",
+        Lua.procedure("ProfileVar", args -> declare(Lifetime.PROFILE, "ProfileVar", args)));
     optional.add("SaveProfile", Lua.procedure("SaveProfile", args -> game.profile().save()));
-    LuaTable profileFixups = proxy("A fixup's name", declarations::profileFixup, () -> declarations.shown(declarations.profileFixups));
+    LuaTable profileFixups =
+        proxy(
+            "A fixup's name",
+            declarations::profileFixup,
+            () -> declarations.shown(declarations.profileFixups));
     game.definitions().policy.withhold("ProfileFixups", profileFixups);
     optional.add("ProfileFixups", profileFixups);
     optional.add("GameState", game.loading().marks::gameState);
@@ -70,7 +76,10 @@ final class LuaApi {
                 .orElse(LuaValue.FALSE));
     collector("PersistableGlobals", game.variables().persistable);
     collector("OnMsg", proxy("A message's name", game.messages()::add, LuaTable::new));
-    collector("SavegameFixups", proxy("A fixup's name", declarations::fixup, () -> declarations.shown(declarations.fixups)));
+    collector(
+        "SavegameFixups",
+        proxy(
+            "A fixup's name", declarations::fixup, () -> declarations.shown(declarations.fixups)));
     weakMetatable("weak_keys_meta", "k");
     weakMetatable("weak_values_meta", "v");
     weakMetatable("weak_keyvalues_meta", "kv");
@@ -118,7 +127,13 @@ final class LuaApi {
     LuaTable mods = game.mods().table();
     game.definitions().policy.withhold("Mods", mods);
     game.loading().optional.add("Mods", mods);
-    game.loading().optional.add("ForgetMod", guarded("ForgetMod", args -> LuaValue.valueOf(game.mods().forget(Lua.text(args.arg1(), "A mod's id")))));
+    game.loading()
+        .optional
+        .add(
+            "ForgetMod",
+            guarded(
+                "ForgetMod",
+                args -> LuaValue.valueOf(game.mods().forget(Lua.text(args.arg1(), "A mod's id")))));
   }
 
   /** Makes a function refuse a mod, if it is one that mods cannot call. */
@@ -150,12 +165,17 @@ final class LuaApi {
         .optional
         .add(
             "LoadNewest",
-            guarded("LoadNewest", args -> NewestSave.load(game).<LuaValue>map(Metadata::toLua).orElse(LuaValue.FALSE)));
+            guarded(
+                "LoadNewest",
+                args ->
+                    NewestSave.load(game).<LuaValue>map(Metadata::toLua).orElse(LuaValue.FALSE)));
     function(
         "ListSaves",
         args -> {
           LuaTable list = new LuaTable();
-          saver.list().forEach(slot -> list.insert(0, Metadata.describe(slot, game.variables().mods)));
+          saver
+              .list()
+              .forEach(slot -> list.insert(0, Metadata.describe(slot, game.variables().mods)));
           saver.deliverFinished();
           return list;
         });
@@ -284,6 +304,11 @@ final class LuaApi {
   }
 
   private void procedure(String name, Consumer<Varargs> body) {
-    function(name, args -> { body.accept(args); return LuaValue.NONE; });
+    function(
+        name,
+        args -> {
+          body.accept(args);
+          return LuaValue.NONE;
+        });
   }
 }

@@ -3,8 +3,10 @@ package dev.keepsake.internal.game;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.spi.OwnCodecs;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.persistence.spi.Lifetimes;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
@@ -89,32 +91,49 @@ public final class MapKeeper {
       LuaTable entry = new LuaTable();
       LuaTable removed = new LuaTable();
       for (Declaration<LuaValue> variable : variables.lifetimes.toKeep(Lifetime.MAP)) {
-        put(variable.name(), variables.get(variable.name()), variables.removedFields(variable), entry, removed);
+        put(
+            variable.name(),
+            variables.get(variable.name()),
+            variables.removedFields(variable),
+            entry,
+            removed);
       }
-      variables.lifetimes.carried().forEach(
-          (variable, carried) -> {
-            if (carried.lifetime() == Lifetime.MAP) {
-              put(variable, carried.value(), carried.removedFields(), entry, removed);
-            }
-          });
+      variables
+          .lifetimes
+          .carried()
+          .forEach(
+              (variable, carried) -> {
+                if (carried.lifetime() == Lifetime.MAP) {
+                  put(variable, carried.value(), carried.removedFields(), entry, removed);
+                }
+              });
       entry.rawset(REMOVED, removed.keyCount() == 0 ? LuaValue.NIL : removed);
       putAside(name, entry);
       progress.keptMaps.rawset(name, entry);
     }
   }
 
-  private static void put(String variable, LuaValue value, List<String> removedFields, LuaTable entry, LuaTable removed) {
+  private static void put(
+      String variable,
+      LuaValue value,
+      List<String> removedFields,
+      LuaTable entry,
+      LuaTable removed) {
     entry.rawset(LuaText.of(variable), value.optvalue(LuaValue.FALSE));
-    removed.rawset(LuaText.of(variable), removedFields.isEmpty() ? LuaValue.NIL : Lua.list(removedFields));
+    removed.rawset(
+        LuaText.of(variable), removedFields.isEmpty() ? LuaValue.NIL : Lua.list(removedFields));
   }
 
   /** Drops a mod's variables from each kept map. */
   void forgetMod(String mod) {
-    all().forEach(
-        (map, entry) -> {
-          valuesIn(entry).keySet().stream().filter(name -> PathSyntax.modOf(name).equals(mod)).forEach(name -> entry.rawset(LuaText.of(name), LuaValue.NIL));
-          entry.rawset(THREADS, progress.savedThreads.valueOfKept(map));
-        });
+    all()
+        .forEach(
+            (map, entry) -> {
+              valuesIn(entry).keySet().stream()
+                  .filter(name -> PathSyntax.modOf(name).equals(mod))
+                  .forEach(name -> entry.rawset(LuaText.of(name), LuaValue.NIL));
+              entry.rawset(THREADS, progress.savedThreads.valueOfKept(map));
+            });
   }
 
   private void putAside(LuaValue name, LuaTable entry) {
@@ -127,8 +146,14 @@ public final class MapKeeper {
     LuaTable entry = progress.keptMaps.rawget(name).checktable();
     Map<String, LuaValue> values = valuesIn(entry);
     variables.lifetimes.resume(Lifetime.MAP, values);
-    values.keySet().stream().filter(variables::isDormant)
-        .forEach(each -> variables.lifetimes.carry(each, new Lifetimes.Carried<>(entry.rawget(LuaText.of(each)), Lifetime.MAP, removedIn(entry, each))));
+    values.keySet().stream()
+        .filter(variables::isDormant)
+        .forEach(
+            each ->
+                variables.lifetimes.carry(
+                    each,
+                    new Lifetimes.Carried<>(
+                        entry.rawget(LuaText.of(each)), Lifetime.MAP, removedIn(entry, each))));
     progress.keptMaps.rawset(name, LuaValue.TRUE);
     progress.threads.bringBack(name);
   }
@@ -201,8 +226,8 @@ public final class MapKeeper {
             (map, entry) -> {
               entry.rawset(THREADS, progress.savedThreads.valueOfKept(map));
               Map<String, LuaValue> values = valuesIn(entry);
- values.keySet().removeIf(variables::isDormant);
- update.old.put(map, new OldValues(values));
+              values.keySet().removeIf(variables::isDormant);
+              update.old.put(map, new OldValues(values));
               values.forEach(
                   (name, value) -> {
                     if (variables.lifetimes.takes(Lifetime.MAP, name)) {
@@ -237,7 +262,9 @@ public final class MapKeeper {
       function.call(running, old.apply(running));
     }
     Map<String, LuaValue> values = new LinkedHashMap<>();
-    variables.lifetimes.declared(Lifetime.MAP).stream().filter(each -> !variables.isDormant(each.name())).forEach(each -> values.put(each.name(), variables.get(each.name())));
+    variables.lifetimes.declared(Lifetime.MAP).stream()
+        .filter(each -> !variables.isDormant(each.name()))
+        .forEach(each -> values.put(each.name(), variables.get(each.name())));
     progress.threads.putAside(LuaValue.TRUE);
     visiting = true;
     try {

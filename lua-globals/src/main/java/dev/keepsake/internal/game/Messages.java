@@ -7,12 +7,15 @@ import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.luaj.vm2.CompiledFunction;
+import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
@@ -26,23 +29,23 @@ public final class Messages {
 
   private static final LuaValue SILENT = Lua.procedure("handler", arguments -> {});
 
-/** By message, in the order in which they were added. */
+  /** By message, in the order in which they were added. */
   Map<String, List<LuaValue>> handlers = new LinkedHashMap<>();
 
   /** The handlers that were added while the scripts ran, wherever their code came from. */
   private Set<LuaValue> ofScripts = Lua.identitySet();
 
   /** By handler, the mod that added it. */
- private Map<LuaValue, String> ofMods = new IdentityHashMap<>();
+  private Map<LuaValue, String> ofMods = new IdentityHashMap<>();
 
- private final Vm vm;
- private final ModState mods;
+  private final Vm vm;
+  private final ModState mods;
   private final Scheduler threads;
   private final Phase phase;
   private final Notices notices;
 
   Messages(Vm vm, Phase phase, Notices notices, Scheduler threads, ModState mods) {
- this.mods = mods;
+    this.mods = mods;
     this.threads = threads;
     this.vm = vm;
     this.phase = phase;
@@ -57,7 +60,12 @@ public final class Messages {
             others.put(
                 message,
                 all.stream()
-                    .filter(each -> !ofScripts.contains(each) && !ofMods.containsKey(each) && each != SILENT && !isScriptCode.test(each))
+                    .filter(
+                        each ->
+                            !ofScripts.contains(each)
+                                && !ofMods.containsKey(each)
+                                && each != SILENT
+                                && !isScriptCode.test(each))
                     .toList()));
     return others;
   }
@@ -89,10 +97,16 @@ public final class Messages {
     if (!handler.isfunction()) {
       throw Lua.wrongType("OnMsg." + message, "a function", handler);
     }
-    String mod = handler instanceof LuaClosure closure && mods.declaring().isEmpty() ? CompiledFunction.strangerOf(closure.p) : mods.declaring();
+    String mod =
+        handler instanceof LuaClosure closure && mods.declaring().isEmpty()
+            ? CompiledFunction.strangerOf(closure.p)
+            : mods.declaring();
     if (mod != null && !mod.isEmpty()) {
       // The game, or another mod, may have added the very same function.
-      LuaValue own = handlers.values().stream().anyMatch(all -> all.contains(handler)) ? Lua.function(message, handler::invoke) : handler;
+      LuaValue own =
+          handlers.values().stream().anyMatch(all -> all.contains(handler))
+              ? Lua.function(message, handler::invoke)
+              : handler;
       ofMods.put(own, mod);
       handlers.computeIfAbsent(message, unused -> new ArrayList<>()).add(own);
       return;
@@ -163,7 +177,8 @@ public final class Messages {
   }
 
   /** A mod's handler fails nothing else. One that loops is never called again. */
-  private void callOfMod(String message, String mod, List<LuaValue> heard, int place, Varargs arguments) {
+  private void callOfMod(
+      String message, String mod, List<LuaValue> heard, int place, Varargs arguments) {
     boolean[] ended = {false};
     try {
       vm.runLimited(
@@ -182,7 +197,13 @@ public final class Messages {
       }
       notices.send(
           Notice.Kind.CALLBACK_FAILED,
-          "A handler of " + message + " in the mod " + mod + " raised: " + Failures.describe(e) + (ended[0] ? "" : "\nIt will not be called again."));
+          "A handler of "
+              + message
+              + " in the mod "
+              + mod
+              + " raised: "
+              + Failures.describe(e)
+              + (ended[0] ? "" : "\nIt will not be called again."));
     }
   }
 }

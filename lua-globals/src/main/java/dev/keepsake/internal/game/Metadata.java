@@ -1,6 +1,5 @@
 package dev.keepsake.internal.game;
 
-import java.util.TreeMap;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Saves;
 import dev.keepsake.format.SaveHeader;
@@ -17,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaBoolean;
 import org.luaj.vm2.LuaNumber;
@@ -134,9 +134,9 @@ public final class Metadata {
     table.rawset("copied", Lua.list(report.copied()));
     table.rawset("retired", Lua.list(report.retired()));
     table.rawset("overridden", Lua.list(report.overridden()));
- table.rawset("unclaimed", Lua.list(report.unclaimed()));
- table.rawset("missing_mods", Lua.list(report.missingMods()));
- table.rawset("missed_fixups", Lua.list(report.missedFixups()));
+    table.rawset("unclaimed", Lua.list(report.unclaimed()));
+    table.rawset("missing_mods", Lua.list(report.missingMods()));
+    table.rawset("missed_fixups", Lua.list(report.missedFixups()));
     return table;
   }
 
@@ -174,11 +174,15 @@ public final class Metadata {
       entry.put("savegame_version", header.savegameVersion());
       entry.put("map", header.map() == null ? false : header.map());
       entry.put("playthrough", header.playthrough());
-      entry.put("mods", header.mods().stream().map(mod -> new TreeMap<>(Map.of("id", mod.id(), "version", mod.version()))).toList());
+      entry.put(
+          "mods",
+          header.mods().stream()
+              .map(mod -> new TreeMap<>(Map.of("id", mod.id(), "version", mod.version())))
+              .toList());
       entry.put("kind", header.kind().name().toLowerCase(Locale.ROOT));
     }
     entry.put("missing_mods", header == null ? List.of() : mods.missingFrom(header));
- entry.put("metadata", toLua(header == null ? Map.of() : header.metadata()));
+    entry.put("metadata", toLua(header == null ? Map.of() : header.metadata()));
     return toLua(entry);
   }
 }

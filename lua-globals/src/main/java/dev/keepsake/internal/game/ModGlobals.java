@@ -1,10 +1,28 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.definitions.NamePolicy;
+import dev.keepsake.internal.lua.ProxyTable;
+import dev.keepsake.internal.scripts.ScriptRunner;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
+import dev.keepsake.spi.Steps;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.luaj.vm2.Globals;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
 
 /**
- * Makes a mod's globals, which hide what it may not have. The functions themselves refuse a mod too,
- * in case the game has left one in another table.
+ * Makes a mod's globals, which hide what it may not have. The functions themselves refuse a mod
+ * too, in case the game has left one in another table.
  */
 record ModGlobals(Parts game) {
   /** By global, what a mod would do with it. */
@@ -20,9 +38,12 @@ record ModGlobals(Parts game) {
           "package", Set.of());
 
   static {
-    Stream.of("SaveGame", "QuickSave", "AutoSave").flatMap(name -> Stream.of(name, name + "Async")).forEach(name -> WITHHELD.put(name, "write a save"));
+    Stream.of("SaveGame", "QuickSave", "AutoSave")
+        .flatMap(name -> Stream.of(name, name + "Async"))
+        .forEach(name -> WITHHELD.put(name, "write a save"));
     Stream.of("LoadGame", "LoadNewest").forEach(name -> WITHHELD.put(name, "load a save"));
-    Stream.of("DeleteSave", "ForgetMod").forEach(name -> WITHHELD.put(name, "delete what was saved"));
+    Stream.of("DeleteSave", "ForgetMod")
+        .forEach(name -> WITHHELD.put(name, "delete what was saved"));
     Stream.of("dofile", "loadfile", "module").forEach(name -> WITHHELD.put(name, "use " + name));
   }
 
@@ -40,12 +61,17 @@ record ModGlobals(Parts game) {
       }
     }
     for (String name : List.of("load", "loadstring")) {
-      globals.rawset(name, outer.rawget(name).isfunction() ? game.vm().loadFor(mod, globals) : LuaValue.NIL);
+      globals.rawset(
+          name, outer.rawget(name).isfunction() ? game.vm().loadFor(mod, globals) : LuaValue.NIL);
     }
     globals.rawset("PersistableGlobals", own("PersistableGlobals", persistable(mod)));
     LuaTable module = own("keepsake", game.loading().optional.copy());
     hide(module, module);
-    globals.rawset("require", Lua.function("require", args -> require(mod, Lua.text(args.arg1(), "A module's name"), globals, module)));
+    globals.rawset(
+        "require",
+        Lua.function(
+            "require",
+            args -> require(mod, Lua.text(args.arg1(), "A module's name"), globals, module)));
     return globals;
   }
 
@@ -78,7 +104,9 @@ record ModGlobals(Parts game) {
         (key, value) -> {
           if (Objects.requireNonNull(LIBRARIES.get(name)).contains(key.tojstring())) {
             // What io.write returns is a file, which the game may have chosen.
-            part.rawset(key, key.tojstring().equals("write") ? Lua.procedure("write", value::invoke) : value);
+            part.rawset(
+                key,
+                key.tojstring().equals("write") ? Lua.procedure("write", value::invoke) : value);
           } else if (value.isfunction()) {
             part.rawset(key, refusing(key.tojstring(), "use " + name + "." + key));
           } else if (value.istable() || value.isstring()) {
@@ -111,7 +139,10 @@ record ModGlobals(Parts game) {
     };
   }
 
-  /** A mod's own file comes first, then what the game has loaded, and then a copy of a game's script. */
+  /**
+   * A mod's own file comes first, then what the game has loaded, and then a copy of a game's
+   * script.
+   */
   private LuaValue require(String mod, String name, LuaTable globals, LuaTable keepsake) {
     ScriptRunner scripts = game.loading().scripts;
     String module = scripts.moduleFor(mod, name);
@@ -123,11 +154,18 @@ record ModGlobals(Parts game) {
       return globals.rawget("data");
     }
     LuaValue found = scripts.require(module);
-    if (found.isnil() && game.vm().globals().rawget("package") instanceof LuaTable library && library.get("preload").get(name).isfunction()) {
+    if (found.isnil()
+        && game.vm().globals().rawget("package") instanceof LuaTable library
+        && library.get("preload").get(name).isfunction()) {
       found = library.get("preload").get(name).call(LuaText.of(name));
     }
-    if (found.isnil() ) {
-      throw new LuaError("module '" + name + "' not found among the scripts of the mod " + mod + " or of the game");
+    if (found.isnil()) {
+      throw new LuaError(
+          "module '"
+              + name
+              + "' not found among the scripts of the mod "
+              + mod
+              + " or of the game");
     }
     return found;
   }

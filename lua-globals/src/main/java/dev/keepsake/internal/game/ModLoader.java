@@ -1,10 +1,22 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.lua.ProxyTable;
+import dev.keepsake.internal.threads.Scheduler;
+import dev.keepsake.persistence.spi.ModFolder;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.FolderScripts;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
 /** Runs the mods after the game's scripts. One that fails leaves no trace, and the others load. */
 public final class ModLoader {
   private final Parts game;
   private final ModState mods;
-  
 
   ModLoader(Parts game) {
     this.game = game;
@@ -17,7 +29,8 @@ public final class ModLoader {
       @Override
       protected LuaTable contents() {
         LuaTable all = new LuaTable();
-        mods.active().forEach(mod -> all.rawset(LuaText.of(mod.id()), rawget(LuaText.of(mod.id()))));
+        mods.active()
+            .forEach(mod -> all.rawset(LuaText.of(mod.id()), rawget(LuaText.of(mod.id()))));
         return all;
       }
 
@@ -38,13 +51,18 @@ public final class ModLoader {
     game.loading().limitScripts.run();
     folder.problems().forEach(this::report);
     for (ModFolder.Mod mod : folder.mods()) {
-      String lacking = mod.requires().stream().filter(id -> !mods.loaded.containsKey(id)).findFirst().orElse(null);
+      String lacking =
+          mod.requires().stream()
+              .filter(id -> !mods.loaded.containsKey(id))
+              .findFirst()
+              .orElse(null);
       if (mods.loaded.containsKey(mod.id())) {
         Failures.during("the mod " + mod.id() + " failed", () -> run(mod));
       } else if (lacking == null) {
         tryToRun(mod);
       } else {
-        report("The mod " + mod.id() + " is left out, since it requires " + lacking + ", which is.");
+        report(
+            "The mod " + mod.id() + " is left out, since it requires " + lacking + ", which is.");
       }
     }
   }
@@ -65,7 +83,10 @@ public final class ModLoader {
             game.messages().checkpoint(),
             game.loading().marks.checkpoint(),
             game.loading().scripts.checkpoint(),
-            () -> threads.all().stream().filter(thread -> !threadsBefore.contains(thread)).forEach(threads::delete),
+            () ->
+                threads.all().stream()
+                    .filter(thread -> !threadsBefore.contains(thread))
+                    .forEach(threads::delete),
             () -> game.loading().extensions.forEach(extension -> extension.modFailed(mod.id())));
     try {
       run(mod);
@@ -80,10 +101,20 @@ public final class ModLoader {
     globals.rawset(Loading.VERSION, LuaValue.ZERO);
     LuaValue persistable = globals.rawget("PersistableGlobals");
     game.loading().extensions.forEach(extension -> extension.beforeMod(mod, globals));
-    game.vm().runLimited(Messages.LOAD_STEPS, () -> game.loading().scripts.runMod(mod.id(), new FolderScripts(mod.root(), List.of()), globals));
+    game.vm()
+        .runLimited(
+            Messages.LOAD_STEPS,
+            () ->
+                game.loading()
+                    .scripts
+                    .runMod(mod.id(), new FolderScripts(mod.root(), List.of()), globals));
     for (String name : List.of("OnMsg", "SavegameFixups", "ProfileFixups", "PersistableGlobals")) {
       LuaValue own = globals.rawget(name);
-      if (!own.isnil() && own != (name.equals("PersistableGlobals") ? persistable : game.vm().globals().rawget(name))) {
+      if (!own.isnil()
+          && own
+              != (name.equals("PersistableGlobals")
+                  ? persistable
+                  : game.vm().globals().rawget(name))) {
         throw Loading.replaced(name);
       }
     }
@@ -111,7 +142,10 @@ public final class ModLoader {
     game.progress().threads.forgetMod(id);
     game.variables().maps.forgetMod(id);
     game.definitions().kept.carried.forget(id);
-    game.progress().game = running.withMods(running.fixups(), running.carried().stream().filter(mod -> !mod.id().equals(id)).toList());
+    game.progress().game =
+        running.withMods(
+            running.fixups(),
+            running.carried().stream().filter(mod -> !mod.id().equals(id)).toList());
     return true;
   }
 }

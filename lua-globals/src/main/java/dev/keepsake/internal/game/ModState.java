@@ -1,5 +1,21 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.definitions.ScriptFile;
+import dev.keepsake.persistence.spi.ModFolder;
+import dev.keepsake.runtime.Vm;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+
 /** Which mods there are, whose code is running, and which are only carried by the running game. */
 public final class ModState {
   /** By id, the globals of each mod that has loaded or is loading. A reload keeps them. */
@@ -29,7 +45,9 @@ public final class ModState {
 
   /** Likewise for the mod of a name such as {@code fishing:Score}. */
   boolean isOfDormant(String name) {
-    return progress.game != null && !progress.game.dormant().isEmpty() && isDormant(PathSyntax.modOf(name));
+    return progress.game != null
+        && !progress.game.dormant().isEmpty()
+        && isDormant(PathSyntax.modOf(name));
   }
 
   /** The mods that take part in the running game, or would in a new one. */
@@ -39,13 +57,20 @@ public final class ModState {
 
   /** The ids of a save's mods that have not loaded. */
   public List<String> missingFrom(SaveHeader save) {
-    return save.mods().stream().map(SaveHeader.Mod::id).filter(id -> !loaded.containsKey(id)).toList();
+    return save.mods().stream()
+        .map(SaveHeader.Mod::id)
+        .filter(id -> !loaded.containsKey(id))
+        .toList();
   }
 
-  /** The mod that a declaration made now belongs to, even through the game's helpers. Else empty. */
+  /**
+   * The mod that a declaration made now belongs to, even through the game's helpers. Else empty.
+   */
   String declaring() {
     ScriptFile file = runningFile.get();
-    return file != null && !file.mod.isEmpty() ? file.mod : Objects.requireNonNullElse(vm.stranger(), "");
+    return file != null && !file.mod.isEmpty()
+        ? file.mod
+        : Objects.requireNonNullElse(vm.stranger(), "");
   }
 
   /** The globals of the code that is running. */
@@ -77,12 +102,19 @@ public final class ModState {
   /** What a save made now lists. */
   List<SaveHeader.Mod> forHeader() {
     return Stream.concat(
-            active().stream().map(mod -> new SaveHeader.Mod(mod.id(), mod.version(), versionOf(mod.id()), List.of())),
+            active().stream()
+                .map(
+                    mod ->
+                        new SaveHeader.Mod(
+                            mod.id(), mod.version(), versionOf(mod.id()), List.of())),
             progress.game == null ? Stream.empty() : progress.game.carried().stream())
         .toList();
   }
 
-  /** Notes that what is about to fail is a mod's. The empty name, or a dormant mod's, changes nothing. */
+  /**
+   * Notes that what is about to fail is a mod's. The empty name, or a dormant mod's, changes
+   * nothing.
+   */
   void blame(String mod) {
     if (blamed == null && loaded.containsKey(mod) && !isDormant(mod)) {
       blamed = mod;
@@ -97,7 +129,9 @@ public final class ModState {
 
   /** Adds, to some mods, all that require any of them. */
   void addDependents(Set<String> mods) {
-    loaded.values().stream().filter(mod -> mod.requires().stream().anyMatch(mods::contains)).forEach(mod -> mods.add(mod.id()));
+    loaded.values().stream()
+        .filter(mod -> mod.requires().stream().anyMatch(mods::contains))
+        .forEach(mod -> mods.add(mod.id()));
   }
 
   Runnable checkpoint() {

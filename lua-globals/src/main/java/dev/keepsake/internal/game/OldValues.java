@@ -1,7 +1,10 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.runtime.LuaText;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +18,7 @@ final class OldValues extends ProxyTable {
   private final Set<String> read = new LinkedHashSet<>();
 
   private final Map<String, LuaValue> values;
- private final Map<String, OldValues> ofMods = new HashMap<>();
+  private final Map<String, OldValues> ofMods = new HashMap<>();
 
   OldValues(Map<String, LuaValue> values) {
     this.values = values;
@@ -45,7 +48,9 @@ final class OldValues extends ProxyTable {
 
   private OldValues partOf(String mod) {
     Map<String, LuaValue> own = new LinkedHashMap<>();
-    values.keySet().stream().filter(name -> PathSyntax.modOf(name).equals(mod)).forEach(name -> own.put(PathSyntax.withoutMod(name), saved.rawget(LuaText.of(name))));
+    values.keySet().stream()
+        .filter(name -> PathSyntax.modOf(name).equals(mod))
+        .forEach(name -> own.put(PathSyntax.withoutMod(name), saved.rawget(LuaText.of(name))));
     return new OldValues(own);
   }
 
@@ -56,7 +61,7 @@ final class OldValues extends ProxyTable {
 
   Set<String> keysRead() {
     Set<String> all = new LinkedHashSet<>(read);
- ofMods.forEach((mod, part) -> part.read.forEach(name -> all.add(PathSyntax.inMod(mod, name))));
- return all;
+    ofMods.forEach((mod, part) -> part.read.forEach(name -> all.add(PathSyntax.inMod(mod, name))));
+    return all;
   }
 }

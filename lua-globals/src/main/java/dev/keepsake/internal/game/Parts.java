@@ -2,10 +2,14 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.internal.definitions.NamePolicy;
 import dev.keepsake.internal.objects.JavaObjects;
+import dev.keepsake.persistence.spi.ModFolder;
 import dev.keepsake.persistence.spi.Slots;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.spi.GameProbe;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.Tables;
 
@@ -27,7 +31,8 @@ public record Parts(
     Lifecycle lifecycle,
     Saver saver,
     Loader loader,
-    Reloader reloader, AtomicReference<ProfileKeeper> keeper) {
+    Reloader reloader,
+    AtomicReference<ProfileKeeper> keeper) {
   /** Makes the parts and installs the Lua functions. The scripts run at {@link Loading#start}. */
   public static Parts assemble(Vm vm, Settings settings) {
     Globals globals = vm.globals();
@@ -37,8 +42,8 @@ public record Parts(
     var slots = new Slots(settings.store());
     var progress = new GameProgress(settings.seed(), vm, notices);
     var mods = new ModState(vm, progress);
- progress.threads.isDormant = mods::isOfDormant;
- var messages = new Messages(vm, phase, notices, progress.threads, mods);
+    progress.threads.isDormant = mods::isOfDormant;
+    var messages = new Messages(vm, phase, notices, progress.threads, mods);
     progress.random.install(globals);
     var definitions =
         new LiveDefinitions(new JavaObjects(settings.savable()), new NamePolicy(globals));
@@ -58,7 +63,7 @@ public record Parts(
             definitions,
             undeclared);
     definitions.scripts = loading.scripts;
- mods.runningFile = loading.scripts::runningFile;
+    mods.runningFile = loading.scripts::runningFile;
     progress.random.onDraw = loading::drewRandomNumber;
     var warnings = new Warnings(notices, variables, undeclared, loading.scripts);
     var lifecycle =
@@ -73,7 +78,7 @@ public record Parts(
             warnings,
             sections);
     var profile = new AtomicReference<ProfileKeeper>();
- var capturer =
+    var capturer =
         new Capturer(
             vm,
             settings,
@@ -84,7 +89,9 @@ public record Parts(
             definitions,
             loading,
             undeclared,
-            warnings, slots, () -> Objects.requireNonNull(profile.get()));
+            warnings,
+            slots,
+            () -> Objects.requireNonNull(profile.get()));
     var saver = new Saver(phase, notices, messages, loading, capturer, slots);
     var prepared =
         new PreparedLoad(
@@ -117,7 +124,9 @@ public record Parts(
             variables,
             declarations,
             definitions,
-            loading, lifecycle, () -> Objects.requireNonNull(profile.get()));
+            loading,
+            lifecycle,
+            () -> Objects.requireNonNull(profile.get()));
     definitions.roots = reloader::roots;
     Parts parts =
         new Parts(
@@ -133,23 +142,29 @@ public record Parts(
             loading,
             lifecycle,
             saver,
-            loader, reloader, profile);
- profile.set(new ProfileKeeper(parts));
- loading.startProfile = parts.profile()::start;
- loading.inProfile = parts.profile()::holds;
- declarations.profileDeclared = parts.profile()::declared;
+            loader,
+            reloader,
+            profile);
+    profile.set(new ProfileKeeper(parts));
+    loading.startProfile = parts.profile()::start;
+    loading.inProfile = parts.profile()::holds;
+    declarations.profileDeclared = parts.profile()::declared;
     loading.runMods = parts.mods()::runAll;
- LuaApi.install(parts);
+    LuaApi.install(parts);
     new ThreadApi(parts, progress.threads).install();
     Tables.watch(globals, undeclared);
     return parts;
   }
 
-  public ProfileKeeper profile() { return Objects.requireNonNull(keeper.get()); }
+  public ProfileKeeper profile() {
+    return Objects.requireNonNull(keeper.get());
+  }
 
- public ModLoader mods() { return new ModLoader(this); }
+  public ModLoader mods() {
+    return new ModLoader(this);
+  }
 
- public ExtensionHost host() {
+  public ExtensionHost host() {
     return new ExtensionHost(
         vm,
         settings.scripts(),
@@ -178,14 +193,16 @@ public record Parts(
     }
     try {
       saver.finishAll();
- profile().close(); } finally {
+      profile().close();
+    } finally {
       phase.closed = true;
       definitions.objects.close();
       loading.extensions.forEach(Extension::close);
 
       if (settings.scripts() instanceof FolderScripts folder) {
-        folder.close(); }
- Optional.ofNullable(settings.mods()).ifPresent(ModFolder::close);
+        folder.close();
+      }
+      Optional.ofNullable(settings.mods()).ifPresent(ModFolder::close);
     }
   }
 }

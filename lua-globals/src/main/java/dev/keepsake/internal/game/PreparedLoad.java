@@ -47,7 +47,9 @@ record PreparedLoad(
   /** What a load did, and what it has to warn of. */
   record Result(GameProbe.Loaded loaded, Restorer restorer) {}
 
-  Result run(SaveHeader header, SavedMods mods,
+  Result run(
+      SaveHeader header,
+      SavedMods mods,
       Decoded save,
       Sections.Parsed parsed,
       Folder code,
@@ -73,7 +75,10 @@ record PreparedLoad(
             header.playthrough(),
             header.playTime(),
             System.nanoTime(),
-            List.copyOf(done), unclaimed, carried, mods.dormant());
+            List.copyOf(done),
+            unclaimed,
+            carried,
+            mods.dormant());
     progress.map = manifest.hasMap() ? LuaString.valueOf(manifest.getMap().toByteArray()) : null;
     progress.random.setState(manifest.getRandomState());
     Restorer restorer = restoreDefinitions(save, code, resolver, sameScripts);
@@ -95,7 +100,7 @@ record PreparedLoad(
             manifest.hasMap() ? Set.of(Lifetime.GAME, Lifetime.MAP) : Set.of(Lifetime.GAME));
 
     carryVariables(manifest, saved);
- definitions.settle();
+    definitions.settle();
     List<String> defaulted = new ArrayList<>(outcome.defaulted());
     defaulted.addAll(parsed.restore());
     Set<String> restored = Set.copyOf(outcome.restored());
@@ -124,10 +129,14 @@ record PreparedLoad(
 
     List<String> discarded = new ArrayList<>(outcome.discarded());
     discarded.addAll(kept.discarded());
-    if (!save.complete() || code.carried.any() || code.anyMissing() || !definitions.copies.all().isEmpty()) {
+    if (!save.complete()
+        || code.carried.any()
+        || code.anyMissing()
+        || !definitions.copies.all().isEmpty()) {
       HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
       if (held.anyMissing()) {
-        definitions.refuseMissing(held.roots(variables.awake()), Missing::faultIn, variables.mods::blame);
+        definitions.refuseMissing(
+            held.roots(variables.awake()), Missing::faultIn, variables.mods::blame);
       }
       definitions.copies = definitions.copies.only(held.copies());
       discarded.addAll(restorer.lost(definitions.copies));
@@ -143,7 +152,9 @@ record PreparedLoad(
             restorer.copied(definitions.copies),
             restorer.overridden,
             code.retired(),
-            unclaimed.stream().map(Section::getName).toList(), carried.stream().map(SaveHeader.Mod::id).toList(), mods.missedByReturning());
+            unclaimed.stream().map(Section::getName).toList(),
+            carried.stream().map(SaveHeader.Mod::id).toList(),
+            mods.missedByReturning());
     return new Result(
         new GameProbe.Loaded(
             report,
@@ -156,8 +167,10 @@ record PreparedLoad(
     for (Variable each : manifest.getVariablesList()) {
       LuaValue value = variables.isDormant(each.getName()) ? saved.remove(each.getName()) : null;
       if (value != null) {
-        Lifetime lifetime = each.getLifetime() == Variable.Lifetime.MAP ? Lifetime.MAP : Lifetime.GAME;
-        variables.lifetimes.carry(each.getName(), new Lifetimes.Carried<>(value, lifetime, each.getRemovedFieldsList()));
+        Lifetime lifetime =
+            each.getLifetime() == Variable.Lifetime.MAP ? Lifetime.MAP : Lifetime.GAME;
+        variables.lifetimes.carry(
+            each.getName(), new Lifetimes.Carried<>(value, lifetime, each.getRemovedFieldsList()));
       }
     }
   }
@@ -181,7 +194,7 @@ record PreparedLoad(
               .toList();
     }
     definitions.kept = KeptDefinitions.startingNow(definitions.index);
- definitions.kept.carried = code.carried;
+    definitions.kept.carried = code.carried;
     Restorer restorer = new Restorer(definitions.kept, sameScripts, definitions.codecs::alike);
     restorer.restore(held);
     if (!restorer.merged.isEmpty()) {
@@ -199,7 +212,8 @@ record PreparedLoad(
 
   private void replace(Decoded save, Folder code, UnaryOperator<LuaValue> replacement) {
     code.carried.replace(replacement);
- save.replace(definitions.objects.replaceInside(
+    save.replace(
+        definitions.objects.replaceInside(
             code.objects.made().stream().filter(definitions.objects::mayHoldValues).toList(),
             replacement));
   }

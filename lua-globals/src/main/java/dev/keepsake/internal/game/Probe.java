@@ -63,7 +63,8 @@ record Probe(Parts game) implements GameProbe {
         Scripts.newBuilder()
             .addAllFiles(earlier.stream().map(CodePlace::file).distinct().toList())
             .build();
-    MovedFiles moved = new SavedScripts(game.loading().scripts).prepare(needed, 0, mod -> false).moved();
+    MovedFiles moved =
+        new SavedScripts(game.loading().scripts).prepare(needed, 0, mod -> false).moved();
     TodaysCode code =
         game.definitions()
             .todaysCode(new Resolver(index(), Set.of(), false, moved), moved::nameToday);

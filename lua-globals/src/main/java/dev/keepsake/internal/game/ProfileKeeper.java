@@ -1,14 +1,49 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.Notice;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.spi.proto.Manifest;
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.codec.SaveScope;
+import dev.keepsake.internal.codec.Snapshot;
+import dev.keepsake.internal.definitions.CarriedState;
+import dev.keepsake.internal.lua.Trail;
+import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.LoadReport;
+import dev.keepsake.persistence.spi.BackgroundWrites;
+import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.persistence.spi.StoredProfile;
+import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
 
-/** Starts the profile's variables once the scripts have loaded, and has them written as they change. */
+/**
+ * Starts the profile's variables once the scripts have loaded, and has them written as they change.
+ */
 public final class ProfileKeeper {
   private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
 
   private final Parts game;
   private final StoredProfile stored;
- private final BackgroundWrites background = new BackgroundWrites();
+  private final BackgroundWrites background = new BackgroundWrites();
   private final Set<String> started = new HashSet<>();
   private final Set<String> fixupsDone = new LinkedHashSet<>();
 
@@ -39,13 +74,21 @@ public final class ProfileKeeper {
     return Optional.ofNullable(problem);
   }
 
-  /** Starts the variables that have not started. The first call then sends {@code ProfileLoaded}. */
+  /**
+   * Starts the variables that have not started. The first call then sends {@code ProfileLoaded}.
+   */
   void start() {
     List<Declaration<LuaValue>> wanted =
-        game.variables().lifetimes.declared(Lifetime.PROFILE).stream().filter(each -> !started.contains(each.name())).toList();
+        game.variables().lifetimes.declared(Lifetime.PROFILE).stream()
+            .filter(each -> !started.contains(each.name()))
+            .toList();
     boolean first = !announced;
     announced = true;
-    LuaTable report = Metadata.toLua(wanted.isEmpty() ? ProfileReader.report(List.of(), List.of(), List.of()) : load(wanted));
+    LuaTable report =
+        Metadata.toLua(
+            wanted.isEmpty()
+                ? ProfileReader.report(List.of(), List.of(), List.of())
+                : load(wanted));
     if (first) {
       report.rawset("problem", problem == null ? LuaValue.NIL : LuaText.of(problem));
       game.messages().sendLimited("ProfileLoaded", report);
@@ -77,8 +120,15 @@ public final class ProfileKeeper {
     carried = read.carried().any() ? read.carried() : carried;
     if (mayWrite) {
       LoadReport report = read.report();
-      SaveFile base = file != null && !report.fixups().isEmpty() ? file : Failures.during("Cannot start the profile", () -> capture().encode());
-      writer = new ProfileWriter(stored, base, file == null || !report.defaulted().isEmpty() || !report.fixups().isEmpty());
+      SaveFile base =
+          file != null && !report.fixups().isEmpty()
+              ? file
+              : Failures.during("Cannot start the profile", () -> capture().encode());
+      writer =
+          new ProfileWriter(
+              stored,
+              base,
+              file == null || !report.defaulted().isEmpty() || !report.fixups().isEmpty());
       exitHook = exitHook == null ? new ExitHook(this) : exitHook;
     }
     return read.report();
@@ -93,7 +143,10 @@ public final class ProfileKeeper {
       } catch (RuntimeException e) {
         Optional<String> mod = game.variables().mods.takeBlame().filter(leftOut::add);
         tell(
-            "Cannot load the profile" + mod.map(id -> " of the mod " + id).orElse("") + ": " + Failures.describe(e)
+            "Cannot load the profile"
+                + mod.map(id -> " of the mod " + id).orElse("")
+                + ": "
+                + Failures.describe(e)
                 + "\nIt stays as it is. Until it loads, its variables start afresh and are not written.");
         if (mod.isEmpty()) {
           return null;
@@ -112,7 +165,9 @@ public final class ProfileKeeper {
     Map<String, LuaValue> values = new LinkedHashMap<>();
     for (Declaration<LuaValue> variable : game.variables().lifetimes.declared(Lifetime.PROFILE)) {
       String name = variable.name();
-      if (started.contains(name) && game.variables().isPersistable(name) && !leftOut.contains(PathSyntax.modOf(name))) {
+      if (started.contains(name)
+          && game.variables().isPersistable(name)
+          && !leftOut.contains(PathSyntax.modOf(name))) {
         values.put(name, game.variables().get(name));
       }
     }
@@ -122,7 +177,10 @@ public final class ProfileKeeper {
   /** Returns a test for the values that the profile holds by their contents. */
   Predicate<LuaValue> holds() {
     Set<Object> held = Lua.identitySet();
-    Trail.find(values(), game.definitions().scope()::forEachInside, value -> game.definitions().index.find(value) == null)
+    Trail.find(
+            values(),
+            game.definitions().scope()::forEachInside,
+            value -> game.definitions().index.find(value) == null)
         .forEach(trail -> held.add(Tables.identity(trail.value())));
     return value -> !held.isEmpty() && held.contains(Tables.identity(value));
   }
@@ -130,18 +188,33 @@ public final class ProfileKeeper {
   private Capture capture() {
     game.definitions().finishWalk.run();
     Map<String, LuaValue> values = values();
-    return captureOf(values, Snapshot.take(values, game.definitions().scope().withoutChanges(carried), false, null));
+    return captureOf(
+        values,
+        Snapshot.take(values, game.definitions().scope().withoutChanges(carried), false, null));
   }
 
   private Capture captureOf(Map<String, LuaValue> values, Snapshot snapshot) {
     Manifest.Builder manifest = Manifest.newBuilder().addAllFixups(fixupsDone);
-    values.forEach((name, value) -> manifest.addVariables(game.saver().capturer().describe(name, value)));
+    values.forEach(
+        (name, value) -> manifest.addVariables(game.saver().capturer().describe(name, value)));
     SaveHeader header =
-        new SaveHeader("Profile", Instant.now(), Duration.ZERO, game.loading().version(), null, "", SaveHeader.Kind.MANUAL, Map.of(), List.of());
-    return new Capture(header, new byte[0], manifest, snapshot, game.settings().limits(), true, () -> {});
+        new SaveHeader(
+            "Profile",
+            Instant.now(),
+            Duration.ZERO,
+            game.loading().version(),
+            null,
+            "",
+            SaveHeader.Kind.MANUAL,
+            Map.of(),
+            List.of());
+    return new Capture(
+        header, new byte[0], manifest, snapshot, game.settings().limits(), true, () -> {});
   }
 
-  /** The profile's part in a save: a snapshot for the save's own to walk, and what then writes it. */
+  /**
+   * The profile's part in a save: a snapshot for the save's own to walk, and what then writes it.
+   */
   record WithSave(Snapshot snapshot, Runnable write) {}
 
   @Nullable WithSave withSave(SaveScope scope) {
@@ -185,7 +258,9 @@ public final class ProfileKeeper {
     }
     Objects.requireNonNull(exitHook).usedBy(Thread.currentThread());
     report(to.failure());
-    boolean due = secondsOfFrames >= BETWEEN_LOOKS.toSeconds() || System.nanoTime() - lastLook >= BETWEEN_LOOKS.toNanos();
+    boolean due =
+        secondsOfFrames >= BETWEEN_LOOKS.toSeconds()
+            || System.nanoTime() - lastLook >= BETWEEN_LOOKS.toNanos();
     if (due && pending.isDone() && game.saver().isIdle()) {
       secondsOfFrames = 0;
       lastLook = System.nanoTime();

@@ -1,16 +1,47 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.spi.BodyReader;
+import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Variable;
-/** Gives the profile's variables their stored values, or their initial ones. It changes nothing else. */
+import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.internal.code.Folder;
+import dev.keepsake.internal.codec.Decoded;
+import dev.keepsake.internal.definitions.CarriedState;
+import dev.keepsake.internal.definitions.KeptDefinitions;
+import dev.keepsake.internal.definitions.Missing;
+import dev.keepsake.internal.definitions.Resolver;
+import dev.keepsake.internal.definitions.Restorer;
+import dev.keepsake.internal.scripts.SavedScripts;
+import dev.keepsake.persistence.LoadReport;
+import dev.keepsake.persistence.spi.Declaration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.luaj.vm2.LuaValue;
+
+/**
+ * Gives the profile's variables their stored values, or their initial ones. It changes nothing
+ * else.
+ */
 record ProfileReader(Parts game) {
-  /** {@code fixups} are all that the profile needs no more, and {@code report} has those that ran. */
+  /**
+   * {@code fixups} are all that the profile needs no more, and {@code report} has those that ran.
+   */
   record Read(LoadReport report, Set<String> fixups, CarriedState carried) {}
 
   /** Starts variables afresh. */
   Read initialize(List<Declaration<LuaValue>> wanted) {
     game.variables().lifetimes.initialize(wanted);
     return new Read(
-        report(List.of(), wanted.stream().map(Declaration::name).toList(), List.of()), game.declarations().profileFixups.keySet(), CarriedState.NONE);
+        report(List.of(), wanted.stream().map(Declaration::name).toList(), List.of()),
+        game.declarations().profileFixups.keySet(),
+        CarriedState.NONE);
   }
 
   /** {@code leftOut} are the mods whose part of it does not load. */
@@ -21,10 +52,14 @@ record ProfileReader(Parts game) {
     Manifest manifest = body.manifest();
     SavedMods mods = new SavedMods(List.of(), leftOut, variables.mods.loaded.keySet());
     SavedScripts.Match scripts = game.loader().prepareScripts(manifest, mods);
-    Resolver resolver = new Resolver(definitions.index, manifest.getOtherNamesList(), scripts.same(), scripts.moved());
-    Folder code = game.loader().folder(resolver, scripts, game.loader().carriedState(manifest, mods, true));
+    Resolver resolver =
+        new Resolver(
+            definitions.index, manifest.getOtherNamesList(), scripts.same(), scripts.moved());
+    Folder code =
+        game.loader().folder(resolver, scripts, game.loader().carriedState(manifest, mods, true));
     Decoded save = Decoded.of(body, resolver, definitions.scope(), code);
-    new Restorer(new KeptDefinitions(), false, definitions.codecs::alike).restore(save.held().stream().filter(held -> held.today() == null).toList());
+    new Restorer(new KeptDefinitions(), false, definitions.codecs::alike)
+        .restore(save.held().stream().filter(held -> held.today() == null).toList());
     Map<String, LuaValue> saved = save.finish();
     code.fill((thread, table) -> {});
 
@@ -38,28 +73,39 @@ record ProfileReader(Parts game) {
       Variable entry = leftOut.contains(PathSyntax.modOf(name)) ? null : entries.get(name);
       (entry == null ? defaulted : restored).add(name);
       variables.set(name, entry == null ? LuaValue.FALSE : Objects.requireNonNull(saved.get(name)));
-      defaulted.addAll(entry == null ? List.of() : variables.fillFields(name, entry.getRemovedFieldsList()));
+      defaulted.addAll(
+          entry == null ? List.of() : variables.fillFields(name, entry.getRemovedFieldsList()));
     }
-    variables.lifetimes.initialize(wanted.stream().filter(each -> !restored.contains(each.name())).toList());
+    variables.lifetimes.initialize(
+        wanted.stream().filter(each -> !restored.contains(each.name())).toList());
 
     Set<String> done = new LinkedHashSet<>(manifest.getFixupsList());
     List<String> ran = new ArrayList<>();
     OldValues old = new OldValues(saved);
-    game.declarations().profileFixups.forEach(
-        (name, fixup) -> {
-          boolean joins = !fixup.mod().isEmpty() && saved.keySet().stream().map(PathSyntax::modOf).noneMatch(fixup.mod()::equals);
-          if (!leftOut.contains(fixup.mod()) && done.add(name) && !joins) {
-            game.loader().prepared().fixups().run(name, fixup, old, null);
-            ran.add(name);
-          }
-        });
+    game.declarations()
+        .profileFixups
+        .forEach(
+            (name, fixup) -> {
+              boolean joins =
+                  !fixup.mod().isEmpty()
+                      && saved.keySet().stream()
+                          .map(PathSyntax::modOf)
+                          .noneMatch(fixup.mod()::equals);
+              if (!leftOut.contains(fixup.mod()) && done.add(name) && !joins) {
+                game.loader().prepared().fixups().run(name, fixup, old, null);
+                ran.add(name);
+              }
+            });
     for (Declaration<LuaValue> variable : wanted) {
       LuaValue value = variables.get(variable.name());
       values.put(variable.name(), value);
       saved.forEach(
           (former, earlier) -> {
             if (earlier == value && !restored.contains(former)) {
-              defaulted.addAll(variables.fillFields(variable.name(), Objects.requireNonNull(entries.get(former)).getRemovedFieldsList()));
+              defaulted.addAll(
+                  variables.fillFields(
+                      variable.name(),
+                      Objects.requireNonNull(entries.get(former)).getRemovedFieldsList()));
             }
           });
     }
@@ -69,6 +115,8 @@ record ProfileReader(Parts game) {
   }
 
   static LoadReport report(List<String> restored, List<String> defaulted, List<String> fixups) {
-    return new LoadReport(restored, defaulted, List.of(), fixups, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+    return new LoadReport(
+        restored, defaulted, List.of(), fixups, List.of(), List.of(), List.of(), List.of(),
+        List.of(), List.of());
   }
 }

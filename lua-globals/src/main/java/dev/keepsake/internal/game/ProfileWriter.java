@@ -1,10 +1,21 @@
 package dev.keepsake.internal.game;
 
-/** Writes the profile whenever it is given one that differs from the last. Any thread may use it. */
+import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.persistence.spi.StoredProfile;
+import dev.keepsake.spi.Failures;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the profile whenever it is given one that differs from the last. Any thread may use it.
+ */
 final class ProfileWriter {
   private final StoredProfile stored;
 
-  /** This game's profile as it was last written or read. The store takes only what has changed since. */
+  /**
+   * This game's profile as it was last written or read. The store takes only what has changed
+   * since.
+   */
   private SaveFile base;
 
   private boolean owed;
@@ -26,7 +37,8 @@ final class ProfileWriter {
   synchronized @Nullable KeepsakeException write(long number, Capture capture) {
     try {
       SaveFile file = capture.encode();
-      if (number > latest && (owed || !file.summary().checksum().equals(base.summary().checksum()))) {
+      if (number > latest
+          && (owed || !file.summary().checksum().equals(base.summary().checksum()))) {
         stored.write(base, file);
         base = file;
         owed = false;

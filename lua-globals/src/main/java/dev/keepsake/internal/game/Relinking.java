@@ -3,6 +3,7 @@ package dev.keepsake.internal.game;
 import dev.keepsake.format.spi.proto.SavedObject;
 import dev.keepsake.internal.code.Refitter;
 import dev.keepsake.internal.codec.HeldDefinitions;
+import dev.keepsake.internal.definitions.CarriedState;
 import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
@@ -38,19 +39,21 @@ final class Relinking {
   private final LiveDefinitions definitions;
   private final DefinitionIndex before;
   private final HeldDefinitions held;
- private final HeldDefinitions ofProfile;
+  private final HeldDefinitions ofProfile;
   private @Nullable Refitter code;
 
   /** {@link #successor}, and the Java objects that had to be made anew to hold successors. */
   private UnaryOperator<LuaValue> withObjects = this::successor;
 
   /** Finds what the game holds, before the scripts run again. */
-  Relinking(LiveDefinitions definitions, Map<String, LuaValue> variables, Map<String, LuaValue> profile) {
+  Relinking(
+      LiveDefinitions definitions, Map<String, LuaValue> variables, Map<String, LuaValue> profile) {
     this.definitions = definitions;
     this.before = definitions.index;
     definitions.finishWalk.run();
     held = HeldDefinitions.of(variables, definitions.scope(), false);
- ofProfile = HeldDefinitions.of(profile, definitions.scope().withoutChanges(CarriedState.NONE), false);
+    ofProfile =
+        HeldDefinitions.of(profile, definitions.scope().withoutChanges(CarriedState.NONE), false);
   }
 
   /** The held definitions, which the variables may no longer reach. */
@@ -60,7 +63,11 @@ final class Relinking {
 
   /** The modules that play required, and that the state needs. */
   List<ScriptFile> lateFiles() {
-    return Stream.of(held, ofProfile).flatMap(each -> Stream.concat(each.named().stream().flatMap(Definition::files), each.code().files()))
+    return Stream.of(held, ofProfile)
+        .flatMap(
+            each ->
+                Stream.concat(
+                    each.named().stream().flatMap(Definition::files), each.code().files()))
         .filter(file -> file.late)
         .distinct()
         .toList();
@@ -118,7 +125,8 @@ final class Relinking {
             definitions.todaysCode(
                 new Resolver(today, Set.of(), sameScripts, scripts.moved()),
                 scripts.moved()::nameToday),
-            today, Stream.concat(held.code().values(), ofProfile.code().values()),
+            today,
+            Stream.concat(held.code().values(), ofProfile.code().values()),
             this::replacement);
     held.changes()
         .forEach(
@@ -204,14 +212,16 @@ final class Relinking {
             || earlier.isObject()
             || (value.istable()
                 && earlier.role() != SavedObject.Role.CLASS
-                && !held.isMetatable(earlier) && !ofProfile.isMetatable(earlier))
+                && !held.isMetatable(earlier)
+                && !ofProfile.isMetatable(earlier))
         ? null
         : Missing.definition(new Naming().describe(earlier, false), definitions.index);
   }
 
   /** Whether anything that the state named has no successor. */
   boolean anyGone() {
-    return Stream.concat(held.named().stream(), ofProfile.named().stream()).anyMatch(each -> definitions.index.successorOf(each) == null);
+    return Stream.concat(held.named().stream(), ofProfile.named().stream())
+        .anyMatch(each -> definitions.index.successorOf(each) == null);
   }
 
   /**

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
@@ -45,7 +46,9 @@ public record Reloader(
     Declarations declarations,
     LiveDefinitions definitions,
     Loading loading,
-    Lifecycle lifecycle, Supplier<ProfileKeeper> profile) { public LoadReport reload() {
+    Lifecycle lifecycle,
+    Supplier<ProfileKeeper> profile) {
+  public LoadReport reload() {
     lifecycle.requireSettled("ReloadLua");
     if (phase.scriptsAreRunning) {
       throw Phase.notNow("ReloadLua", "while the scripts load");
@@ -60,7 +63,7 @@ public record Reloader(
     LoadReport report = Failures.during("Cannot reload the scripts", attempt::allOrNothing);
     warnings.ofRestoring(Objects.requireNonNull(attempt.restorer), report.copied(), "reload");
     profile.get().start();
- boolean outer = phase.announcingReload;
+    boolean outer = phase.announcingReload;
     phase.announcingReload = true;
     try {
       messages.send("ReloadLua", Metadata.toLua(report));
@@ -75,8 +78,8 @@ public record Reloader(
     List<LuaValue> roots = new ArrayList<>(List.of(vm.globals()));
     roots.addAll(threads.all());
     roots.addAll(variables.saved().values());
- roots.addAll(variables.mods.globals.values());
- roots.addAll(definitions.kept.carried.values());
+    roots.addAll(variables.mods.globals.values());
+    roots.addAll(definitions.kept.carried.values());
     for (Declaration<LuaValue> variable : variables.lifetimes.declared()) {
       roots.add(variable.initial());
       roots.add(Objects.requireNonNullElse(variable.metatable(), LuaValue.NIL));
@@ -84,14 +87,15 @@ public record Reloader(
     messages.handlers.values().forEach(roots::addAll);
     roots.addAll(Declarations.values(declarations.permanents).values());
     roots.addAll(Declarations.values(declarations.fixups).values());
- roots.addAll(Declarations.values(declarations.profileFixups).values());
+    roots.addAll(Declarations.values(declarations.profileFixups).values());
     return roots;
   }
 
   /** One reload. Its fields describe the moment before the scripts run. */
   private final class Attempt {
     private final DefinitionIndex oldIndex = definitions.index;
-    private final Relinking relinking = new Relinking(definitions, variables.saved(), profile.get().values());
+    private final Relinking relinking =
+        new Relinking(definitions, variables.saved(), profile.get().values());
     private final Reachable existing =
         new Reachable(
             Stream.concat(roots().stream(), relinking.heldValues().stream()).toList(),
@@ -106,7 +110,7 @@ public record Reloader(
     private final Map<String, Declarations.Given> fixups = declarations.fixups;
     private final Map<String, List<String>> removedFields = new HashMap<>();
     private final Set<String> modsBefore = Set.copyOf(variables.mods.loaded.keySet());
- private @Nullable Restorer restorer;
+    private @Nullable Restorer restorer;
 
     LoadReport allOrNothing() {
       declared.forEach(each -> removedFields.put(each.name(), variables.removedFields(each)));
@@ -119,7 +123,8 @@ public record Reloader(
                   oldIndex::watchAgain,
                   oldIndex.checkpoint(),
                   variables.checkpoint(),
-                  definitions.checkpoint(), variables.mods.checkpoint(),
+                  definitions.checkpoint(),
+                  variables.mods.checkpoint(),
                   () -> loading.scriptPersistable = persistable));
       boolean succeeded = false;
       try {
@@ -135,8 +140,8 @@ public record Reloader(
         succeeded = true;
         Refitter code = relinking.finish(existing);
         definitions.kept.carried.replace(relinking::replacement);
- tickOffFixupsOfNewMods();
- threads.followRepeats();
+        tickOffFixupsOfNewMods();
+        threads.followRepeats();
         warnings.ofUnfit(code.unfit());
         return new LoadReport(
             List.of(),
@@ -145,7 +150,10 @@ public record Reloader(
             List.of(),
             report.copied(),
             report.overridden(),
-            code.retired(), List.of(), List.of(), List.of());
+            code.retired(),
+            List.of(),
+            List.of(),
+            List.of());
       } finally {
         // No iterator, since the heap may be full until the first step has run.
         for (int i = 0; !succeeded && i < undo.size(); i++) {
@@ -165,7 +173,9 @@ public record Reloader(
         Set<String> done = new LinkedHashSet<>(progress.game.fixups());
         declarations.fixups.forEach(
             (name, fixup) -> {
-              if (!fixup.mod().isEmpty() && !modsBefore.contains(fixup.mod()) && !variables.mods.isDormant(fixup.mod())) {
+              if (!fixup.mod().isEmpty()
+                  && !modsBefore.contains(fixup.mod())
+                  && !variables.mods.isDormant(fixup.mod())) {
                 done.add(name);
               }
             });
@@ -238,7 +248,10 @@ public record Reloader(
           .filter(values::containsKey)
           .forEach(name -> variables.set(name, Objects.requireNonNull(values.get(name))));
       Stream.concat(Stream.of(vm.globals()), variables.mods.globals.values().stream())
-          .forEach(globals -> References.replace(globals, value -> restored.afterMerging(relinking.replacement(value))));
+          .forEach(
+              globals ->
+                  References.replace(
+                      globals, value -> restored.afterMerging(relinking.replacement(value))));
       definitions.settle();
       List<String> discarded = List.of();
       if (relinking.anyGone()) {
@@ -248,8 +261,8 @@ public record Reloader(
             new Copies(Stream.concat(definitions.copies.all().stream(), copies).toList());
         HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
         Map<String, LuaValue> roots = held.roots(variables.awake());
- roots.putAll(profile.get().values());
- definitions.refuseMissing(roots, relinking::gone, mod -> {});
+        roots.putAll(profile.get().values());
+        definitions.refuseMissing(roots, relinking::gone, mod -> {});
         definitions.copies = definitions.copies.only(held.copies());
         discarded = restored.lost(definitions.copies);
       }
@@ -268,7 +281,11 @@ public record Reloader(
           Stream.concat(discarded.stream(), kept.discarded().stream()).toList(),
           List.of(),
           restored.copied(definitions.copies),
-          restored.overridden, List.of(), List.of(), List.of(), List.of());
+          restored.overridden,
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of());
     }
   }
 

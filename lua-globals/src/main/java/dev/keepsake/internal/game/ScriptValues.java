@@ -35,7 +35,7 @@ final class ScriptValues {
     Map<String, LuaValue> before = variables.beforeReload;
     Tables.forEach(current, globals::rawset);
     plainGlobals.addAll(variables.plainGlobals());
- plainGlobals.forEach(name -> globals.rawset(LuaText.of(name), variables.get(name)));
+    plainGlobals.forEach(name -> globals.rawset(LuaText.of(name), variables.get(name)));
     before.keySet().stream().filter(earlier.plainGlobals::contains).forEach(plainGlobals::add);
     for (String name : plainGlobals) {
       boolean untouched = before.containsKey(name) && Tables.same(before.get(name), get(name));

@@ -1,12 +1,16 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
 
@@ -23,9 +27,9 @@ final class UndeclaredGlobals implements Tables.Watcher {
 
   private final Map<LuaValue, Write> writes = new LinkedHashMap<>();
   private final List<UndeclaredGlobals> ofMods = new ArrayList<>();
- private final String mod;
- private final LuaTable globals;
- private final Vm vm;
+  private final String mod;
+  private final LuaTable globals;
+  private final Vm vm;
   private final Phase phase;
   private final Notices notices;
   private final Variables variables;
@@ -34,7 +38,8 @@ final class UndeclaredGlobals implements Tables.Watcher {
     this("", vm.globals(), vm, phase, notices, variables);
   }
 
-  private UndeclaredGlobals(String mod, LuaTable globals, Vm vm, Phase phase, Notices notices, Variables variables) {
+  private UndeclaredGlobals(
+      String mod, LuaTable globals, Vm vm, Phase phase, Notices notices, Variables variables) {
     this.mod = mod;
     this.globals = globals;
     this.vm = vm;
@@ -73,17 +78,15 @@ final class UndeclaredGlobals implements Tables.Watcher {
    * Takes the values that the scripts have just written, or else all values, as the scripts' own.
    */
   void settle(boolean all) {
- ofMods.forEach(each -> each.settle(all));
+    ofMods.forEach(each -> each.settle(all));
     writes.replaceAll(
         (key, write) ->
-            all || write.original == null
-                ? new Write(write.place, globals.rawget(key))
-                : write);
+            all || write.original == null ? new Write(write.place, globals.rawget(key)) : write);
   }
 
   /** Warns of the plain globals that play has changed. */
   void warnOfChanges() {
- ofMods.forEach(UndeclaredGlobals::warnOfChanges);
+    ofMods.forEach(UndeclaredGlobals::warnOfChanges);
     writes.forEach(
         (key, write) -> {
           String name = nameOf(key);
@@ -100,8 +103,10 @@ final class UndeclaredGlobals implements Tables.Watcher {
                         + ": play changed the global "
                         + name
                         + ", which no save holds.\n"
-                        + "To save it, declare it: GameVar(\"" + key
-                        + "\", ...)\nTo keep it out: PersistableGlobals." + key
+                        + "To save it, declare it: GameVar(\""
+                        + key
+                        + "\", ...)\nTo keep it out: PersistableGlobals."
+                        + key
                         + " = false");
           }
         });

@@ -1,21 +1,28 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.spi.OwnCodecs;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
 
 /** The values of the variables, which are plain globals, and which of them a save holds. */
 public final class Variables implements Lifetimes.Host<LuaValue> {
@@ -44,8 +51,8 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   private final GameProgress progress;
 
   Variables(Globals globals, Phase phase, GameProgress progress, Initials initials, ModState mods) {
- this.mods = mods;
- this.globals = globals;
+    this.mods = mods;
+    this.globals = globals;
     this.phase = phase;
     this.progress = progress;
     this.initials = initials;
@@ -54,12 +61,15 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
 
   /** The globals that hold a variable. A mod's are those of the code that declared it. */
   LuaTable homeOf(String name) {
-    return mods.globals.isEmpty() ? globals : homes.getOrDefault(name, mods.globals.getOrDefault(PathSyntax.modOf(name), globals));
+    return mods.globals.isEmpty()
+        ? globals
+        : homes.getOrDefault(name, mods.globals.getOrDefault(PathSyntax.modOf(name), globals));
   }
 
   /** Its key there. */
   LuaValue keyOf(String name) {
-    return LuaText.of(mods.globals.containsKey(PathSyntax.modOf(name)) ? PathSyntax.withoutMod(name) : name);
+    return LuaText.of(
+        mods.globals.containsKey(PathSyntax.modOf(name)) ? PathSyntax.withoutMod(name) : name);
   }
 
   /** The variable that a key of some globals is, if any. */
@@ -131,7 +141,12 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
     return Stream.of(persistable.keys())
         .filter(LuaString.class::isInstance)
         .map(LuaText::toJava)
-        .filter(name -> isPersistable(name) && lifetimes.find(name) == null && !name.equals(GAME) && !isDormant(name))
+        .filter(
+            name ->
+                isPersistable(name)
+                    && lifetimes.find(name) == null
+                    && !name.equals(GAME)
+                    && !isDormant(name))
         .toList();
   }
 
@@ -142,7 +157,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   Map<String, LuaValue> saved() {
     Map<String, LuaValue> values = values(lifetimes::isSaved);
     lifetimes.carried().forEach((name, carried) -> values.put(name, carried.value()));
- LuaValue threads = progress.savedThreads.value();
+    LuaValue threads = progress.savedThreads.value();
     if (!threads.isnil()) {
       values.put(OwnCodecs.THREADS, threads);
     }
@@ -152,11 +167,21 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
     return values;
   }
 
-  /** As {@link #saved}, without what is only carried, and with each kept map's values by themselves. */
+  /**
+   * As {@link #saved}, without what is only carried, and with each kept map's values by themselves.
+   */
   Map<String, LuaValue> awake() {
     Map<String, LuaValue> values = saved();
     values.keySet().removeIf(name -> isDormant(name) || name.equals(OwnCodecs.MAPS));
-    maps.all().forEach((map, entry) -> Tables.forEach(entry, (name, value) -> values.computeIfAbsent(MapKeeper.pathOf(map, name.tojstring()), unused -> isDormant(name.tojstring()) ? null : value)));
+    maps.all()
+        .forEach(
+            (map, entry) ->
+                Tables.forEach(
+                    entry,
+                    (name, value) ->
+                        values.computeIfAbsent(
+                            MapKeeper.pathOf(map, name.tojstring()),
+                            unused -> isDormant(name.tojstring()) ? null : value)));
     return values;
   }
 
@@ -215,11 +240,16 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   @Override
   public LuaValue initialValue(Declaration<LuaValue> variable) {
     LuaValue[] value = {LuaValue.FALSE};
- String mod = PathSyntax.modOf(variable.name());
+    String mod = PathSyntax.modOf(variable.name());
     try {
-      phase.exclusively("by a variable's initializer", () -> mods.limitIfMod(mod, () -> value[0] = initials.make(variable)));
+      phase.exclusively(
+          "by a variable's initializer",
+          () -> mods.limitIfMod(mod, () -> value[0] = initials.make(variable)));
     } catch (RuntimeException e) {
-      KeepsakeException failure = Failures.raised("the initializer of " + variable.name() + " (declared at " + variable.place() + ")", e);
+      KeepsakeException failure =
+          Failures.raised(
+              "the initializer of " + variable.name() + " (declared at " + variable.place() + ")",
+              e);
       if (mod.isEmpty() || forgiving == null) {
         mods.blame(mod);
         throw failure;

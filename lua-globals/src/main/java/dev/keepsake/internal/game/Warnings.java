@@ -102,7 +102,10 @@ record Warnings(
     for (String path : findings.inProfileToo()) {
       notices.warnOnce(
           "shared " + path,
-          () -> "The profile's " + path + " is in the game's state too, and will come back as two tables.\nStore a copy, or an id, in one of them.");
+          () ->
+              "The profile's "
+                  + path
+                  + " is in the game's state too, and will come back as two tables.\nStore a copy, or an id, in one of them.");
     }
     for (String each : findings.unfit()) {
       notices.send(

@@ -23,7 +23,7 @@ public final class Trail {
 
   private final LuaValue value;
   private final @Nullable Trail parent;
- private final Trail first;
+  private final Trail first;
 
   /** Most steps are never shown, so each is spelled only when it is asked for. */
   private final Supplier<String> step;
@@ -31,7 +31,7 @@ public final class Trail {
   private Trail(LuaValue value, @Nullable Trail parent, Supplier<String> step) {
     this.value = value;
     this.parent = parent;
- this.first = parent == null ? this : parent.first;
+    this.first = parent == null ? this : parent.first;
     this.step = step;
   }
 
@@ -71,9 +71,11 @@ public final class Trail {
   }
 
   /** The name that it starts from. */
- public String root() { return first.step.get(); }
+  public String root() {
+    return first.step.get();
+  }
 
- public LuaValue value() {
+  public LuaValue value() {
     return value;
   }
 

@@ -86,7 +86,7 @@ abstract class Form {
         saved,
         (kind, key, field, target) ->
             visitor.visit(
-                key,
+                Misfit.placeOf(kind, key, field),
                 target,
                 kind == References.Kind.KEY
                     ? orAny(expected.getKeyType())

@@ -3,6 +3,7 @@ package dev.keepsake.internal.objects;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.definitions.Changes;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.ObjectAccess;
 import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Failures;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -75,7 +77,8 @@ public final class JavaObjects implements ObjectAccess, AutoCloseable {
    * @param lua gives, for any other saved value, what the game is to have
    * @param failed hears of each stand-in, with its saved table
    */
-  public ObjectFolder folder(UnaryOperator<LuaValue> lua, BiConsumer<Missing, LuaTable> failed) { return new ObjectFolder(registry, lua, failed);
+  public ObjectFolder folder(UnaryOperator<LuaValue> lua, BiConsumer<Missing, LuaTable> failed) {
+    return new ObjectFolder(registry, lua, failed);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.keepsake.internal.objects;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.runtime.References;
 import dev.keepsake.values.Writer;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -122,12 +123,15 @@ final class MapForm extends ContainerForm {
     List<@Nullable Object> all = new ArrayList<>();
     saved.forEach(
         (key, value) -> {
+          int field = all.size() / 2 + 1 - saved.length();
           if (key != ORDER) {
             boolean spelled = key instanceof LuaString && number != null && number.isNumber();
             all.add(
                 reader.read(
-                    spelled ? JavaMark.value(savedKeys, LuaText.toJava(key)) : key, keys, key));
-            all.add(reader.read(value, values, key));
+                    spelled ? JavaMark.value(savedKeys, LuaText.toJava(key)) : key,
+                    keys,
+                    Misfit.placeOf(References.Kind.KEY, key, field)));
+            all.add(reader.read(value, values, Misfit.placeOf(References.Kind.VALUE, key, field)));
           }
         });
     map.clear();

@@ -1,11 +1,13 @@
 package dev.keepsake.internal.objects;
 
+import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Failures.Problem;
 import dev.keepsake.spi.Steps;
 import java.lang.reflect.InvocationTargetException;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
+import org.luaj.vm2.Userdata;
 
 /** Why an object cannot be saved, or cannot be made of what was saved. */
 final class Misfit extends RuntimeException {
@@ -51,6 +53,15 @@ final class Misfit extends RuntimeException {
   }
 
   static String stepTo(LuaValue key) {
-    return key.isnil() ? "" : Tables.isReference(key) ? "[?]" : Steps.to(key);
+    return key.isnil()
+        ? ""
+        : key instanceof Userdata.Unwrapped place
+            ? place.m_instance.toString()
+            : Tables.isReference(key) ? "[?]" : Steps.to(key);
+  }
+
+  /** What {@link #stepTo} takes for the key or the value of an entry, whose key may be no name. */
+  static LuaValue placeOf(References.Kind kind, LuaValue key, int field) {
+    return Tables.isReference(key) ? new Userdata.Unwrapped(Steps.along(kind, key, field)) : key;
   }
 }

@@ -41,7 +41,9 @@ public final class ObjectCopier {
       Function<LuaValue, @Nullable TableImage> contents,
       UnaryOperator<LuaValue> lua) {
     this.contents = contents;
-    folder = game.folder(table -> metatables.contains(table) ? table : lua.apply(table), (standIn, table) -> {});
+    folder =
+        game.folder(
+            table -> metatables.contains(table) ? table : lua.apply(table), (standIn, table) -> {});
   }
 
   public LuaValue copy(LuaUserdata original) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +80,7 @@ public final class ObjectFolder implements Form.Reader {
   private final Registry registry;
   private final Values values;
   private final UnaryOperator<LuaValue> lua;
- private final BiConsumer<Missing, LuaTable> failures;
+  private final BiConsumer<Missing, LuaTable> failures;
 
   /** Each table is marked with its place here, from 1. No save ever walks those tables. */
   private final List<Node> nodes = new ArrayList<>();
@@ -103,8 +104,9 @@ public final class ObjectFolder implements Form.Reader {
   private boolean allWhole;
   private double weight;
 
-  ObjectFolder(Registry registry, UnaryOperator<LuaValue> lua, BiConsumer<Missing, LuaTable> failures) {
- this.failures = failures;
+  ObjectFolder(
+      Registry registry, UnaryOperator<LuaValue> lua, BiConsumer<Missing, LuaTable> failures) {
+    this.failures = failures;
     this.registry = registry;
     this.values = new Values(registry);
     this.lua = lua;
@@ -465,7 +467,9 @@ public final class ObjectFolder implements Form.Reader {
         throw new Form.NotYet(saved);
       }
       Class<?> wanted = type.getRawClass();
-      boolean generic = type.isContainerType() || (node.form instanceof MappedForm && node.filled && type.hasGenericTypes());
+      boolean generic =
+          type.isContainerType()
+              || (node.form instanceof MappedForm && node.filled && type.hasGenericTypes());
       if (wanted == node.made.getClass() && !generic) {
         return node.made;
       }
@@ -521,13 +525,14 @@ public final class ObjectFolder implements Form.Reader {
               ? node.saved.get(Wrappers.OBJECT)
               : LuaValue.NIL;
       LuaTable fields = JavaMark.on(object) == null ? node.saved.table() : object.checktable();
-      Missing standIn = Missing.object(
+      Missing standIn =
+          Missing.object(
               Objects.requireNonNull(JavaMark.on(fields)).tojstring(),
               problem,
               () -> stepsBelow(node),
               key -> forFixup(fields.rawget(key)));
- node.wrapper = standIn;
- failures.accept(standIn, node.saved.table());
+      node.wrapper = standIn;
+      failures.accept(standIn, node.saved.table());
     }
     return node.wrapper;
   }

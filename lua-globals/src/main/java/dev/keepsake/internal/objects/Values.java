@@ -204,7 +204,8 @@ record Values(Registry registry) {
       requireAllFit(map.values(), type.getContentType());
     } else if (container instanceof Collection<?> items) {
       requireAllFit(items, type.getContentType());
-    } else if (container instanceof Iterable<?> items && type.findTypeParameters(Iterable.class).length == 1) {
+    } else if (container instanceof Iterable<?> items
+        && type.findTypeParameters(Iterable.class).length == 1) {
       requireAllFit(items, type.findTypeParameters(Iterable.class)[0]);
     }
   }

@@ -1,6 +1,7 @@
 package dev.keepsake.internal.scripts;
 
 import dev.keepsake.format.spi.proto.Scripts;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.MovedFiles;
 import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.runtime.Bytecode;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +60,10 @@ public final class SavedScripts {
         List<ScriptFile> twins =
             requirable().values().stream()
                 .filter(
-                    each -> each.digest() == file.getDigest() && PathSyntax.modOf(each.name).equals(PathSyntax.modOf(file.getName())) && !savedNames.contains(each.name))
+                    each ->
+                        each.digest() == file.getDigest()
+                            && PathSyntax.modOf(each.name).equals(PathSyntax.modOf(file.getName()))
+                            && !savedNames.contains(each.name))
                 .toList();
         if (twins.size() == 1) {
           today = twins.get(0);
@@ -99,7 +104,7 @@ public final class SavedScripts {
       ScriptFile file = queue.remove();
       if (found.putIfAbsent(file.name, file) == null) {
         for (String required : Bytecode.requiredModules(file.code)) {
- String module = scripts.moduleFor(file.mod, required);
+          String module = scripts.moduleFor(file.mod, required);
           if (modules.add(module)) {
             Optional.ofNullable(ran.get(module))
                 .or(() -> scripts.peek(module))

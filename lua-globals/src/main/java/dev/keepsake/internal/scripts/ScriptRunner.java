@@ -2,6 +2,7 @@ package dev.keepsake.internal.scripts;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
@@ -59,8 +60,8 @@ public final class ScriptRunner {
   private final ScriptSource source;
   private final LuaTable loaded;
 
-/** By id. Outside a mod, its files and modules have the id before their names. */
- private Map<String, Mod> mods = new HashMap<>();
+  /** By id. Outside a mod, its files and modules have the id before their names. */
+  private Map<String, Mod> mods = new HashMap<>();
 
   /** The modules that the libraries and the game's Java side supplied. */
   private final Set<LuaValue> hostModules = new HashSet<>();
@@ -119,11 +120,16 @@ public final class ScriptRunner {
     return files.getOrDefault(file, Map::of).get();
   }
 
-  /** A file's {@code _ENV}. That of a file which has not run is the globals of its mod, or the game's. */
+  /**
+   * A file's {@code _ENV}. That of a file which has not run is the globals of its mod, or the
+   * game's.
+   */
   public UpValue environmentOf(@Nullable ScriptFile file, String mod) {
     return Objects.requireNonNullElseGet(
         environments.get(file),
-        () -> UpValue.holding(mod.isEmpty() ? vm.globals() : Objects.requireNonNull(mods.get(mod)).globals));
+        () ->
+            UpValue.holding(
+                mod.isEmpty() ? vm.globals() : Objects.requireNonNull(mods.get(mod)).globals));
   }
 
   private @Nullable Mod modOf(String file) {
@@ -133,13 +139,16 @@ public final class ScriptRunner {
   /** A mod that requires a script which the game has not run gets a copy of its own. */
   private Optional<byte[]> read(String file) throws IOException {
     Mod mod = modOf(file);
-    Optional<byte[]> own = mod == null ? source.read(file) : mod.files.read(PathSyntax.withoutMod(file));
+    Optional<byte[]> own =
+        mod == null ? source.read(file) : mod.files.read(PathSyntax.withoutMod(file));
     return own.isPresent() || mod == null ? own : source.read(PathSyntax.withoutMod(file));
   }
 
   private LuaClosure compile(byte[] text, String file) {
     Mod mod = modOf(file);
-    return mod == null ? vm.loadScript(text, file) : vm.loadForStranger(text, file, PathSyntax.modOf(file), mod.globals);
+    return mod == null
+        ? vm.loadScript(text, file)
+        : vm.loadForStranger(text, file, PathSyntax.modOf(file), mod.globals);
   }
 
   /**
@@ -156,7 +165,8 @@ public final class ScriptRunner {
           String path = release + "/" + (mod == null ? file : PathSyntax.withoutMod(file));
           byte[] text = file.contains("..") ? null : files.read(path).orElse(null);
           if (text != null) {
-            ScriptFile retired = new ScriptFile(name, "", text, compile(text, PathSyntax.inMod(id, path)).p, false);
+            ScriptFile retired =
+                new ScriptFile(name, "", text, compile(text, PathSyntax.inMod(id, path)).p, false);
             retired.retiredAs = file;
             found.add(retired);
           }
@@ -249,7 +259,9 @@ public final class ScriptRunner {
     } catch (IOException e) {
       throw unreadable(name, e);
     }
-    return loaded.rawget(LuaText.of(name)).isnil() && !loaded.rawget(LuaText.of(module)).isnil() ? module : name;
+    return loaded.rawget(LuaText.of(name)).isnil() && !loaded.rawget(LuaText.of(module)).isnil()
+        ? module
+        : name;
   }
 
   private LuaValue run(String file, byte[] text, LuaValue module) {
@@ -266,7 +278,8 @@ public final class ScriptRunner {
     runningFile = script;
     try {
       listener.starting(script);
-      LuaValue result = run.run(script.mod.isEmpty() ? module : LuaText.of(PathSyntax.withoutMod(script.module)));
+      LuaValue result =
+          run.run(script.mod.isEmpty() ? module : LuaText.of(PathSyntax.withoutMod(script.module)));
       Map<String, UpValue> locals = run.locals();
       files.put(script, () -> locals);
       results.put(file, result);
@@ -316,13 +329,19 @@ public final class ScriptRunner {
     }
   }
 
-  /** Does what {@code require} does for one of the game's scripts, whatever that global now is. Returns nil if there is no such script. */ public LuaValue require(String module) {
+  /**
+   * Does what {@code require} does for one of the game's scripts, whatever that global now is.
+   * Returns nil if there is no such script.
+   */
+  public LuaValue require(String module) {
     LuaValue name = LuaText.of(module);
     if (search(name) instanceof LuaFunction loader && loaded.rawget(name).isnil()) {
       LuaValue result = loader.call();
       if (loaded.rawget(name).isnil()) {
-        loaded.rawset(name, result.isnil() ? LuaValue.TRUE : result); } }
- return loaded.rawget(name);
+        loaded.rawset(name, result.isnil() ? LuaValue.TRUE : result);
+      }
+    }
+    return loaded.rawget(name);
   }
 
   private Varargs search(Varargs arguments) {
@@ -360,7 +379,10 @@ public final class ScriptRunner {
 
   /** A game's own kind of archive shows nothing of a file but its bytes. */
   private boolean isSameFile(String name, String other) throws IOException {
-    return source instanceof FolderScripts folder && modOf(name) == null ? folder.isSameFile(name, other) : Arrays.equals(read(name).orElse(null), read(other).orElse(null));
+    if (source instanceof FolderScripts folder && modOf(name) == null) {
+      return folder.isSameFile(name, other);
+    }
+    return Arrays.equals(read(name).orElse(null), read(other).orElse(null));
   }
 
   private static KeepsakeException unreadable(String what, Exception e) {

@@ -1,7 +1,10 @@
 package dev.keepsake.internal.threads;
 
 import dev.keepsake.format.SaveException;
+import dev.keepsake.internal.definitions.Carried;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.runtime.LuaText;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -74,10 +77,13 @@ public record SavedThreads(Scheduler scheduler) {
     fill.accept(
         (thread, table) -> {
           Missing standIn = Missing.of(thread);
-          if (Wait.isIn(table) && thread.state.status != LuaThread.STATUS_DEAD && Missing.faultIn(thread) == null) {
+          if (Wait.isIn(table)
+              && thread.state.status != LuaThread.STATUS_DEAD
+              && Missing.faultIn(thread) == null) {
             Wait wait = Wait.read(table, game, thread, "");
             wait.task.standIn = standIn;
-            Coroutines.schedule(thread, standIn == null ? wait : wait.forEver(), Coroutines.given(thread));
+            Coroutines.schedule(
+                thread, standIn == null ? wait : wait.forEver(), Coroutines.given(thread));
             if (wait.due == Wait.NEVER && !Double.isNaN(Wait.leftIn(table))) {
               left.put(thread, Wait.leftIn(table));
             }
@@ -109,7 +115,8 @@ public record SavedThreads(Scheduler scheduler) {
   }
 
   /** {@code left} has the time that is left to the threads which were carried until now. */
- private void beginAll(LuaValue saved, Schedule schedule, Schedule game, Map<LuaValue, Double> left) {
+  private void beginAll(
+      LuaValue saved, Schedule schedule, Schedule game, Map<LuaValue, Double> left) {
     if (saved.isnil()) {
       return;
     }
@@ -120,11 +127,16 @@ public record SavedThreads(Scheduler scheduler) {
           if (note == null || (note instanceof Wait wait && wait.task.place >= 0)) {
             throw SaveException.damaged("one of its threads is none, or is listed twice");
           } else if (note instanceof Wait wait && wait.task.standIn != null) {
-            Wait.pause(Objects.requireNonNull(Objects.requireNonNull(Carried.of(wait.task.standIn)).table), schedule.now());
+            Wait.pause(
+                Objects.requireNonNull(Objects.requireNonNull(Carried.of(wait.task.standIn)).table),
+                schedule.now());
             begin(wait, schedule, LuaValue.NONE);
           } else if (note instanceof Wait wait) {
             Double time = left.isEmpty() ? null : left.get(value);
-            begin(time == null ? wait : wait.dueAt(schedule.now() + time), schedule, Coroutines.given(value.checkthread()));
+            begin(
+                time == null ? wait : wait.dueAt(schedule.now() + time),
+                schedule,
+                Coroutines.given(value.checkthread()));
           } else {
             game.standIns.add(value);
           }

@@ -1,6 +1,7 @@
 package dev.keepsake.internal.threads;
 
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
@@ -45,10 +46,10 @@ public final class Scheduler {
   public Map<String, Repeat> repeats = new LinkedHashMap<>();
 
   /** Whether a repeat is of a mod that is absent or turned off. */
- public Predicate<String> isDormant = name -> false;
+  public Predicate<String> isDormant = name -> false;
 
- Schedule game = new Schedule(0, 0);
- private final Schedule real = new Schedule(0, 0);
+  Schedule game = new Schedule(0, 0);
+  private final Schedule real = new Schedule(0, 0);
   private final Vm vm;
   private final Predicate<Lifetime> runs;
   private final Consumer<String> report;
@@ -88,7 +89,8 @@ public final class Scheduler {
     if (!function.isfunction() && function.metatag(LuaValue.CALL).isnil()) {
       throw Lua.wrongType("What a thread runs", "a function", function);
     } else if (lifetime == Lifetime.PROFILE) {
-      throw new KeepsakeException("A thread belongs to a game or a map.\nFor one that outlives them, use startInRealTime.");
+      throw new KeepsakeException(
+          "A thread belongs to a game or a map.\nFor one that outlives them, use startInRealTime.");
     } else if (lifetime != null && !runs.test(lifetime)) {
       String name = lifetime == Lifetime.GAME ? "Game" : "Map";
       throw new KeepsakeException(
@@ -190,7 +192,9 @@ public final class Scheduler {
   public List<LuaValue> all() {
     Stream<LuaValue> running =
         Stream.of(game, real)
-            .flatMap(schedule -> schedule.tasks().stream()).filter(task -> task.standIn == null).map(task -> Objects.requireNonNull(task.thread));
+            .flatMap(schedule -> schedule.tasks().stream())
+            .filter(task -> task.standIn == null)
+            .map(task -> Objects.requireNonNull(task.thread));
     return Stream.concat(game.standIns.stream(), running).toList();
   }
 
@@ -237,7 +241,11 @@ public final class Scheduler {
   public void forgetMod(String mod) {
     Stream.concat(Stream.of(game), game.kept.values().stream())
         .flatMap(schedule -> schedule.all().stream())
-        .filter(task -> task.standIn == null ? task.paused != null && PathSyntax.modOf(task.repeat).equals(mod) : task.standIn.mod.equals(mod))
+        .filter(
+            task ->
+                task.standIn == null
+                    ? task.paused != null && PathSyntax.modOf(task.repeat).equals(mod)
+                    : task.standIn.mod.equals(mod))
         .toList()
         .forEach(Scheduler::end);
   }
@@ -279,7 +287,9 @@ public final class Scheduler {
     }
     repeats.forEach(
         (name, repeat) -> {
-          if (runs.test(repeat.lifetime) && !isDormant.test(name) && !game.repeats.containsKey(name)) {
+          if (runs.test(repeat.lifetime)
+              && !isDormant.test(name)
+              && !game.repeats.containsKey(name)) {
             Task task = new Task(game, repeat.lifetime, null, name, game.nextOrder());
             game.add(task);
             game.await(task, repeat.period, null, false, LuaValue.NONE);

@@ -1,8 +1,10 @@
 package dev.keepsake.internal.threads;
 
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.persistence.Lifetime;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Coroutines;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 

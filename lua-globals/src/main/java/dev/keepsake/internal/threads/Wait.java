@@ -1,6 +1,7 @@
 package dev.keepsake.internal.threads;
 
 import dev.keepsake.format.SaveException;
+import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.runtime.LuaText;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ public final class Wait implements Comparable<Wait>, Missing.Holder {
   private static final LuaValue ID = LuaValue.valueOf("id");
   private static final LuaValue DUE = LuaValue.valueOf("due");
   private static final LuaValue LEFT = LuaValue.valueOf("left");
- private static final LuaValue ORDER = LuaValue.valueOf("order");
+  private static final LuaValue ORDER = LuaValue.valueOf("order");
   private static final LuaValue WAKEUP = LuaValue.valueOf("wakeup");
 
   final Task task;

@@ -41,9 +41,11 @@ public final class Api {
     return api;
   }
 
-  public LuaTable table() { return table; }
+  public LuaTable table() {
+    return table;
+  }
 
-/** Adds a table within this one, and returns it. */
+  /** Adds a table within this one, and returns it. */
   Api part(String key) {
     Api part = new Api(host, name + "." + key);
     table.rawset(key, part.table);

@@ -14,7 +14,6 @@ import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
-import org.luaj.vm2.Tables;
 import org.luaj.vm2.UpValue;
 
 /** The definitions of a script, found with no game around it. */
@@ -33,9 +32,9 @@ record Surveyed(Vm vm, DefinitionIndex index) {
     vm.listenToStores(stores);
     chunk.call();
     vm.listenToStores(null);
-    Roots roots = new Roots(vm.globals());
+    Roots roots = new Roots();
     roots.permanents.putAll(permanents);
-    Tables.forEach(vm.globals(), roots.unsaved::rawset);
+    roots.environments.add(new Roots.Environment("", vm.globals(), vm.globals()));
     DefinitionIndex index =
         new DefinitionIndex(stores, new JavaObjects(new Registry()), () -> "", file.digest());
     new Survey(index, policy, value -> false, Surveyed::contentsOf).run(roots, List.of());

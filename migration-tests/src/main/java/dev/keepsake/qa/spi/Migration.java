@@ -42,7 +42,9 @@ public record Migration(
               now.savegameVersion(),
               now.map(),
               was.playthrough(),
-              was.kind(), metadata, now.mods());
+              was.kind(),
+              metadata,
+              now.mods());
       boolean changed =
           was.savegameVersion() != now.savegameVersion()
               || game.view(old).diff(game.view(saved)).findAny().isPresent();

@@ -2,6 +2,7 @@ package dev.keepsake.persistence.spi;
 
 import dev.keepsake.persistence.Lifetime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -10,13 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rules of variables' lifetimes: the order in which they start and end, which ones a save
- * holds, and which are restored, defaulted, discarded or carried by a load or a reload. It knows no Lua.
+ * holds, and which are restored, defaulted, discarded or carried by a load or a reload. It knows no
+ * Lua.
  *
  * <p>The profile never counts as running here, so nothing that a game does touches its variables.
  *
@@ -140,11 +143,16 @@ public final class Lifetimes<V> {
   public void resume(Lifetime lifetime, Map<String, V> kept) {
     running.add(lifetime);
     boolean started = false;
-    try { clear(lifetime);
+    try {
+      clear(lifetime);
       List<Declaration<V>> toStart = new ArrayList<>();
       for (Declaration<V> variable : declared(lifetime)) {
         V value = takes(lifetime, variable.name()) ? kept.get(variable.name()) : null;
-        if (value != null) { host.set(variable.name(), value); } else if (!host.isDormant(variable.name())) { toStart.add(variable); }
+        if (value != null) {
+          host.set(variable.name(), value);
+        } else if (!host.isDormant(variable.name())) {
+          toStart.add(variable);
+        }
       }
       initialize(toStart);
       started = true;
@@ -166,7 +174,10 @@ public final class Lifetimes<V> {
   /** Whether a value that was kept under a name goes to a variable. If not, it is discarded. */
   public boolean takes(Lifetime lifetime, String name) {
     Declaration<V> variable = declared.get(name);
-    return variable != null && variable.lifetime() == lifetime && host.isPersistable(name) && !host.isDormant(name);
+    return variable != null
+        && variable.lifetime() == lifetime
+        && host.isPersistable(name)
+        && !host.isDormant(name);
   }
 
   /** Runs a step in which a lifetime counts as running, though it may not be. */
@@ -205,7 +216,8 @@ public final class Lifetimes<V> {
     }
   }
 
-  private void stop(Lifetime lifetime) { clear(lifetime);
+  private void stop(Lifetime lifetime) {
+    clear(lifetime);
     running.remove(lifetime);
     host.stopped(lifetime);
   }
@@ -213,7 +225,7 @@ public final class Lifetimes<V> {
   /** Gives the variables a save's values by name, whichever lifetime each had when it was saved. */
   public Outcome<V> restore(Map<String, V> saved, Set<Lifetime> runningInSave) {
     running = EnumSet.copyOf(runningInSave);
- carried = new LinkedHashMap<>();
+    carried = new LinkedHashMap<>();
     Set<String> restored = new LinkedHashSet<>();
     for (Declaration<V> variable : declared.values()) {
       V value = saved.get(variable.name());
@@ -230,7 +242,9 @@ public final class Lifetimes<V> {
       (value == null ? defaulted : restored).add(name);
     }
     List<String> discarded =
-        saved.keySet().stream().filter(key -> !restored.contains(key) && !host.isDormant(key)).toList();
+        saved.keySet().stream()
+            .filter(key -> !restored.contains(key) && !host.isDormant(key))
+            .toList();
     return new Outcome<>(List.copyOf(restored), toStart, defaulted, discarded);
   }
 
@@ -250,13 +264,17 @@ public final class Lifetimes<V> {
 
   /** Returns those of the cleared variables that must start. */
   private List<Declaration<V>> clearAllBut(Set<String> kept) {
-    declared.values().stream().filter(each -> each.lifetime() != Lifetime.PROFILE && !kept.contains(each.name())).forEach(each -> host.clear(each.name()));
+    declared.values().stream()
+        .filter(each -> each.lifetime() != Lifetime.PROFILE && !kept.contains(each.name()))
+        .forEach(each -> host.clear(each.name()));
     return running().filter(each -> !kept.contains(each.name())).toList();
   }
 
   /** The variables whose lifetimes run, those of the longer lifetime first. */
   private Stream<Declaration<V>> running() {
-    return running.stream().flatMap(lifetime -> declared(lifetime).stream()).filter(each -> !host.isDormant(each.name()));
+    return running.stream()
+        .flatMap(lifetime -> declared(lifetime).stream())
+        .filter(each -> !host.isDormant(each.name()));
   }
 
   private List<String> names(List<Declaration<V>> variables) {
@@ -269,11 +287,11 @@ public final class Lifetimes<V> {
   public Runnable checkpoint() {
     Set<Lifetime> runningThen = EnumSet.copyOf(running);
     Map<String, Declaration<V>> declaredThen = new LinkedHashMap<>(declared);
- Map<String, Carried<V>> carriedThen = new LinkedHashMap<>(carried);
+    Map<String, Carried<V>> carriedThen = new LinkedHashMap<>(carried);
     return () -> {
       running = EnumSet.copyOf(runningThen);
       declared = declaredThen;
- carried = carriedThen;
+      carried = carriedThen;
     };
   }
 }

@@ -179,7 +179,15 @@ public final class StoredProfile {
   private SaveFile blank() {
     SaveHeader header =
         new SaveHeader(
-            "", Instant.EPOCH, Duration.ZERO, 0, null, "", SaveHeader.Kind.MANUAL, Map.of(), List.of());
+            "",
+            Instant.EPOCH,
+            Duration.ZERO,
+            0,
+            null,
+            "",
+            SaveHeader.Kind.MANUAL,
+            Map.of(),
+            List.of());
     BodyWriter body = new BodyWriter(limits);
     BlockWriter block = body.newBlock();
     block.beginList(0);

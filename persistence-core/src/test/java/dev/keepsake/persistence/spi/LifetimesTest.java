@@ -133,4 +133,9 @@ final class LifetimesTest implements Lifetimes.Host<String> {
     undo.run();
     assertThat(lifetimes.declared()).isEqualTo(before);
   }
+
+  @Override
+  public boolean isDormant(String name) {
+    return false;
+  }
 }

@@ -35,11 +35,17 @@ final class Headers {
     }
     header.metadata().forEach((name, value) -> message.addMetadata(toMessage(name, value, 1)));
     for (SaveHeader.Mod mod : header.mods()) {
-      message.addModsBuilder().setId(mod.id()).setVersion(mod.version()).setSavegameVersion(mod.savegameVersion()).addAllMissedFixups(mod.missedFixups());
+      message
+          .addModsBuilder()
+          .setId(mod.id())
+          .setVersion(mod.version())
+          .setSavegameVersion(mod.savegameVersion())
+          .addAllMissedFixups(mod.missedFixups());
     }
-    return message; }
+    return message;
+  }
 
-    private static int kindNumber(SaveHeader.Kind kind) {
+  private static int kindNumber(SaveHeader.Kind kind) {
     return switch (kind) {
       case MANUAL -> Header.Kind.MANUAL_VALUE;
       case QUICK -> Header.Kind.QUICK_VALUE;
@@ -92,7 +98,15 @@ final class Headers {
           case MANUAL, UNRECOGNIZED -> SaveHeader.Kind.MANUAL;
         },
         fields(message.getMetadataList(), 1),
-        message.getModsList().stream().map(mod -> new SaveHeader.Mod(mod.getId(), mod.getVersion(), mod.getSavegameVersion(), mod.getMissedFixupsList())).toList());
+        message.getModsList().stream()
+            .map(
+                mod ->
+                    new SaveHeader.Mod(
+                        mod.getId(),
+                        mod.getVersion(),
+                        mod.getSavegameVersion(),
+                        mod.getMissedFixupsList()))
+            .toList());
   }
 
   private static Map<String, Object> fields(List<Metadata> members, int depth) {

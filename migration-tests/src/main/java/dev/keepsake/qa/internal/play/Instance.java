@@ -216,7 +216,8 @@ public final class Instance implements AutoCloseable {
             real.map(),
             "generated",
             real.kind(),
-            real.metadata(), real.mods());
+            real.metadata(),
+            real.mods());
     return file.withHeader(header, new byte[0]);
   }
 

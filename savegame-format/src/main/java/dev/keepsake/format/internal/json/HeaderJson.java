@@ -1,11 +1,11 @@
 package dev.keepsake.format.internal.json;
 
-import dev.keepsake.format.spi.proto.Mod;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.ManifestOrBuilder;
+import dev.keepsake.format.spi.proto.Mod;
 import dev.keepsake.format.text.JsonOut;
 import java.io.IOException;
 import java.time.DateTimeException;
@@ -43,7 +43,7 @@ final class HeaderJson {
   private String playthrough = UUID.randomUUID().toString();
   private SaveHeader.Kind kind = SaveHeader.Kind.MANUAL;
   private Map<String, Object> metadata = Map.of();
- private List<SaveHeader.Mod> mods = List.of();
+  private List<SaveHeader.Mod> mods = List.of();
 
   HeaderJson(JsonIn in) {
     this.in = in;
@@ -109,7 +109,7 @@ final class HeaderJson {
       case "playthrough" -> playthrough = in.string();
       case "kind" -> kind = in.choice(List.of(SaveHeader.Kind.values()));
       case "mods" -> mods = in.list(this::mod);
- case "metadata" -> {
+      case "metadata" -> {
         Map<String, Object> fields = new LinkedHashMap<>();
         in.members(key -> fields.put(ValueReader.unescape(key), field(1)));
         metadata = fields;
@@ -128,12 +128,14 @@ final class HeaderJson {
           switch (name) {
             case "id" -> mod.setId(in.string());
             case "version" -> mod.setVersion(in.string());
-            case "savegameVersion" -> mod.setSavegameVersion(in.integer(Long.MIN_VALUE, Long.MAX_VALUE));
+            case "savegameVersion" ->
+                mod.setSavegameVersion(in.integer(Long.MIN_VALUE, Long.MAX_VALUE));
             case "missedFixups" -> mod.addAllMissedFixups(in.strings());
             default -> throw in.unknown(name, "id, version, savegameVersion, missedFixups");
           }
         });
-    return new SaveHeader.Mod(mod.getId(), mod.getVersion(), mod.getSavegameVersion(), mod.getMissedFixupsList());
+    return new SaveHeader.Mod(
+        mod.getId(), mod.getVersion(), mod.getSavegameVersion(), mod.getMissedFixupsList());
   }
 
   private Instant time() throws IOException {
@@ -182,5 +184,8 @@ final class HeaderJson {
         savegameVersion,
         ownMap ? map : mapOf(manifest),
         playthrough,
-        kind, metadata, mods); }
+        kind,
+        metadata,
+        mods);
+  }
 }

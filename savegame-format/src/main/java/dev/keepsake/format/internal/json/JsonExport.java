@@ -148,8 +148,10 @@ public final class JsonExport {
     if (object.getRole() != SavedObject.Role.DATA) {
       out.name("role").value(object.getRole());
     }
-    if (!object.getMod().isEmpty()) { out.name("mod").value(object.getMod()); }
- flag("selfIndex", object.getSelfIndex());
+    if (!object.getMod().isEmpty()) {
+      out.name("mod").value(object.getMod());
+    }
+    flag("selfIndex", object.getSelfIndex());
     flag("newSequence", object.getNewSequence());
     flag("newMetatable", object.getNewMetatable());
     flag("kept", object.getKept());

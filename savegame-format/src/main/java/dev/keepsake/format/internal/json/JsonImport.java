@@ -197,7 +197,7 @@ public final class JsonImport {
             case "kind" -> object.setKind(in.choice(known(SavedObject.Kind.values())));
             case "names" -> object.addAllPaths(in.strings());
             case "mod" -> object.setMod(in.string());
- case "selfIndex" -> object.setSelfIndex(in.bool());
+            case "selfIndex" -> object.setSelfIndex(in.bool());
             case "role" -> object.setRole(in.choice(known(SavedObject.Role.values())));
             case "newSequence" -> object.setNewSequence(in.bool());
             case "newMetatable" -> object.setNewMetatable(in.bool());
