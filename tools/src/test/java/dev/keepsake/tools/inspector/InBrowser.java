@@ -104,9 +104,33 @@ abstract class InBrowser {
     return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
   }
 
+  /** Presses keys, such as {@code Control+s}, wherever the focus is. */
+  void press(String... keys) {
+    for (String key : keys) {
+      page.keyboard().press(key);
+    }
+  }
+
+  /** Clicks a box and types over its text. Playwright's {@code fill} would pass by key handlers. */
+  void type(String label, String text) {
+    field(label).click();
+    press("ControlOrMeta+a");
+    if (text.isEmpty()) {
+      press("Delete");
+    }
+    page.keyboard().type(text);
+  }
+
   void enter(String label, String text) {
-    field(label).fill(text);
-    field(label).press("Enter");
+    type(label, text);
+    press("Enter");
+  }
+
+  /** Opens a drop-down list, and takes an option by typing its start. */
+  void pick(String label, String start) {
+    field(label).click();
+    page.keyboard().type(start);
+    press("Enter");
   }
 
   void upload(String button, String name, byte[] bytes) {

@@ -3,7 +3,6 @@ package dev.keepsake.tools.inspector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.options.AriaRole;
-import com.microsoft.playwright.options.SelectOption;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Base64;
@@ -32,7 +31,7 @@ class SavesPageTest extends InBrowser {
     click("→ Party[2]");
     expect(role(AriaRole.TREEITEM, "name")).containsText(MARKUP);
     expect("main img").hasCount(0);
-    field("Search keys and values").fill("LAMP");
+    type("Search keys and values", "LAMP");
     expect(".line .key").hasText(texts("Party[1].bag[2]"));
 
     tab("Sizes");
@@ -47,7 +46,7 @@ class SavesPageTest extends InBrowser {
     arena.replace("main.lua", "GameVar(\"Gold\"", "GameVar(\"Coins\"");
     inspect("saves?slot=a");
     tab("Compare");
-    field("Compare with").selectOption(new SelectOption().setIndex(1));
+    pick("Compare with", "Gen");
     expect("tbody td").hasText(texts("changed", "Gold", "125", "7"));
 
     tab("Load report");

@@ -1,11 +1,18 @@
 // Builds elements. Text only ever becomes text nodes, so nothing from a save or an asset is markup.
 
-/** h("a.link", { href }, "text"). Props are the element's own; null and false children are skipped. */
+/**
+ * h("a.link", { href }, "text"). Props are the element's own; null and false children are skipped.
+ * A prop such as `onclick` adds a listener, so what it returns cannot cancel the event.
+ */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   if (classes.length) element.classList.add(...classes);
-  if (children[0]?.constructor === Object) Object.assign(element, children.shift());
+  const props = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(props)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element[name] = value;
+  }
   return put(element, children);
 }
 
@@ -43,6 +50,11 @@ export const failure = (error) => h("div.notice.bad", { role: "alert" }, error.m
 
 export const searchBox = (label, props) =>
   h("input", { type: "search", placeholder: label, ariaLabel: label, spellcheck: false, ...props });
+
+/** A handler for `onkeydown` that acts on Enter, unless that only ends the composing of a letter. */
+export const onEnter = (action) => (event) => {
+  if (event.key === "Enter" && !event.isComposing) action(event);
+};
 
 export const grid = (titles, body) =>
   h(

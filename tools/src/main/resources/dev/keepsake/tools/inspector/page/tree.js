@@ -85,7 +85,7 @@ class Line {
     );
     this.item = h("li", { role: "treeitem", tabIndex: -1, ariaLabel: node.key }, row);
     this.item.ariaExpanded = node.at ? "false" : null;
-    this.item.onkeydown = (event) => event.target === this.item && this.press(event);
+    this.item.addEventListener("keydown", (event) => event.target === this.item && this.press(event));
     this.update(node);
   }
 

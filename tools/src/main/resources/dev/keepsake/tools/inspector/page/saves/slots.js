@@ -1,6 +1,6 @@
 // The list of slots, and searching it.
 import { get, url } from "../api.js";
-import { badge, choose, empty, fill, h, put, searchBox, whenSeen } from "../dom.js";
+import { badge, choose, empty, fill, h, onEnter, put, searchBox, whenSeen } from "../dom.js";
 import { bytes, count, time } from "../format.js";
 
 const BATCH = 50;
@@ -95,7 +95,7 @@ export function slotList(selected, open) {
       listing = await get("/api/slots", { where: conditions(where.value) });
       return cards();
     });
-  where.onkeydown = ({ key }) => key === "Enter" && reload();
+  where.onkeydown = onEnter(reload);
   where.oninput = () => where.value === "" && reload();
   reload();
 

@@ -1,7 +1,7 @@
 // A save's tree, with searching and following links.
 import { button } from "../actions.js";
 import { get } from "../api.js";
-import { debounce, fill, h, searchBox } from "../dom.js";
+import { debounce, fill, h, onEnter, searchBox } from "../dom.js";
 import { tree } from "../tree.js";
 
 export function variables(save) {
@@ -35,7 +35,7 @@ export function variables(save) {
     oninput: debounce(() => visit({ text: search.value })),
   });
   const goTo = searchBox("Go to a path, as in Colonists[3].bag", { className: "mono" });
-  goTo.onkeydown = ({ key }) => key === "Enter" && visit({ path: goTo.value.trim() });
+  goTo.onkeydown = onEnter(() => visit({ path: goTo.value.trim() }));
   const back = button("Back", () => {
     visited.pop();
     return show();
