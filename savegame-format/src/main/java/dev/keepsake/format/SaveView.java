@@ -7,6 +7,7 @@ import dev.keepsake.format.internal.view.Graph;
 import dev.keepsake.format.internal.view.GraphReader;
 import dev.keepsake.format.internal.view.GraphWriter;
 import dev.keepsake.format.internal.view.Homes;
+import dev.keepsake.format.internal.view.KeptVariables;
 import dev.keepsake.format.internal.view.PathReader;
 import dev.keepsake.format.internal.view.PlayChanges;
 import dev.keepsake.format.internal.view.Search;
@@ -33,7 +34,10 @@ public final class SaveView {
   public enum Lifetime {
     GAME,
     MAP,
-    /** A plain global that the scripts asked to have saved. */
+    /**
+     * Ends with neither: a plain global that the scripts asked to have saved, or a profile's
+     * variable.
+     */
     NONE
   }
 
@@ -48,6 +52,15 @@ public final class SaveView {
    */
   public record Variable(
       String name, Lifetime lifetime, SavedValue value, long bytes, String shape) {}
+
+  /**
+   * A variable of a map that is put aside.
+   *
+   * @param path such as {@code <maps>.town.Chest}
+   * @param removedFields those of its declaration that play has removed, such as {@code .lock}
+   */
+  public record KeptVariable(
+      String name, String path, SavedValue value, List<String> removedFields) {}
 
   /**
    * A key of a table and its value, or a variable's name and its value.
@@ -138,13 +151,29 @@ public final class SaveView {
       List<Variable> all = new ArrayList<>();
       for (int i = 0; i < graph.manifest().getVariablesCount(); i++) {
         var saved = graph.manifest().getVariables(i);
-        Lifetime lifetime = Lifetime.valueOf(saved.getLifetime().name());
+        Lifetime lifetime =
+            switch (saved.getLifetime()) {
+              case GAME -> Lifetime.GAME;
+              case MAP -> Lifetime.MAP;
+              default -> Lifetime.NONE;
+            };
         SavedValue value = graph.root().values().get(i);
         all.add(new Variable(saved.getName(), lifetime, value, sizes().ofVariable(i), shapes[i]));
       }
       variables = List.copyOf(all);
     }
     return variables;
+  }
+
+  /** Whether this is a player's profile, and no saved game. */
+  public boolean isProfile() {
+    return graph.manifest().getVariablesList().stream()
+        .anyMatch(each -> each.getLifetime().name().equals("PROFILE"));
+  }
+
+  /** The variables of each map that is put aside. */
+  public List<KeptVariable> keptVariables() {
+    return KeptVariables.of(graph, homes());
   }
 
   /** Play's changes to the definitions that the game holds. */

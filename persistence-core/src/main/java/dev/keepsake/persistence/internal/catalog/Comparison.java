@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Comparison(String variable, String operator, SavedValue operand) {
   private static final Pattern FORM =
       Pattern.compile(
-          "(?sU)\\s*+([\\w&&\\D]\\w*+)\\s*+(?:(==|~=|!=|<=|>=|<|>|=)\\s*+(.*\\S)?\\s*|([.\\[].*))?");
+          "(?sU)\\s*+((?:[\\w-]++:)?[\\w&&\\D]\\w*+)\\s*+(?:(==|~=|!=|<=|>=|<|>|=)\\s*+(.*\\S)?\\s*|([.\\[].*))?");
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?\\d++)?|[-+]?0[xX]\\p{XDigit}++");
   private static final Pattern WORD = Pattern.compile("(?U)[\\w&&\\D][\\w-]*+");

@@ -95,6 +95,7 @@ final class ManifestDiff {
           switch (variable.getLifetime()) {
             case GAME -> "a game variable";
             case MAP -> "a map variable";
+            case PROFILE -> "a profile variable";
             default -> "a plain global";
           });
     }

@@ -3,13 +3,11 @@ package dev.keepsake.format.internal.view;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SavedValue;
-import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a path through a save. */
@@ -18,6 +16,7 @@ public final class PathReader {
       Pattern.compile(
           """
           \\.?+ (?<name>[^\\s.\\[\\]<>'"]++) \\s*+
+          | (?<own><(?:threads|maps|removed)>)
           | (?<metatable><metatable>) | <(?<part>key|value|table)\\ (?<position>\\d{1,9})>
           | \\[\\s*+ (?: (?<quoted>".*") | (?<bool>true|false)
                       | (?<number>-?(?:inf|\\d++(?:\\.\\d++)?(?:[eE][-+]?\\d++)?)) ) \\s*+\\]
@@ -58,17 +57,9 @@ public final class PathReader {
     return value;
   }
 
-  /**
-   * The length of the longest name of a held definition, or of the threads, that starts the path,
-   * or 0.
-   */
+  /** The length of the longest name of a held definition that starts the path, or 0. */
   private static int definitionAtStart(Graph graph, String path) {
-    boolean hasThreads =
-        path.startsWith(OwnCodecs.THREADS)
-            && graph.root().slotOf(SavedValue.Text.of(OwnCodecs.THREADS)) >= 0;
-    return Stream.concat(
-            graph.held().keySet().stream(),
-            Stream.of(OwnCodecs.THREADS).filter(unused -> hasThreads))
+    return graph.held().keySet().stream()
         .filter(
             name ->
                 path.startsWith(name)
@@ -120,6 +111,8 @@ public final class PathReader {
   private static SavedValue key(Matcher step) {
     if (step.group("name") != null) {
       return SavedValue.Text.of(step.group("name"));
+    } else if (step.group("own") != null) {
+      return SavedValue.Text.of(step.group("own"));
     } else if (step.group("bool") != null) {
       return GraphReader.boolOf(step.group("bool").equals("true"));
     } else if (step.group("number") != null) {
@@ -136,7 +129,8 @@ public final class PathReader {
                 .limit(Math.min(shown, table.firstDefinition))
                 .map(
                     key ->
-                        key instanceof TextNode text && text.isName()
+                        key instanceof TextNode text
+                                && (text.isName() || (path.isEmpty() && text.isShort()))
                             ? text.value()
                             : "[" + key + "]")
                 .collect(Collectors.joining(", "))

@@ -4,12 +4,16 @@ import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A slot of a table, and the way to that table from a variable. Its text is a path. */
 public final class Place {
   /** Past so many steps a path names its last table by number, so no path takes long to write. */
   private static final int MAX_STEPS = 64;
+
+  /** The variables that need no quotes, though they are no Lua names: Keepsake's own, and mods'. */
+  private static final Pattern OWN_NAME = Pattern.compile("<(threads|maps|removed)>|[\\w-]+:\\w+");
 
   /** Null for a variable. */
   final @Nullable Place parent;
@@ -57,16 +61,24 @@ public final class Place {
       return PathSyntax.part("key", holder.field(slot) + 1);
     }
     SavedValue key = holder.keyOf(slot);
-    if (parent == null
-        && (holder.field(slot) >= holder.firstDefinition
-            || key.equals(SavedValue.Text.of(OwnCodecs.THREADS)))) {
+    if (parent == null && holder.field(slot) >= holder.firstDefinition) {
       return Literals.printable(((TextNode) key).value());
+    }
+    if (key instanceof TextNode text && isVariable() && OWN_NAME.matcher(text.value()).matches()) {
+      return (text.value().startsWith("<") ? "" : ".") + text.value();
     }
     if (key instanceof TextNode text && text.isName()) {
       return "." + text.value();
     }
     boolean literal = key instanceof TextNode text ? text.isShort() : !isReference(key);
     return literal ? "[" + key + "]" : PathSyntax.part("value", holder.field(slot) + 1);
+  }
+
+  /** Whether this is one of the save's variables, or of a kept map's. */
+  private boolean isVariable() {
+    return parent == null
+        || (depth == 3
+            && variable.holder.keyOf(variable.slot).equals(SavedValue.Text.of(OwnCodecs.MAPS)));
   }
 
   static boolean isReference(SavedValue value) {
