@@ -1,5 +1,6 @@
 package dev.keepsake.spi;
 
+import dev.keepsake.Notice;
 import dev.keepsake.SaveSection;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveFile;
@@ -12,6 +13,7 @@ import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.Vm;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -94,6 +96,37 @@ public interface GameProbe {
    */
   record JavaObject(String className, LuaTable fields) {}
 
+  /**
+   * A mod that has loaded.
+   *
+   * @param root holds its {@code mod.json}
+   * @param active false while the running game only carries its state
+   */
+  record LoadedMod(
+      String id,
+      String version,
+      List<String> requires,
+      Path root,
+      LuaTable globals,
+      boolean active) {}
+
+  /** In the order in which they loaded. */
+  List<LoadedMod> mods();
+
+  /** Whether a notice says that a mod was left out when the scripts loaded. */
+  boolean leavesOutAMod(Notice notice);
+
+  /** By name, the maps that are put aside, each with its variables. */
+  Map<String, Map<String, LuaValue>> keptMaps();
+
+  /** The profile's variables, as far as they are written. */
+  Map<String, LuaValue> profile();
+
+  Map<String, LuaValue> profileFixups();
+
+  /** The variable that a name means to the code that has these globals: the game's or a mod's. */
+  @Nullable Declaration<LuaValue> variableAt(LuaTable globals, String name);
+
   List<CodePlace> savableCode();
 
   /** Runs the modules that those are from, as a load would, and gives a verdict on each. */
@@ -124,7 +157,10 @@ public interface GameProbe {
 
   List<Declaration<LuaValue>> declarations();
 
-  /** The values of {@code Game}, of the declared variables, and of the saved plain globals. */
+  /**
+   * The values of {@code Game}, of the declared variables, and of the saved plain globals. The
+   * profile's are among them, and a mod's have names such as {@code fishing:Score}.
+   */
   Map<String, LuaValue> variables();
 
   /** Whether {@code PersistableGlobals} keeps a global out of saves. */

@@ -1,9 +1,11 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.Notice;
 import dev.keepsake.SaveSection;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.Scripts;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.code.CodeAudit;
@@ -24,6 +26,8 @@ import dev.keepsake.internal.threads.Scheduler;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.spi.Declaration;
+import dev.keepsake.persistence.spi.ModFolder;
+import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.GameProbe;
@@ -51,6 +55,67 @@ record Probe(Parts game) implements GameProbe {
 
   private static final List<String> SAVE_MESSAGES =
       List.of("CanSaveGameQuery", "SaveGameStart", "GatherGameMetadata", "SaveGameDone");
+
+  @Override
+  public List<LoadedMod> mods() {
+    ModState mods = game.variables().mods;
+    return mods.loaded.values().stream()
+        .map(
+            mod ->
+                new LoadedMod(
+                    mod.id(),
+                    mod.version(),
+                    mod.requires(),
+                    mod.root(),
+                    Objects.requireNonNull(mods.globals.get(mod.id())),
+                    !mods.isDormant(mod.id())))
+        .toList();
+  }
+
+  @Override
+  public boolean leavesOutAMod(Notice notice) {
+    ModFolder folder = game.settings().mods();
+    return folder != null
+        && (folder.problems().contains(notice.message())
+            || folder.mods().stream()
+                .anyMatch(
+                    mod -> notice.message().startsWith("The mod " + mod.id() + " is left out")));
+  }
+
+  @Override
+  public Map<String, Map<String, LuaValue>> keptMaps() {
+    Map<String, Map<String, LuaValue>> maps = new LinkedHashMap<>();
+    game.variables()
+        .maps
+        .all()
+        .forEach(
+            (map, entry) -> {
+              Map<String, LuaValue> values = new LinkedHashMap<>();
+              Tables.forEach(entry, (name, value) -> values.put(LuaText.toJava(name), value));
+              values.keySet().removeAll(List.of(OwnCodecs.THREADS, OwnCodecs.REMOVED));
+              maps.put(LuaText.toJava(map), values);
+            });
+    return maps;
+  }
+
+  @Override
+  public Map<String, LuaValue> profile() {
+    return game.profile().values();
+  }
+
+  @Override
+  public Map<String, LuaValue> profileFixups() {
+    return Declarations.values(game.declarations().profileFixups);
+  }
+
+  @Override
+  public @Nullable Declaration<LuaValue> variableAt(LuaTable globals, String name) {
+    Declaration<LuaValue> own = game.variables().at(globals, name);
+    boolean readsThrough =
+        game.variables().mods.globals.values().stream().anyMatch(each -> each == globals)
+            && globals.rawget(LuaText.of(name)).isnil();
+    return own == null && readsThrough ? game.variables().at(vm().globals(), name) : own;
+  }
 
   @Override
   public List<CodePlace> savableCode() {

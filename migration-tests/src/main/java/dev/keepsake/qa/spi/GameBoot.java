@@ -3,10 +3,12 @@ package dev.keepsake.qa.spi;
 import dev.keepsake.GameProvider;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
+import dev.keepsake.KeepsakeException;
 import dev.keepsake.persistence.spi.MemoryStore;
 import dev.keepsake.qa.internal.boot.ClassPaths;
 import dev.keepsake.qa.internal.boot.LoadedProvider;
 import dev.keepsake.spi.FolderScripts;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +36,22 @@ public record GameBoot(Path path, GameProvider provider) {
   /** Explains a failure of the Java code of a game that {@link #of} has loaded. */
   public static Optional<String> explain(Throwable failure) {
     return LoadedProvider.explain(failure);
+  }
+
+  /** The same game with the mods of a folder, in place of any that its provider names. */
+  public GameBoot withMods(Path folder) {
+    requireMods(folder);
+    return new GameBoot(path, () -> provider.get().mods(folder));
+  }
+
+  /** A player need have no folder of mods, but one that is named to a tool must be there. */
+  public static void requireMods(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      throw new KeepsakeException(
+          "There is no folder of mods at "
+              + folder
+              + ".\nGive the folder that holds their folders and zips.");
+    }
   }
 
   public boolean isJar() {

@@ -2,7 +2,7 @@ package dev.keepsake.tools.data;
 
 import dev.keepsake.data.Problem;
 import dev.keepsake.format.text.JsonOut;
-import dev.keepsake.tools.common.ClassPathOption;
+import dev.keepsake.tools.common.GameOptions;
 import dev.keepsake.tools.common.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,18 +24,18 @@ import picocli.CommandLine.Spec;
     footer = {"", "Examples:", "  keepsake check mygame", "  keepsake check mygame --json"})
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class CheckCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "GAME", description = ClassPathOption.GAME)
+  @Parameters(paramLabel = "GAME", description = GameOptions.GAME)
   Path game;
 
   @Option(names = "--json", description = "Print the problems as JSON.")
   boolean json;
 
-  @Mixin ClassPathOption classes;
+  @Mixin GameOptions games;
   @Spec CommandSpec spec;
 
   @Override
   public Integer call() throws IOException {
-    List<Problem> problems = GameData.load(classes.boot(game)).problems();
+    List<Problem> problems = GameData.load(games.boot(game)).problems();
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       try (JsonOut list = new JsonOut(out)) {

@@ -8,7 +8,7 @@ import dev.keepsake.data.Problem;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.files.SafeFiles;
 import dev.keepsake.spi.FolderScripts;
-import dev.keepsake.tools.common.ClassPathOption;
+import dev.keepsake.tools.common.GameOptions;
 import dev.keepsake.tools.common.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class TableOptions {
       description = "The game. The default is the nearest folder above with a main.lua.")
   @Nullable Path game;
 
-  @Mixin ClassPathOption classes;
+  @Mixin GameOptions games;
 
   @Spec(Spec.Target.MIXEE)
   CommandSpec spec;
@@ -53,7 +53,7 @@ final class TableOptions {
     }
     Path file = table.toRealPath();
     Path scripts = game == null ? nearestGame(file) : game;
-    GameData data = GameData.load(classes.boot(scripts));
+    GameData data = GameData.load(games.boot(scripts));
     // The error may be the very row that an import is about to add.
     for (Problem problem : data.scriptProblems()) {
       spec.commandLine().getErr().println("warning: " + Terminal.line(problem.toString()));

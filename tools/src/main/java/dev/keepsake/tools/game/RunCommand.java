@@ -7,7 +7,7 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
 import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.runtime.Vm;
-import dev.keepsake.tools.common.ClassPathOption;
+import dev.keepsake.tools.common.GameOptions;
 import dev.keepsake.tools.common.PermissionOptions;
 import dev.keepsake.tools.common.StoreOptions;
 import dev.keepsake.tools.common.Terminal;
@@ -42,7 +42,7 @@ import picocli.CommandLine.Spec;
 final class RunCommand implements Callable<Integer> {
   private static final int FRAME_MILLIS = 16;
 
-  @Parameters(index = "0", paramLabel = "GAME", description = ClassPathOption.GAME)
+  @Parameters(index = "0", paramLabel = "GAME", description = GameOptions.GAME)
   Path scripts;
 
   @Parameters(
@@ -63,7 +63,7 @@ final class RunCommand implements Callable<Integer> {
       })
   boolean serve;
 
-  @Mixin ClassPathOption classes;
+  @Mixin GameOptions games;
   @Mixin StoreOptions saves;
   @Mixin PermissionOptions permissions;
   @Spec CommandSpec spec;
@@ -74,7 +74,7 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     byte[] driverText = driver == null ? null : readDriver(driver);
-    GameBoot boot = classes.boot(scripts);
+    GameBoot boot = games.boot(scripts);
 
     boolean clean = true;
     try (Keepsake game =

@@ -2,7 +2,7 @@ package dev.keepsake.tools.live;
 
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.qa.spi.GameBoot;
-import dev.keepsake.tools.common.ClassPathOption;
+import dev.keepsake.tools.common.GameOptions;
 import dev.keepsake.tools.common.StoreOptions;
 import dev.keepsake.tools.inspector.Inspector;
 import dev.keepsake.tools.live.http.LocalServer;
@@ -41,17 +41,17 @@ final class InspectCommand implements Callable<Integer> {
   @Option(names = "--no-browser", description = "Only print the address.")
   boolean noBrowser;
 
-  @Mixin ClassPathOption classes;
+  @Mixin GameOptions games;
   @Mixin StoreOptions saves;
   @Spec CommandSpec spec;
 
   @Override
   public Integer call() throws InterruptedException {
-    if (game == null && classes.isGiven()) {
+    if (game == null && games.given().isPresent()) {
       throw new ParameterException(
-          spec.commandLine(), "--classpath needs GAME: the game's scripts, or its jar.");
+          spec.commandLine(), games.given().get() + " needs GAME: the game's scripts, or its jar.");
     }
-    GameBoot boot = game == null ? null : classes.boot(game);
+    GameBoot boot = game == null ? null : games.boot(game);
     SaveStore store = saves.store();
     try (LocalServer server = new LocalServer(routes -> Inspector.addTo(routes, boot, store))) {
       spec.commandLine().getOut().println(server.page());

@@ -4,7 +4,7 @@ import dev.keepsake.GameProvider;
 import dev.keepsake.qa.Compatibility;
 import dev.keepsake.qa.Report;
 import dev.keepsake.qa.spi.GameBoot;
-import dev.keepsake.tools.common.ClassPathOption;
+import dev.keepsake.tools.common.GameOptions;
 import dev.keepsake.tools.common.PermissionOptions;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,6 +31,7 @@ import picocli.CommandLine.Spec;
       "Examples:",
       "  keepsake compat v1 v2 --corpus shipped-saves --play play.lua",
       "  keepsake compat mygame-1.jar mygame-2.jar --play play.lua",
+      "  keepsake compat mygame --old-mods released --mods mods --play play.lua",
       "  keepsake compat mygame --play play.lua --junit compat.xml --out failures",
       "  keepsake compat mygame --play play.lua --replay failures/01-same-future"
     })
@@ -109,7 +110,13 @@ final class CompatCommand implements Callable<Integer> {
       description = "The class path of the version that players have. The default is --classpath.")
   List<String> oldClassPaths = List.of();
 
-  @Mixin ClassPathOption classes;
+  @Option(
+      names = "--old-mods",
+      paramLabel = "DIR",
+      description = "The mods as players have them. The default is --mods.")
+  @Nullable Path oldMods;
+
+  @Mixin GameOptions games;
   @Mixin PermissionOptions permissions;
   @Spec CommandSpec spec;
 
@@ -119,11 +126,9 @@ final class CompatCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--old-classpath needs two versions. Give GAME and NEW_GAME.");
     }
-    Compatibility kit = Compatibility.of(builders(classes.boot(second == null ? first : second)));
-    if (second != null) {
-      kit.from(
-          builders(
-              oldClassPaths.isEmpty() ? classes.boot(first) : GameBoot.of(first, oldClassPaths)));
+    Compatibility kit = Compatibility.of(builders(games.boot(second == null ? first : second)));
+    if (second != null || oldMods != null) {
+      kit.from(builders(games.boot(first, oldClassPaths, oldMods)));
     }
     if (tries != null && tries < 1) {
       throw new ParameterException(

@@ -7,7 +7,7 @@ import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.qa.spi.Migration;
-import dev.keepsake.tools.common.ClassPathOption;
+import dev.keepsake.tools.common.GameOptions;
 import dev.keepsake.tools.common.PermissionOptions;
 import dev.keepsake.tools.common.StoreOptions;
 import dev.keepsake.tools.common.Terminal;
@@ -37,7 +37,7 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class MigrateCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "GAME", description = ClassPathOption.GAME)
+  @Parameters(index = "0", paramLabel = "GAME", description = GameOptions.GAME)
   Path scripts;
 
   @Parameters(
@@ -50,7 +50,7 @@ final class MigrateCommand implements Callable<Integer> {
   @Option(names = "--dry-run", description = "Print the load reports, and write nothing.")
   boolean dryRun;
 
-  @Mixin ClassPathOption classes;
+  @Mixin GameOptions games;
   @Mixin StoreOptions stores;
   @Mixin PermissionOptions permissions;
   @Spec CommandSpec spec;
@@ -62,7 +62,7 @@ final class MigrateCommand implements Callable<Integer> {
           spec.commandLine(), "A database's URL goes after --saves. SAVE is a slot in it.");
     }
     SaveStore store = stores.store();
-    GameBoot boot = classes.boot(scripts);
+    GameBoot boot = games.boot(scripts);
     int failed = 0;
     for (String save : saves) {
       try {
