@@ -105,9 +105,21 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
     }
     List<String> names;
     try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      List<Path> all = files.toList();
+      // The folder of the mods may lie in the game's, and a mod must not run as a part of the game.
+      List<Path> mods =
+          all.stream()
+              .filter(file -> "mod.json".equalsIgnoreCase(String.valueOf(file.getFileName())))
+              .map(Path::getParent)
+              .filter(root -> !folder.equals(root))
+              .toList();
       names =
-          files
-              .filter(file -> SafeFiles.isFile(file) && !drivers.contains(file) && !isInMod(file))
+          all.stream()
+              .filter(
+                  file ->
+                      SafeFiles.isFile(file)
+                          && !drivers.contains(file)
+                          && mods.stream().noneMatch(file::startsWith))
               .map(this::nameOf)
               .filter(FolderScripts::isScript)
               .sorted()
@@ -115,18 +127,6 @@ public final class FolderScripts implements ScriptSource, AutoCloseable {
     }
     // Main.lua is main.lua on Windows and macOS, so it is here too.
     return names.stream().filter(MAIN::equalsIgnoreCase).findFirst().map(List::of).orElse(names);
-  }
-
-  /** The folder of the mods may lie in the game's, and a mod must not run as a part of the game. */
-  private boolean isInMod(Path file) {
-    for (Path above = file.getParent();
-        above != null && above.startsWith(folder) && !above.equals(folder);
-        above = above.getParent()) {
-      if (Files.exists(above.resolve("mod.json"))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private String nameOf(Path file) {
