@@ -174,7 +174,7 @@ test("a mod that fails to load leaves no trace, and a reload can bring it in", f
   ]]
   play(GAME, [[
     local all = notices()
-    for _, text in ipairs{ "The mod bad is left out: bad:main.lua", "The mod typo is left out", "replaced OnMsg", "needy is left out" } do
+    for _, text in ipairs{ "The mod bad is left out: bad:main.lua", "The mod typo is left out", "replaced OnMsg", "while a mod loads", "needy is left out" } do
       assert(all:find(text, 1, true), all)
     end
     eq(Mods.bad, nil) eq(Items.junk, nil) eq(Items.sword.price, 10) eq(rawget(_G, "Other"), nil)
@@ -192,6 +192,7 @@ test("a mod that fails to load leaves no trace, and a reload can bring it in", f
     bad = half .. "error('no')",
     typo = "if then",
     sloppy = "OnMsg = {}",
+    hasty = "NewGame()",
     good = "Fine = true",
     needy = { ["mod.json"] = '{ "id": "needy", "version": "1", "requires": ["bad"] }' },
   })

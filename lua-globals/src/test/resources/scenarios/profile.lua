@@ -93,6 +93,16 @@ test("a table that a game holds too is warned of, and what cannot be saved is na
   ]])
 end)
 
+test("a mod's profile cannot keep the game from starting", function()
+  play(GAME, "Unlocks.red = true")
+  play(GAME, [[
+    noticed("the initializer of m:Broken")
+    eq(Unlocks.red, true)
+    fails("m:Odd", SaveProfile)
+    Mods.m.Odd = false
+  ]], { m = "ProfileVar('Broken', function() error('no') end) ProfileVar('Odd', { GameVar })" })
+end)
+
 test("a mod's part of the profile waits for it, and fails alone", function()
   local mod = "ProfileVar('Best', 0) Hat = {} Hat.__index = Hat function Wear() Unlocks.hat = setmetatable({}, Hat) end"
   play(GAME, "Mods.hats.Best = 7 Mods.hats.Wear()", { hats = mod })

@@ -1,6 +1,5 @@
 package dev.keepsake.internal.game;
 
-import java.lang.ref.WeakReference;
 import java.util.stream.Stream;
 
 /**
@@ -8,12 +7,12 @@ import java.util.stream.Stream;
  * game's thread cannot go on: it has ended, or it is the one that is exiting.
  */
 final class ExitHook {
-  private final WeakReference<ProfileKeeper> profile;
+  private final ProfileKeeper profile;
   private final Thread hook = new Thread(this::run, "keepsake-profile");
   private volatile Thread gameThread = Thread.currentThread();
 
   ExitHook(ProfileKeeper profile) {
-    this.profile = new WeakReference<>(profile);
+    this.profile = profile;
     unlessExiting(() -> Runtime.getRuntime().addShutdownHook(hook));
   }
 
@@ -24,15 +23,15 @@ final class ExitHook {
   }
 
   private void run() {
-    ProfileKeeper keeper = profile.get();
+
     boolean exiting =
         Stream.of(gameThread.getStackTrace())
             .anyMatch(
                 call ->
                     call.getClassName().equals("java.lang.Runtime")
                         && call.getMethodName().equals("exit"));
-    if (keeper != null && (exiting || !gameThread.isAlive())) {
-      keeper.close();
+    if (exiting || !gameThread.isAlive()) {
+      profile.close();
     }
   }
 

@@ -101,13 +101,12 @@ public final class ModLoader {
     globals.rawset(Loading.VERSION, LuaValue.ZERO);
     LuaValue persistable = globals.rawget("PersistableGlobals");
     game.loading().extensions.forEach(extension -> extension.beforeMod(mod, globals));
-    game.vm()
-        .runLimited(
-            Messages.LOAD_STEPS,
-            () ->
-                game.loading()
-                    .scripts
-                    .runMod(mod.id(), new FolderScripts(mod.root(), List.of()), globals));
+    Runnable scripts =
+        () ->
+            game.loading()
+                .scripts
+                .runMod(mod.id(), new FolderScripts(mod.root(), List.of()), globals);
+    game.phase().exclusively("while a mod loads", () -> mods.limitIfMod(mod.id(), scripts));
     for (String name : List.of("OnMsg", "SavegameFixups", "ProfileFixups", "PersistableGlobals")) {
       LuaValue own = globals.rawget(name);
       if (!own.isnil()

@@ -2,6 +2,7 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
+import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.spi.proto.Manifest;
@@ -120,10 +121,7 @@ public final class ProfileKeeper {
     carried = read.carried().any() ? read.carried() : carried;
     if (mayWrite) {
       LoadReport report = read.report();
-      SaveFile base =
-          file != null && !report.fixups().isEmpty()
-              ? file
-              : Failures.during("Cannot start the profile", () -> capture().encode());
+      SaveFile base = report.fixups().isEmpty() ? encodeNow().orElse(file) : file;
       writer =
           new ProfileWriter(
               stored,
@@ -139,7 +137,8 @@ public final class ProfileKeeper {
     while (true) {
       game.variables().mods.takeBlame();
       try {
-        return new ProfileReader(game).restore(file, wanted, leftOut);
+        return game.lifecycle()
+            .forgivingMods(() -> new ProfileReader(game).restore(file, wanted, leftOut));
       } catch (RuntimeException e) {
         Optional<String> mod = game.variables().mods.takeBlame().filter(leftOut::add);
         tell(
@@ -152,6 +151,15 @@ public final class ProfileKeeper {
           return null;
         }
       }
+    }
+  }
+
+  /** Empty if it holds what cannot be saved, which its first write will report. */
+  private Optional<SaveFile> encodeNow() {
+    try {
+      return Optional.of(capture().encode());
+    } catch (KeepsakeException | SaveException unsavable) {
+      return Optional.empty();
     }
   }
 

@@ -4,6 +4,7 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.spi.StoredProfile;
 import dev.keepsake.spi.Failures;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,14 +17,14 @@ final class ProfileWriter {
    * This game's profile as it was last written or read. The store takes only what has changed
    * since.
    */
-  private SaveFile base;
+  private @Nullable SaveFile base;
 
   private boolean owed;
   private long latest;
   private volatile @Nullable KeepsakeException failure;
 
   /** {@code owed} says that the store lacks some of the base. */
-  ProfileWriter(StoredProfile stored, SaveFile base, boolean owed) {
+  ProfileWriter(StoredProfile stored, @Nullable SaveFile base, boolean owed) {
     this.stored = stored;
     this.base = base;
     this.owed = owed;
@@ -38,8 +39,10 @@ final class ProfileWriter {
     try {
       SaveFile file = capture.encode();
       if (number > latest
-          && (owed || !file.summary().checksum().equals(base.summary().checksum()))) {
-        stored.write(base, file);
+          && (owed
+              || base == null
+              || !file.summary().checksum().equals(base.summary().checksum()))) {
+        stored.write(Objects.requireNonNullElse(base, file), file);
         base = file;
         owed = false;
       }
