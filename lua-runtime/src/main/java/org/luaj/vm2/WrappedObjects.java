@@ -77,8 +77,12 @@ public final class WrappedObjects {
 
   /** One for each class that has been wrapped. */
   public static List<WrappedObjects> all() {
-    synchronized (ALL) {
-      return List.copyOf(ALL);
+    return copyOf(ALL);
+  }
+
+  private static <T> List<T> copyOf(Set<T> weak) {
+    synchronized (weak) {
+      return new ArrayList<>(weak);
     }
   }
 
@@ -149,9 +153,7 @@ public final class WrappedObjects {
     }
     link(new Entry(object, System.identityHashCode(object)));
     if (size > MOST_UNWANTED && !wanted) {
-      synchronized (WANTS) {
-        wanted = WANTS.stream().anyMatch(classes -> classes.test(type));
-      }
+      wanted = copyOf(WANTS).stream().anyMatch(classes -> classes.test(type));
       givenUp = !wanted;
     }
     if (givenUp) {

@@ -74,6 +74,7 @@ public final class DefinitionIndex {
 
   final List<Definition> functions = new ArrayList<>();
   final List<Definition> classes = new ArrayList<>();
+  private final List<Definition> javaObjects = new ArrayList<>();
   private final List<Definition> all = new ArrayList<>();
 
   /** Those that have been written since loading. All others are surely as the scripts left them. */
@@ -108,6 +109,7 @@ public final class DefinitionIndex {
       all.add(definition);
       if (definition.isObject()) {
         written(definition, "");
+        javaObjects.add(definition);
       }
       if (definition.value instanceof LuaClosure closure
           && closure.p instanceof CompiledFunction code
@@ -150,19 +152,17 @@ public final class DefinitionIndex {
   /** Notes the contents of the Java objects for a moment that has just begun, and returns them. */
   public List<TableImage> freezeObjects() {
     List<TableImage> images = new ArrayList<>();
-    for (Definition each : everWritten()) {
-      if (each.isObject()) {
-        TableImage image = each.pin();
-        each.frozen = image;
-        images.add(image);
-      }
+    for (Definition each : javaObjects) {
+      TableImage image = each.pin();
+      each.frozen = image;
+      images.add(image);
     }
     return images;
   }
 
   /** Lets go of those. */
   public void thawObjects() {
-    everWritten().forEach(each -> each.frozen = null);
+    javaObjects.forEach(each -> each.frozen = null);
   }
 
   public @Nullable Definition find(UpValue local) {

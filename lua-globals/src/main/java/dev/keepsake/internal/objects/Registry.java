@@ -207,7 +207,7 @@ public final class Registry implements Predicate<Class<?>> {
 
   /** Whether a background save needs all the wrapped objects of a class. */
   @Override
-  public boolean test(Class<?> type) {
+  public synchronized boolean test(Class<?> type) {
     return forms.containsKey(type)
         || codecs.stream()
             .anyMatch(codec -> codec.type.isAssignableFrom(type) && !codec.isImmutable())

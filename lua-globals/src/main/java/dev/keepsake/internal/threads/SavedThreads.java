@@ -19,11 +19,11 @@ import org.luaj.vm2.Varargs;
 
 /** Game time, the threads and the repeats' due times, as one more variable of a save. */
 public record SavedThreads(Scheduler scheduler) {
-  private static final String TIME = "time";
-  private static final String ORDER = "order";
-  private static final String THREADS = "threads";
-  private static final String REPEATS = "repeats";
-  private static final String UNFIT = "unfit";
+  private static final LuaValue TIME = LuaValue.valueOf("time");
+  private static final LuaValue ORDER = LuaValue.valueOf("order");
+  private static final LuaValue THREADS = LuaValue.valueOf("threads");
+  private static final LuaValue REPEATS = LuaValue.valueOf("repeats");
+  private static final LuaValue UNFIT = LuaValue.valueOf("unfit");
 
   /** The variable's value now, which is nil in a game that has had no time and no thread. */
   public LuaValue value() {
