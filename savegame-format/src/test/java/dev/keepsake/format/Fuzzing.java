@@ -130,8 +130,17 @@ public final class Fuzzing {
     }
   }
 
-  /** Writes the first inputs to the folders "Reader" and "Json" below the one given. */
+  /**
+   * Writes the first inputs to the folders "Reader" and "Json" below the one given. Any further
+   * arguments are small saves, which join them.
+   */
   public static void main(String[] args) throws IOException {
+    for (int i = 1; i < args.length; i++) {
+      SaveFile save = SaveFile.of(Files.readAllBytes(Path.of(args[i])));
+      Files.write(
+          Files.createDirectories(Path.of(args[0], "Reader")).resolve("given" + i),
+          bytes("\3" + Reader.parts(save)).toByteArray());
+    }
     for (byte[] seed : Reader.seeds()) {
       Files.write(
           Files.createDirectories(Path.of(args[0], "Reader")).resolve("seed" + seed[0]), seed);
