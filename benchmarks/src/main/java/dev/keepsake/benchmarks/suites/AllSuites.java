@@ -3,6 +3,7 @@ package dev.keepsake.benchmarks.suites;
 import dev.keepsake.benchmarks.Results;
 import dev.keepsake.benchmarks.features.DataBenchmark;
 import dev.keepsake.benchmarks.features.DefinitionBenchmark;
+import dev.keepsake.benchmarks.features.LifetimeBenchmark;
 import dev.keepsake.benchmarks.features.QaBenchmark;
 import dev.keepsake.benchmarks.features.ScriptBenchmark;
 import dev.keepsake.benchmarks.features.SlotBenchmark;
@@ -34,6 +35,7 @@ public final class AllSuites {
     suites.put("definitions", DefinitionBenchmark::compare);
     suites.put("threads", ThreadBenchmark::compare);
     suites.put("objects", ObjectBenchmark::compare);
+    suites.put("lifetimes", LifetimeBenchmark::compare);
     suites.put("slots", SlotBenchmark::compare);
     suites.put("qa", QaBenchmark::compare);
     suites.put("values", ValueBenchmark::compare);
