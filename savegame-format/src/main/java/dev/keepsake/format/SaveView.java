@@ -2,6 +2,7 @@ package dev.keepsake.format;
 
 import dev.keepsake.format.internal.json.JsonExport;
 import dev.keepsake.format.internal.json.JsonImport;
+import dev.keepsake.format.internal.view.Breakdown;
 import dev.keepsake.format.internal.view.Diff;
 import dev.keepsake.format.internal.view.Graph;
 import dev.keepsake.format.internal.view.GraphReader;
@@ -81,11 +82,23 @@ public final class SaveView {
   /** Some of the game's Java-side state, of so many bytes. */
   public record Section(String name, long version, int bytes) {}
 
+  /**
+   * A part of the body's size.
+   *
+   * @param name a variable, a key, or a sum such as {@code [*].text} for a field of many records
+   * @param divisible whether it has parts of its own
+   */
+  public record Share(String name, long bytes, boolean divisible) {}
+
+  /** A difference with each save's value, which is nil where it is absent or no value differs. */
+  public record Contrast(Difference difference, SavedValue before, SavedValue after) {}
+
   private final SaveFile file;
   private final SaveLimits limits;
   private final Graph graph;
   private @Nullable Homes homes;
   private @Nullable Sizes sizes;
+  private @Nullable Breakdown breakdown;
   private @Nullable List<Variable> variables;
 
   private SaveView(SaveFile file, SaveLimits limits) {
@@ -230,6 +243,18 @@ public final class SaveView {
     return sizes().of(graph.node(table));
   }
 
+  /**
+   * What takes the space, largest first: in the whole save, or in one share of it.
+   *
+   * @param trail the position of that share in each list on the way to it
+   */
+  public synchronized List<Share> shares(List<Integer> trail) {
+    if (breakdown == null) {
+      breakdown = new Breakdown(graph, homes(), sizes());
+    }
+    return breakdown.at(trail);
+  }
+
   /** Lazily finds the entries whose key or value has the text in any case, nearest first. */
   public Stream<Entry> search(String text) {
     return Search.find(homes(), text);
@@ -241,6 +266,11 @@ public final class SaveView {
    * Difference.Kind}, filter the stream.
    */
   public Stream<Difference> diff(SaveView other) {
+    return contrasts(other).map(Contrast::difference);
+  }
+
+  /** As {@link #diff}, with the values that differ. */
+  public Stream<Contrast> contrasts(SaveView other) {
     return Diff.between(graph, other.graph);
   }
 

@@ -5,6 +5,7 @@ import static dev.keepsake.format.internal.view.ManifestDiff.ABSENT;
 
 import dev.keepsake.format.Difference;
 import dev.keepsake.format.Difference.Kind;
+import dev.keepsake.format.SaveView.Contrast;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.view.Pairing.Pair;
 import dev.keepsake.format.text.Literals;
@@ -35,7 +36,7 @@ public final class Diff {
   /** Tables with tables as keys wait longest, so that most of those keys are paired by then. */
   private final Queue<Pair> keyed = new ArrayDeque<>();
 
-  private final Queue<Difference> found = new ArrayDeque<>();
+  private final Queue<Contrast> found = new ArrayDeque<>();
 
   /** Many tables may hold the same two long strings. */
   private final Map<List<TextNode>, Integer> mismatches = new HashMap<>();
@@ -45,9 +46,10 @@ public final class Diff {
 
   private Diff() {}
 
-  public static Stream<Difference> between(Graph a, Graph b) {
+  public static Stream<Contrast> between(Graph a, Graph b) {
     Diff diff = new Diff();
-    diff.found.addAll(ManifestDiff.between(a.manifest(), b.manifest()));
+    ManifestDiff.between(a.manifest(), b.manifest())
+        .forEach(each -> diff.found.add(new Contrast(each, NIL, NIL)));
     diff.tables(variables(a.root()), variables(b.root()), null);
     diff.definitions = changedDefinitions(a, b).iterator();
     return Stream.iterate(diff.next(), Optional::isPresent, unused -> diff.next())
@@ -88,7 +90,7 @@ public final class Diff {
     return pairs;
   }
 
-  private Optional<Difference> next() {
+  private Optional<Contrast> next() {
     while (found.isEmpty() && !(waiting.isEmpty() && keyed.isEmpty() && !definitions.hasNext())) {
       Pair pair = (waiting.isEmpty() ? keyed : waiting).poll();
       if (pair == null) {
@@ -229,6 +231,11 @@ public final class Diff {
           ", different from byte "
               + (mismatches.computeIfAbsent(List.of(x, y), unused -> x.mismatch(y)) + 1);
     }
-    found.add(new Difference(kind, place.toString(), first, second));
+    Difference difference = new Difference(kind, place.toString(), first, second);
+    found.add(new Contrast(difference, valueOf(before), valueOf(after)));
+  }
+
+  private static SavedValue valueOf(Object what) {
+    return what instanceof SavedValue value ? value : NIL;
   }
 }

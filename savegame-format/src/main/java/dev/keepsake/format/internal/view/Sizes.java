@@ -88,7 +88,7 @@ public final class Sizes {
   }
 
   /** A tag, and its entry in a column. A position among earlier things is taken as two bytes. */
-  private static long value(SavedValue value, Set<Object> met) {
+  static long value(SavedValue value, Set<Object> met) {
     if (value instanceof SavedValue.Num number) {
       double n = number.value();
       return 1L + (n == (int) n ? computeSInt32SizeNoTag((int) n) : n == (float) n ? 4 : 8);
