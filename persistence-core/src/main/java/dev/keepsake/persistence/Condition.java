@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 /**
  * A test of one variable of a save: that it exists, as in {@code Money}, or that it compares so, as
  * in {@code Gold < 0} or {@code Hero == "Ada"}. A save that lacks the variable passes no test but
- * {@code == nil}.
+ * {@code == nil}. A mod's variable has its id in front, as in {@code fishing:Score > 3}.
  */
 public final class Condition implements Predicate<CatalogEntry> {
   private final String text;

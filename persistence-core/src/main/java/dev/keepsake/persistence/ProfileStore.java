@@ -30,6 +30,11 @@ public interface ProfileStore {
   /** Returns the generations, newest first. There are none before the first write. */
   List<Generation> history();
 
+  /** Returns the damaged profiles that were set aside, newest first. */
+  default List<SlotInfo> listSetAside() {
+    return List.of();
+  }
+
   /**
    * Asks for a replacement and stores it, with no write by another thread or process in between.
    * Returns once the profile is durable.

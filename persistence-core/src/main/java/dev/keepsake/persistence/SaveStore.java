@@ -109,6 +109,23 @@ public interface SaveStore {
   /** Returns a slot's generations, newest first. There are none if there is no such slot. */
   List<Generation> history(String slot);
 
+  /**
+   * Returns the damaged saves that were found in a slot and saved over, newest first. They are kept
+   * unchanged, but are not generations. A store that wraps another should pass this on.
+   */
+  default List<SlotInfo> listSetAside(String slot) {
+    return List.of();
+  }
+
+  /**
+   * Returns, by name, the slots that {@link #list()} lacks because their current save was removed
+   * from outside, but that still have a {@link #history} to restore from. A store that wraps
+   * another should pass this on.
+   */
+  default List<SlotInfo> listLost() {
+    return List.of();
+  }
+
   /** Makes an earlier generation the current save. The one it replaces becomes generation 1. */
   default void restore(String slot, int generation) {
     overwrite(slot, read(slot, generation));

@@ -128,6 +128,7 @@ public abstract class ProfileContract {
     assertThat(Unlocks.in(store)).containsExactly("k1");
     unlock(6);
     assertThat(setAside()).containsExactly(damaged);
+    assertThat(store.profile().listSetAside()).extracting(SlotInfo::damaged).containsExactly(true);
   }
 
   @Test

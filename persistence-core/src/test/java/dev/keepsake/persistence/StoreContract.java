@@ -147,6 +147,10 @@ public abstract class StoreContract extends ProfileContract {
     assertThat(generations(store, "main")).containsExactly(5, 3, 2, 1);
     write("main", 6, 7, 8, 9);
     assertThat(setAside()).containsExactly(damaged);
+    assertThat(store.listSetAside("main"))
+        .extracting(SlotInfo::header, SlotInfo::damaged)
+        .containsExactly(tuple(Saves.header(4), true));
+    assertThat(store.listLost()).isEmpty();
   }
 
   @Test

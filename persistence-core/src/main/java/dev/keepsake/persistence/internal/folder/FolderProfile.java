@@ -6,6 +6,7 @@ import dev.keepsake.files.Retry.Step;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.ProfileStore;
+import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.ProfileErrors;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,6 +33,11 @@ final class FolderProfile implements ProfileStore {
   @Override
   public List<Generation> history() {
     return attempt("list the generations of", () -> files.check(NAME));
+  }
+
+  @Override
+  public List<SlotInfo> listSetAside() {
+    return attempt("list the generations of", () -> files.setAside(NAME));
   }
 
   @Override

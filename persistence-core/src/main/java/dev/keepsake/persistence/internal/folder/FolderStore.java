@@ -111,6 +111,37 @@ public final class FolderStore implements SaveStore, Stamped {
   }
 
   @Override
+  public List<SlotInfo> listSetAside(String slot) {
+    return StoreErrors.attempt("list the generations of", slot, () -> run(() -> setAside(slot)));
+  }
+
+  List<SlotInfo> setAside(String slot) throws IOException {
+    Retry retry = new Retry();
+    return new History(layout.history(slot))
+        .setAside(layout.file(slot)).stream()
+            .map(file -> SaveFiles.check(slot, file, retry))
+            .filter(Objects::nonNull)
+            .toList();
+  }
+
+  @Override
+  public List<SlotInfo> listLost() {
+    return StoreErrors.listing(() -> run(this::lost));
+  }
+
+  private List<SlotInfo> lost() throws IOException {
+    Map<String, Path> present = layout.slots();
+    List<SlotInfo> lost = new ArrayList<>();
+    for (String slot : layout.slotsWithHistory()) {
+      if (!present.containsKey(slot) && generations(slot).size() > 1) {
+        lost.add(
+            new SlotInfo(slot, null, 0, false, "its file is gone, but earlier generations remain"));
+      }
+    }
+    return List.copyOf(lost);
+  }
+
+  @Override
   public boolean delete(String slot) {
     return StoreErrors.attempt("delete", slot, () -> run(() -> writer.delete(slot)));
   }

@@ -55,9 +55,18 @@ final class History {
 
   /** The generations before the current save, newest first. */
   List<Path> earlier(Path current) {
+    return before(current, ".bak");
+  }
+
+  /** The damaged files that were saved over, newest first. */
+  List<Path> setAside(Path current) {
+    return before(current, ".damaged");
+  }
+
+  private List<Path> before(Path current, String suffix) {
     return files.values().stream()
         .skip(endsWith(current) ? 1 : 0)
-        .filter(file -> file.toString().endsWith(".bak"))
+        .filter(file -> file.toString().endsWith(suffix))
         .toList();
   }
 

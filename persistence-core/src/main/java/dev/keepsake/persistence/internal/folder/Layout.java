@@ -16,12 +16,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Knows which file holds which slot, including files that a player put there under any name. */
 record Layout(Path root) {
   private static final String SUFFIX = ".sav";
+  private static final String HISTORY = ".history";
 
   /** The folder for all that is not a current save. */
   Path backups() {
@@ -37,7 +39,7 @@ record Layout(Path root) {
   }
 
   private Path historyOf(String stem) {
-    return backups().resolve(stem + ".history");
+    return backups().resolve(stem + HISTORY);
   }
 
   /** Where a name too long for a file's is written out, or null if this one is not. */
@@ -89,6 +91,20 @@ record Layout(Path root) {
       }
     }
     return slots;
+  }
+
+  /** Returns the slots that have a folder of earlier files. */
+  List<String> slotsWithHistory() throws IOException {
+    if (!Files.isDirectory(backups())) {
+      return List.of();
+    }
+    return entries(backups()).stream()
+        .filter(folder -> folder.toString().endsWith(HISTORY) && Files.isDirectory(folder))
+        .map(folder -> folder.getFileName().toString())
+        .map(name -> ownSlot(name.substring(0, name.length() - HISTORY.length()) + SUFFIX))
+        .filter(Objects::nonNull)
+        .sorted()
+        .toList();
   }
 
   private Path ownFile(String slot) {

@@ -5,6 +5,7 @@ import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.ProfileStore;
+import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.ProfileErrors;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,12 @@ final class PostgresProfile implements ProfileStore {
   public List<Generation> history() {
     return ProfileErrors.attempt(
         "list the generations of", this, () -> database.read(rows::history));
+  }
+
+  @Override
+  public List<SlotInfo> listSetAside() {
+    return ProfileErrors.attempt(
+        "list the generations of", this, () -> database.read(rows::setAside));
   }
 
   @Override

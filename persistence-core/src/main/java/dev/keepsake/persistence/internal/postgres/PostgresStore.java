@@ -178,6 +178,12 @@ public final class PostgresStore implements SaveStore, Stamped {
   }
 
   @Override
+  public List<SlotInfo> listSetAside(String slot) {
+    return StoreErrors.attempt(
+        "list the generations of", slot, () -> database.read(rows(slot)::setAside));
+  }
+
+  @Override
   public synchronized boolean delete(String slot) {
     boolean deleted = StoreErrors.attempt("delete", slot, () -> database.write(rows(slot)::delete));
     seen.deleted(slot);

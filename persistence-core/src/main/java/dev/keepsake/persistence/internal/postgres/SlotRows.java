@@ -110,6 +110,14 @@ record SlotRows(String owner, String slot, String key) {
     return List.copyOf(history);
   }
 
+  List<SlotInfo> setAside(Sql sql) throws SQLException {
+    List<SlotInfo> saves = new ArrayList<>();
+    for (Row row : newestFirst(sql, true)) {
+      saves.add(row.check(sql));
+    }
+    return List.copyOf(saves);
+  }
+
   boolean delete(Sql sql) throws SQLException {
     lock(sql);
     return sql.execute("DELETE FROM keepsake_saves WHERE owner = ? AND slot_key = ?", owner, key)
@@ -130,13 +138,18 @@ record SlotRows(String owner, String slot, String key) {
   }
 
   List<Row> generations(Sql sql) throws SQLException {
+    return newestFirst(sql, false);
+  }
+
+  private List<Row> newestFirst(Sql sql, boolean setAside) throws SQLException {
     return sql.query(
         "SELECT "
             + Row.COLUMNS
-            + " FROM keepsake_saves WHERE owner = ? AND slot_key = ? AND NOT set_aside"
+            + " FROM keepsake_saves WHERE owner = ? AND slot_key = ? AND set_aside = ?"
             + " ORDER BY revision DESC",
         Row::of,
         owner,
-        key);
+        key,
+        setAside);
   }
 }

@@ -58,10 +58,23 @@ class FolderStoreTest extends FolderContract {
     store.write("main", numbered(3));
     Files.delete(file);
     assertThat(store.list()).isEmpty();
+    assertThat(store.listLost()).extracting(SlotInfo::slot).containsExactly("main");
     assertThatThrownBy(() -> store.read("main"))
         .hasMessageContaining("no such save.\nThe newest intact generation is 1,");
     store.restore("main", 1);
     assertThat(number(store.read("main"))).isEqualTo(2);
+    assertThat(store.listLost()).isEmpty();
+  }
+
+  @Test
+  void aLostSlotIsListedUnderItsWholeNameUntilItIsDeleted() throws IOException {
+    String slot = "Élise ".repeat(100);
+    store.write(slot, numbered(1));
+    store.write(slot, numbered(2));
+    Files.delete(new Layout(folder()).file(slot));
+    assertThat(store.listLost()).extracting(SlotInfo::slot).containsExactly(slot);
+    store.delete(slot);
+    assertThat(store.listLost()).isEmpty();
   }
 
   @Test
