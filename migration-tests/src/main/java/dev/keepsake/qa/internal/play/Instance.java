@@ -55,6 +55,7 @@ public final class Instance implements AutoCloseable {
   private final Sandbox sandbox = new Sandbox();
   private final MemoryStore store = new MemoryStore();
   private final List<String> handlerErrors = new ArrayList<>();
+  private final List<String> notices = new ArrayList<>();
   private final List<String> story = new ArrayList<>();
   private NavigableMap<String, Consumer<Dice>> actions = new TreeMap<>();
 
@@ -68,6 +69,11 @@ public final class Instance implements AutoCloseable {
   /** Starts a game with the real clock and real chance, for a save that a player will get. */
   public static Instance live(KeepsakeBuilder builder) {
     return new Instance(builder, new Guard(Guard.Budget.AMPLE, new HashSet<>()), false, Set.of());
+  }
+
+  /** As {@link #live}, for a look that somebody waits for: a loop is stopped as in a check. */
+  public static Instance tried(KeepsakeBuilder builder) {
+    return new Instance(builder, new Guard(Guard.Budget.FULL, new HashSet<>()), false, Set.of());
   }
 
   private Instance(
@@ -98,7 +104,13 @@ public final class Instance implements AutoCloseable {
     handlerErrors.clear();
   }
 
+  /** The text of every notice since the scripts started. */
+  public List<String> notices() {
+    return List.copyOf(notices);
+  }
+
   private void hear(Notice notice) {
+    notices.add(notice.message());
     if (notice.kind() != Notice.Kind.WARNING) {
       handlerErrors.add(notice.message());
     }
