@@ -4,7 +4,9 @@ import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
+import dev.keepsake.qa.spi.LoadTrial;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The game that is inspected: a running one, a folder, or none. Any thread may ask. */
@@ -22,6 +24,11 @@ sealed interface InspectedGame permits GameFolder, RunningGame, InspectedGame.No
 
   /** A new builder, for a second instance. */
   KeepsakeBuilder builder();
+
+  /** By id, the versions of the mods that it has. */
+  default Map<String, String> mods() {
+    return LoadTrial.modsOf(builder());
+  }
 
   /** There are only saves. */
   record None() implements InspectedGame {

@@ -17,8 +17,9 @@ public final class Inspector {
    *
    * @param game null if there are only saves
    * @param mode null unless the game is running
+   * @param frozen whether it is running, but neither ends frames nor calls {@code deliver}
    */
-  record Status(@Nullable String game, @Nullable String mode) {}
+  record Status(@Nullable String game, @Nullable String mode, boolean frozen) {}
 
   /** A game that the page can attach to. */
   record Attachable(String game, long pid, URI address) {}
@@ -33,14 +34,17 @@ public final class Inspector {
     new LiveRoutes(running).addTo(routes);
     routes.get(
         "/api/status",
-        request -> request.json(new Status(name, game.values().engine().mode().toString())));
+        request ->
+            request.json(
+                new Status(name, game.values().engine().mode().toString(), running.isFrozen())));
   }
 
   /** Adds the inspector of some saves, and of a game that is not running, if one is given. */
   public static void addTo(RoutesConfig routes, @Nullable GameBoot game, SaveStore saves) {
     addTo(routes, game == null ? new InspectedGame.None() : new GameFolder(game), saves);
     Status status =
-        new Status(game == null ? null : game.path().toAbsolutePath().normalize().toString(), null);
+        new Status(
+            game == null ? null : game.path().toAbsolutePath().normalize().toString(), null, false);
     routes.get("/api/status", request -> request.json(status));
     routes.get("/api/games", request -> request.json(attachable()));
   }
@@ -49,6 +53,7 @@ public final class Inspector {
     PageFiles.addTo(routes);
     new SlotRoutes(saves).addTo(routes);
     new SaveRoutes(saves, subject).addTo(routes);
+    routes.get("/api/mods", request -> request.json(subject.mods()));
     new AssetRoutes(subject).addTo(routes);
     new RecordRoutes(subject).addTo(routes);
     new TableRoutes(subject).addTo(routes);

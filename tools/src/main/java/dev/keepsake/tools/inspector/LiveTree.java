@@ -1,17 +1,19 @@
 package dev.keepsake.tools.inspector;
 
 import dev.keepsake.format.SavedValue;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.PathSyntax;
-import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import io.javalin.http.BadRequestResponse;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
@@ -28,59 +30,88 @@ import org.luaj.vm2.Varargs;
 record LiveTree(GameProbe probe) {
   private static final HexFormat HEX = HexFormat.of();
 
+  /** Stands for a variable that is nil, which a table could not hold. */
+  private static final LuaValue UNSET = LuaValue.userdataOf("nil");
+
+  /** A longer key is named by its hash, to keep addresses short. */
+  private static final int LONGEST_KEY = 64;
+
   TreeLine.Batch children(String at, int offset) {
-    if (at.isEmpty()) {
-      return TreeLine.Batch.of(
-          probe.variables().entrySet().stream().skip(offset).map(this::variable));
-    } else if (!(inside(follow(at)) instanceof LuaTable table)) {
+    LuaValue opened = follow(at);
+    if (opened instanceof LuaString text) {
+      return TreeLine.Batch.ofText(Steps.literal(text), offset);
+    } else if (!(inside(opened) instanceof LuaTable table)) {
       return TreeLine.Batch.of(Stream.empty());
+    } else if (at.isEmpty()) {
+      Map<String, String> notes = notes();
+      return TreeLine.Batch.of(entries(table).skip(offset).map(e -> variable(e, notes)));
     } else {
-      boolean inJava = follow(at).isuserdata();
-      AtomicInteger position = new AtomicInteger(offset);
       return TreeLine.Batch.of(
           entries(table)
               .skip(offset)
-              .map(
-                  e ->
-                      node(
-                          key(e.arg1()),
-                          e.arg(2),
-                          inJava,
-                          "",
-                          at + "/" + step(e.arg1(), position.getAndIncrement()))));
+              .map(e -> node(key(e.arg1()), e, opened.isuserdata(), "", at + "/")));
     }
   }
 
-  private TreeLine variable(Map.Entry<String, LuaValue> variable) {
-    String note =
-        probe.declarations().stream()
-            .filter(each -> each.name().equals(variable.getKey()))
-            .map(each -> each.lifetime() == Lifetime.MAP ? "MapVar" : "GameVar")
-            .findFirst()
-            .orElse("");
-    return node(
-        variable.getKey(),
-        variable.getValue(),
-        false,
-        note,
-        step(LuaText.of(variable.getKey()), 0));
+  /** The variables, the mods' and the profile's too, and the maps that are put aside. */
+  private LuaTable roots() {
+    LuaTable roots = tableOf(probe.variables());
+    LuaTable maps = new LuaTable();
+    probe.keptMaps().forEach((name, map) -> maps.rawset(LuaText.of(name), tableOf(map)));
+    if (!maps.next(LuaValue.NIL).isnil(1)) {
+      roots.rawset(OwnCodecs.MAPS, maps);
+    }
+    return roots;
+  }
+
+  private static LuaTable tableOf(Map<String, LuaValue> variables) {
+    LuaTable table = new LuaTable();
+    variables.forEach(
+        (name, value) -> table.rawset(LuaText.of(name), value.isnil() ? UNSET : value));
+    return table;
+  }
+
+  private Map<String, String> notes() {
+    Map<String, String> notes = new HashMap<>(TreeLine.OWN_VARIABLES);
+    for (Declaration<LuaValue> each : probe.declarations()) {
+      notes.put(
+          each.name(),
+          switch (each.lifetime()) {
+            case GAME -> "GameVar";
+            case MAP -> "MapVar";
+            case PROFILE -> "ProfileVar";
+          });
+    }
+    return notes;
+  }
+
+  private TreeLine variable(Varargs entry, Map<String, String> notes) {
+    String name = LuaText.toJava(entry.arg1());
+    return node(name, entry, false, notes.getOrDefault(name, ""), "");
   }
 
   private static Stream<Varargs> entries(LuaTable table) {
     return Stream.iterate(table.next(LuaValue.NIL), e -> !e.isnil(1), e -> table.next(e.arg1()));
   }
 
-  /** A key that cannot be written down, such as a table, goes by its position. */
-  private static String step(LuaValue key, int position) {
+  /** A key that cannot be written down, such as a table, goes by its identity. */
+  private static String step(LuaValue key) {
     if (key instanceof LuaString text) {
-      return "s" + HEX.formatHex(Lua.bytes(text));
+      return text.length() <= LONGEST_KEY
+          ? "s" + HEX.formatHex(Lua.bytes(text))
+          : "h" + UUID.nameUUIDFromBytes(Lua.bytes(text));
     }
-    return key instanceof LuaNumber ? "n" + key.todouble() : "p" + position;
+    return key instanceof LuaNumber ? "n" + key.todouble() : "r" + identity(key);
+  }
+
+  private static String identity(LuaValue value) {
+    return Integer.toHexString(
+        System.identityHashCode(value.isuserdata() ? value.touserdata() : value));
   }
 
   private LuaValue follow(String path) {
-    LuaValue value = probe.vm().globals();
-    for (String step : path.split("/", -1)) {
+    LuaValue value = roots();
+    for (String step : path.isEmpty() ? new String[0] : path.split("/", -1)) {
       value = inside(value) instanceof LuaTable table ? take(table, step) : LuaValue.NIL;
     }
     return value;
@@ -93,7 +124,11 @@ record LiveTree(GameProbe probe) {
         case 's' -> table.rawget(LuaString.valueOf(HEX.parseHex(rest)));
         case 'n' -> table.rawget(LuaValue.valueOf(Double.parseDouble(rest)));
         default ->
-            entries(table).skip(Integer.parseInt(rest)).findFirst().orElse(LuaValue.NONE).arg(2);
+            entries(table)
+                .filter(e -> step(e.arg1()).equals(step))
+                .findFirst()
+                .orElse(LuaValue.NONE)
+                .arg(2);
       };
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new BadRequestResponse("The path is not one that the tree gave.");
@@ -106,26 +141,31 @@ record LiveTree(GameProbe probe) {
     return object == null ? value : object.fields();
   }
 
-  private TreeLine node(String key, LuaValue value, boolean inJava, String note, String at) {
+  private TreeLine node(String key, Varargs entry, boolean inJava, String note, String above) {
+    LuaValue value = entry.arg(2) == UNSET ? LuaValue.NIL : entry.arg(2);
     GameProbe.JavaObject object = probe.fieldsOf(value);
     LuaValue shown = object == null ? value : object.fields();
-    boolean opens = shown instanceof LuaTable table && !table.next(LuaValue.NIL).isnil(1);
+    boolean opens =
+        shown instanceof LuaTable table
+            ? !table.next(LuaValue.NIL).isnil(1)
+            : shown instanceof LuaString string && string.length() > TreeLine.SHORT_STRING;
     String text =
         object == null
             ? preview(value, inJava && !value.istable())
             : object.className() + " " + preview(shown, true);
-    return new TreeLine(
-        key,
-        text,
-        object == null ? value.typename() : "table",
-        note,
-        opens ? at : null,
-        null,
-        null);
+    String id = step(entry.arg1());
+    String type = object == null ? value.typename() : "table";
+    return new TreeLine(id, key, text, type, note, opens ? above + id : null, null, null);
   }
 
+  /** Keys that look alike, as objects of one class do, are told apart by their identities. */
   private String key(LuaValue key) {
-    return key.isuserdata() ? "[" + brief(key, false) + "]" : PathSyntax.first(Steps.to(key));
+    if (key.isuserdata() || key.istable()) {
+      return "[" + brief(key, false) + " @" + identity(key) + "]";
+    }
+    return key.isfunction() || key.isthread()
+        ? "[" + key.tojstring() + "]"
+        : PathSyntax.first(Steps.to(key));
   }
 
   private String preview(LuaValue value, boolean inJava) {

@@ -6,26 +6,58 @@ import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
+import dev.keepsake.qa.spi.LoadTrial;
 import dev.keepsake.spi.FolderScripts;
 import io.javalin.http.ServiceUnavailableResponse;
 import java.nio.file.FileSystems;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A game in this process, whose state is touched only on its own thread, between frames.
- *
- * @param copies starts other instances of it. Without it they get the scripts alone
- */
-record RunningGame(Keepsake game, @Nullable GameProvider copies) implements InspectedGame {
+/** A game in this process, whose state is touched only on its own thread, between frames. */
+final class RunningGame implements InspectedGame {
   private static final int PATIENCE_SECONDS = 5;
+  private static final Duration FROZEN_AFTER = Duration.ofSeconds(2);
+
+  private final Keepsake game;
+
+  /** Starts other instances of it. Without it they get the scripts alone. */
+  private final @Nullable GameProvider copies;
+
+  private final boolean hasMods;
+
+  /** A task that does nothing, and when it was given to the game. */
+  private Future<?> ping = CompletableFuture.completedFuture(true);
+
+  private long pingedAt;
+
+  RunningGame(Keepsake game, @Nullable GameProvider copies) {
+    this.game = game;
+    this.copies = copies;
+    this.hasMods = !game.probe().mods().isEmpty();
+  }
+
+  Keepsake game() {
+    return game;
+  }
+
+  /** Whether the game has left an earlier call's task waiting for too long. It never waits. */
+  synchronized boolean isFrozen() {
+    if (ping.isDone()) {
+      ping = game.submit(unused -> true);
+      pingedAt = System.nanoTime();
+    }
+    return System.nanoTime() - pingedAt > FROZEN_AFTER.toNanos();
+  }
 
   /** Waits for the work's result. Work that is given up on never starts. */
   <T> T onItsThread(Function<Keepsake, T> work) {
@@ -69,11 +101,19 @@ record RunningGame(Keepsake game, @Nullable GameProvider copies) implements Insp
     return withAssets(DataAssets::problems);
   }
 
+  @Override
+  public Map<String, String> mods() {
+    return onItsThread(running -> LoadTrial.modsOf(running.probe()));
+  }
+
   /** Closing a second instance would close an archive under the first. */
   @Override
   public KeepsakeBuilder builder() {
     if (copies != null) {
       return copies.get();
+    } else if (hasMods) {
+      throw new KeepsakeException(
+          "A copy of this game would lack its mods.\nGive ToolsEndpoint.open its GameProvider.");
     } else if (game.probe().scripts() instanceof FolderScripts scripts
         && scripts.folder().getFileSystem() == FileSystems.getDefault()) {
       return Keepsake.builder().scripts(scripts);

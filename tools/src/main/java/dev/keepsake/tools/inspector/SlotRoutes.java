@@ -1,5 +1,8 @@
 package dev.keepsake.tools.inspector;
 
+import static dev.keepsake.tools.inspector.StoredSaves.PROFILE;
+
+import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.persistence.Catalog;
@@ -7,16 +10,17 @@ import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.tools.live.http.Requests;
 import io.javalin.config.RoutesConfig;
-import io.javalin.http.ConflictResponse;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The store's slots: listing, searching, generations and restoring. */
+/** The store's slots and its profile: listing, searching, generations and restoring. */
 record SlotRoutes(SaveStore store) {
   /** A header as the page shows it. */
   record Header(
@@ -27,8 +31,9 @@ record SlotRoutes(SaveStore store) {
       @Nullable String map,
       String kind,
       boolean thumbnail,
-      String checksum,
-      Map<String, Object> metadata) {
+      String stamp,
+      Map<String, Object> metadata,
+      List<SaveHeader.Mod> mods) {
     static Header of(SaveFile.Summary summary) {
       SaveHeader header = summary.header();
       return new Header(
@@ -39,16 +44,32 @@ record SlotRoutes(SaveStore store) {
           header.map(),
           header.kind().name().toLowerCase(Locale.ROOT),
           summary.hasThumbnail(),
-          summary.checksum(),
-          header.metadata());
+          StoredSaves.stamp(summary),
+          header.metadata(),
+          header.mods());
     }
   }
 
   record Slot(
-      String slot, long size, boolean damaged, @Nullable String problem, @Nullable Header header) {
+      String slot,
+      long size,
+      boolean damaged,
+      boolean lost,
+      @Nullable String problem,
+      @Nullable Header header) {
     static Slot of(SlotInfo info) {
+      return of(info.slot(), info);
+    }
+
+    static Slot of(String slot, SlotInfo info) {
       Header header = info.summary() == null ? null : Header.of(info.summary());
-      return new Slot(info.slot(), info.size(), info.damaged(), info.problem(), header);
+      return new Slot(slot, info.size(), info.damaged(), false, info.problem(), header);
+    }
+
+    /** One that has earlier generations, but no current save. */
+    static Slot lost(String slot) {
+      return new Slot(
+          slot, 0, false, true, "Its file is gone, but earlier generations remain.", null);
     }
   }
 
@@ -57,11 +78,13 @@ record SlotRoutes(SaveStore store) {
 
   record Earlier(int number, Slot save) {}
 
-  /** A generation, and the checksum that the page showed for it. */
-  record Restore(String slot, int generation, String checksum) {}
+  record History(List<Earlier> generations, List<Slot> setAside) {}
+
+  record Restore(String slot, String stamp) {}
 
   void addTo(RoutesConfig routes) {
     routes.get("/api/slots", request -> request.json(list(request.queryParams("where"))));
+    routes.get("/api/slots/revision", request -> request.json(revision()));
     routes.get(
         "/api/slots/history", request -> request.json(history(Requests.text(request, "slot"))));
     routes.get("/api/slots/thumbnail", this::thumbnail);
@@ -72,7 +95,7 @@ record SlotRoutes(SaveStore store) {
 
   private Listing list(List<String> conditions) {
     if (conditions.isEmpty()) {
-      return new Listing(store.list().stream().map(Slot::of).toList(), 0);
+      return new Listing(all(), 0);
     }
     Catalog.Result found = Catalog.of(store).find(conditions.toArray(String[]::new));
     return new Listing(
@@ -80,10 +103,47 @@ record SlotRoutes(SaveStore store) {
         found.unreadable().size());
   }
 
-  private List<Earlier> history(String slot) {
-    return store.history(slot).stream()
-        .map(g -> new Earlier(g.number(), Slot.of(g.info())))
-        .toList();
+  private List<Slot> all() {
+    List<Slot> all = new ArrayList<>();
+    profile().ifPresent(all::add);
+    store.list().forEach(info -> all.add(Slot.of(info)));
+    store.listLost().forEach(info -> all.add(Slot.lost(info.slot())));
+    return all;
+  }
+
+  /** A profile that cannot be read must not hide the slots, and a store need have none. */
+  private Optional<Slot> profile() {
+    try {
+      return store.profile().history().stream()
+          .findFirst()
+          .map(
+              newest ->
+                  newest.number() == 0 ? Slot.of(PROFILE, newest.info()) : Slot.lost(PROFILE));
+    } catch (SaveException e) {
+      return e.reason() == SaveException.Reason.INVALID
+          ? Optional.empty()
+          : Optional.of(new Slot(PROFILE, 0, false, false, e.getMessage(), null));
+    }
+  }
+
+  /** A number that changes with the listing, for the page to watch in place of all of it. */
+  private int revision() {
+    return all().stream()
+        .map(
+            each ->
+                Arrays.asList(
+                    each.slot, each.problem, each.header == null ? null : each.header.stamp))
+        .toList()
+        .hashCode();
+  }
+
+  private History history(String slot) {
+    StoredSaves saves = new StoredSaves(store, slot);
+    return new History(
+        saves.history().stream()
+            .map(g -> new Earlier(g.number(), Slot.of(slot, g.info())))
+            .toList(),
+        saves.setAside().stream().map(info -> Slot.of(slot, info)).toList());
   }
 
   private void thumbnail(Context request) {
@@ -93,14 +153,8 @@ record SlotRoutes(SaveStore store) {
         .result(image.orElseThrow(() -> new NotFoundResponse("The save has no thumbnail.")));
   }
 
-  /** A game that saves meanwhile renumbers the generations. */
-  private List<Earlier> restore(Restore asked) {
-    SaveFile file = store.read(asked.slot, asked.generation);
-    if (!file.summary().checksum().equals(asked.checksum)) {
-      throw new ConflictResponse(
-          "The slot has been saved to meanwhile.\nOpen it again, and choose anew.");
-    }
-    store.overwrite(asked.slot, file);
+  private History restore(Restore asked) {
+    new StoredSaves(store, asked.slot).restore(asked.stamp);
     return history(asked.slot);
   }
 }

@@ -27,13 +27,16 @@ final class Arena implements AutoCloseable {
   final Path game;
   final SaveStore saves;
 
+  private final Path mods;
   private final List<AutoCloseable> opened = new ArrayList<>();
   private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
   private Keepsake running;
+  private ToolsEndpoint tools;
   private Future<?> frames;
 
   Arena(Path folder) throws IOException {
     game = folder.resolve("arena");
+    mods = Files.createDirectories(folder.resolve("mods"));
     saves = SaveStore.folder(folder.resolve("saves"));
     Path sample = Path.of("src/test/resources/arena");
     try (Stream<Path> files = Files.walk(sample)) {
@@ -44,7 +47,20 @@ final class Arena implements AutoCloseable {
   }
 
   private KeepsakeBuilder scriptsAlone() {
-    return Keepsake.builder().scripts(game);
+    return Keepsake.builder().scripts(game).mods(mods);
+  }
+
+  /** Appends code to the game's script. */
+  void add(String code) throws IOException {
+    Files.writeString(game.resolve("main.lua"), read("main.lua") + code + "\n");
+  }
+
+  /** Installs a mod, and returns its folder. */
+  Path addMod(String id, String code) throws IOException {
+    Path mod = Files.createDirectories(mods.resolve(id));
+    Files.writeString(mod.resolve("mod.json"), "{\"id\": \"" + id + "\", \"version\": \"1.0\"}");
+    Files.writeString(mod.resolve("main.lua"), code);
+    return mod;
   }
 
   private Keepsake build(GameProvider provider) {
@@ -62,7 +78,8 @@ final class Arena implements AutoCloseable {
 
   LocalServer inspect() {
     LocalServer server =
-        new LocalServer(routes -> Inspector.addTo(routes, GameBoot.of(game, List.of()), saves));
+        new LocalServer(
+            routes -> Inspector.addTo(routes, GameBoot.of(game, List.of()).withMods(mods), saves));
     opened.add(server);
     return server;
   }
@@ -79,12 +96,23 @@ final class Arena implements AutoCloseable {
   private URI start(GameProvider provider, Function<Keepsake, ToolsEndpoint> serve)
       throws Exception {
     running = thread.submit(() -> build(provider)).get();
-    frames =
-        thread.scheduleWithFixedDelay(() -> running.endFrame(0.01), 0, 10, TimeUnit.MILLISECONDS);
-    ToolsEndpoint tools = serve.apply(running);
+    startFrames();
+    tools = serve.apply(running);
     opened.add(tools);
     opened.add(() -> thread.submit(running::close).get());
     return tools.address();
+  }
+
+  void startFrames() {
+    frames =
+        thread.scheduleWithFixedDelay(() -> running.endFrame(0.01), 0, 10, TimeUnit.MILLISECONDS);
+  }
+
+  /** Ends the running game, and closes its endpoint. */
+  void stop() throws Exception {
+    stopFrames();
+    tools.close();
+    opened.remove(tools);
   }
 
   void stopFrames() {
@@ -94,6 +122,10 @@ final class Arena implements AutoCloseable {
   /** Runs Lua in the running game, and returns its result as text. */
   String lua(String code) throws Exception {
     return thread.submit(() -> running.run(code).arg1().tojstring()).get();
+  }
+
+  void reload() throws Exception {
+    thread.submit(running::reload).get();
   }
 
   String read(String file) throws IOException {

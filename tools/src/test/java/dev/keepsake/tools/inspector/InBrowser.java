@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,6 +30,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** Gives each test the sample game and a page in headless Chromium, which may log no error. */
 abstract class InBrowser {
   private static final int PATIENCE_MILLIS = 30_000;
+
+  /** Chromium logs each refusal and each lost server, and the tests ask for some. */
+  private static final Pattern EXPECTED =
+      Pattern.compile("status of (400|404|409|503)|net::ERR_(CONNECTION_|EMPTY_RESPONSE)");
+
   private static Browser browser;
 
   @TempDir Path folder;
@@ -74,8 +80,7 @@ abstract class InBrowser {
     page.onPageError(errors::add);
     page.onConsoleMessage(
         message -> {
-          // Chromium logs each refusal, and the tests ask for some.
-          if (message.type().equals("error") && !message.text().matches(".*status of 4(00|09).*")) {
+          if (message.type().equals("error") && !EXPECTED.matcher(message.text()).find()) {
             errors.add(message.text());
           }
         });
@@ -98,6 +103,15 @@ abstract class InBrowser {
 
   void click(String button) {
     role(AriaRole.BUTTON, button).click();
+  }
+
+  void tab(String name) {
+    role(AriaRole.TAB, name).click();
+  }
+
+  /** A line of a tree, without those below it. */
+  Locator line(String key) {
+    return role(AriaRole.TREEITEM, key).locator(".line").first();
   }
 
   Locator field(String label) {

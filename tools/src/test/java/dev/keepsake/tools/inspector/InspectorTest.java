@@ -3,6 +3,8 @@ package dev.keepsake.tools.inspector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.keepsake.Keepsake;
+import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.tools.live.Http;
@@ -17,6 +19,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the page relies on, without a browser. */
 class InspectorTest {
@@ -79,26 +83,53 @@ class InspectorTest {
   }
 
   @Test
-  void theSizesOfALongListAreSummedByField() throws IOException {
-    arena.play("for i = 1, 500 do Party[i] = { bag = { i, i + 0.5, i + 0.25 } } end SaveGame('a')");
+  void aGenerationIsRestoredWhereverItHasMovedUntilItIsDropped() throws IOException {
+    arena.play("Gold = 1 SaveGame('a')");
+    SaveFile shown = arena.saves.read("a");
+    String body = "{\"slot\": \"a\", \"stamp\": \"" + StoredSaves.stamp(shown.summary()) + "\"}";
     URI page = arena.inspect().page();
+    arena.play("for i = 2, 3 do Gold = i SaveGame('a') end");
+    assertThat(Http.post(page, "/api/slots/restore", body).status()).isEqualTo(200);
+    assertThat(arena.saves.read("a").bytes()).isEqualTo(shown.bytes());
+
+    arena.play("for i = 4, 7 do Gold = i SaveGame('a') end");
+    assertThat(Http.post(page, "/api/slots/restore", body).error())
+        .startsWith("That save is no longer kept");
+  }
+
+  /** The answer to the Load report of a save, with this in the game's LoadGame handler. */
+  private JsonNode tryLoading(String handler) throws Exception {
+    arena.play("SaveGame('a')");
+    arena.add("ProfileVar('Loads', 0) function OnMsg.LoadGame() " + handler + " end");
+    URI page =
+        arena.start(
+            () -> Keepsake.builder().scripts(arena.game).saves(arena.saves).allowEverything());
     String id = Http.get(page, "/api/save?slot=a").json().get("id").asText();
-    JsonNode parts = Http.get(page, "/api/save/" + id + "/sizes?at=Party").json();
-    assertThat(parts.findValuesAsText("name"))
-        .containsExactly("[*].bag", "[*] (their own entries)", "(its own entries)");
-    SaveView view = SaveView.of(arena.saves.read("a"));
-    assertThat(parts.findValues("bytes").stream().mapToLong(JsonNode::asLong).sum())
-        .isEqualTo(view.bytesOf((SavedValue.Table) view.get("Party")));
+    return Http.post(page, "/api/save/" + id + "/load", "").json();
   }
 
   @Test
-  void aGenerationThatHasMovedIsNotRestored() throws IOException {
-    arena.play("for i = 1, 3 do Gold = i SaveGame('a') end");
-    String shown = arena.saves.read("a", 2).summary().checksum();
-    String body = "{\"slot\": \"a\", \"generation\": 1, \"checksum\": \"" + shown + "\"}";
-    assertThat(Http.post(arena.inspect().page(), "/api/slots/restore", body).error())
-        .isEqualTo("The slot has been saved to meanwhile.\nOpen it again, and choose anew.");
-    assertThat(arena.saves.history("a")).hasSize(3);
+  void aTrialLoadWritesNoFileAndNoProfile() throws Exception {
+    Path file = folder.resolve("written");
+    JsonNode answer =
+        tryLoading(
+            "io.open([[%s]], 'w'):write('x'):close() Loads = 1 SaveProfile() error('at the end')"
+                .formatted(file));
+    assertThat(answer.get("notices")).anyMatch(each -> each.asText().contains("at the end"));
+    assertThat(file).doesNotExist();
+    assertThat(arena.saves.profile().history())
+        .noneMatch(
+            each ->
+                SaveView.of(arena.saves.profile().read(each.number()))
+                    .get("Loads")
+                    .equals(new SavedValue.Num(1)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"pcall(os.exit), called os.exit", "while true do end, main.lua:"})
+  void aTrialLoadThatExitsOrLoopsIsStopped(String handler, String error) throws Exception {
+    assertThat(tryLoading(handler).get("error").asText()).contains(error);
+    assertThat(arena.lua("return Gold")).isEqualTo("125");
   }
 
   @Test

@@ -2,7 +2,10 @@ package dev.keepsake.tools.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Locator.DblclickOptions;
+import com.microsoft.playwright.assertions.LocatorAssertions.IsInViewportOptions;
 import com.microsoft.playwright.options.AriaRole;
+import java.net.URI;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +39,61 @@ class LivePageTest extends InBrowser {
     arena.lua("GameThread(function() WaitMsg('Lap') end) engine.step(0)");
     role(AriaRole.TAB, "Threads").press("Enter");
     expect("tbody tr:has-text('waits for the message Lap')").hasCount(1);
+
+    arena.stop();
+    role(AriaRole.LINK, "Back to the running games").click();
+    expect("#game").hasText("arena");
+    expect("nav [aria-current]").hasText("Live");
+  }
+
+  @Test
+  void valuesCanBeReadAndSetInANarrowWindowAndFollowARespawn() throws Exception {
+    page.setViewportSize(960, 600);
+    page.navigate(arena.start() + "#live");
+    arena.lua("car.values.set('drift', 0.00012345)");
+    expect("tr:has-text('drift') .value").hasText("0.000123");
+    expect(field("Set rpm")).isInViewport(new IsInViewportOptions().setRatio(1));
+    assertThat(page.evaluate("document.querySelector('.values').scrollWidth"))
+        .isEqualTo(page.evaluate("document.querySelector('.values').clientWidth"));
+
+    arena.lua("car.destroy()");
+    expect(".detail .empty h2").containsText("is gone");
+    arena.lua("entity.spawn('car').values.set('fuel', 9)");
+    expect("tr:has-text('fuel') .value").hasText("9");
+
+    role(AriaRole.BUTTON, "Stop play").dblclick(new DblclickOptions().setDelay(150));
+    expect("#game .badge").hasText("Editing");
+    assertThat(arena.lua("return engine.mode()")).isEqualTo("edit");
+  }
+
+  @Test
+  void openLinesStayOpenAsKeysComeAndGo() throws Exception {
+    arena.add("GameVar('Camp', { fire = 1, tent = { poles = 2 } })");
+    page.navigate(arena.start() + "#live?tab=Variables");
+    line("Camp").click();
+    line("tent").click();
+    expect(line("poles")).hasText("poles2");
+    arena.lua("Camp.fire = nil Camp.tent.poles = 3 Camp[{}] = 'a' Camp[{}] = 'b'");
+    expect(line("poles")).hasText("poles3");
+    expect("[aria-label=Camp] .key:has-text('@')").hasCount(2);
+
+    arena.replace("main.lua", "GameVar(\"Gold\"", "GameVar('First', 1) MapVar(\"Gold\"");
+    arena.reload();
+    expect(line("First")).isVisible();
+    expect(line("Gold")).containsText("MapVar");
+    expect(line("poles")).hasText("poles3");
+  }
+
+  @Test
+  void saysThatTheGameIsFrozenAndRecoversWithIt() throws Exception {
+    URI address = arena.start();
+    arena.stopFrames();
+    page.navigate(address + "#live?tab=Variables");
+    expect("#game .badge").hasText("Not responding");
+    expect(".panel [role=alert]").containsText("has not ended a frame");
+    arena.startFrames();
+    expect("#game .badge").hasText("Playing");
+    expect(line("Gold")).containsText("125");
   }
 
   @Test

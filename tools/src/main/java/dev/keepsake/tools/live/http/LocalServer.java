@@ -9,6 +9,8 @@ import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -23,6 +25,9 @@ public final class LocalServer implements AutoCloseable {
   static final String HOST = "127.0.0.1";
   private static final int MAX_THREADS = 16;
   private static final int MAX_JSON_BYTES = 16 << 20;
+
+  /** Room for an address with the longest slot's name, in which a character can take 12 bytes. */
+  private static final int MAX_HEAD_BYTES = 256 << 10;
 
   private final RequestGuard guard = new RequestGuard();
   private final Server server;
@@ -45,7 +50,9 @@ public final class LocalServer implements AutoCloseable {
     threads.setDaemon(true);
     server =
         new Server(threads, new ScheduledExecutorScheduler("keepsake-tools-timer", true), null);
-    connector = new ServerConnector(server, 1, 1);
+    HttpConfiguration http = new HttpConfiguration();
+    http.setRequestHeaderSize(MAX_HEAD_BYTES);
+    connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
     connector.setHost(HOST);
     server.addConnector(connector);
     ServletContextHandler handler = new ServletContextHandler();

@@ -9,6 +9,7 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
+import java.util.List;
 
 /** Reads a request's parameters, and refuses it if they are malformed. */
 public final class Requests {
@@ -49,7 +50,15 @@ public final class Requests {
 
   /** A query parameter that counts something, which is 0 if it is absent. */
   public static int count(Context request, String name) {
-    String text = text(request, name);
+    return count(text(request, name), name);
+  }
+
+  /** Likewise for a parameter that is repeated. */
+  public static List<Integer> counts(Context request, String name) {
+    return request.queryParams(name).stream().map(text -> count(text, name)).toList();
+  }
+
+  private static int count(String text, String name) {
     if (!text.matches("\\d{0,9}")) {
       throw new BadRequestResponse("The " + name + " must be a whole number from 0 up.");
     }

@@ -17,7 +17,12 @@ export async function request(path, params, options) {
   });
   if (!response.ok) {
     const refusal = await response.json().catch(() => ({ error: response.statusText }));
-    throw Object.assign(new Error(refusal.error), { conflict: response.status === 409 });
+    const { status } = response;
+    throw Object.assign(new Error(refusal.error), {
+      gone: status === 404,
+      conflict: status === 409,
+      busy: status === 503,
+    });
   }
   return response;
 }

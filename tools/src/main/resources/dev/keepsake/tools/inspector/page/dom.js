@@ -25,6 +25,27 @@ export function put(element, ...children) {
   return element;
 }
 
+/** As `put`, but the children that stay are not moved, so they keep their focus and scrolling. */
+export function arrange(element, children) {
+  const wanted = new Set(children);
+  for (const child of [...element.childNodes]) if (!wanted.has(child)) child.remove();
+  let next = element.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else element.insertBefore(child, next);
+  }
+}
+
+/** Wraps `make`, so that equal data gets the element that it got in the previous call. */
+export function reusing(make) {
+  let made = new Map();
+  return (items) => {
+    const keyed = items.map((item) => [JSON.stringify(item), item]);
+    made = new Map(keyed.map(([key, item]) => [key, made.get(key) ?? make(item)]));
+    return [...made.values()];
+  };
+}
+
 /** Leaves equal text alone, so that a selection outlasts a refresh. */
 export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
@@ -77,12 +98,22 @@ export const row = (...cells) =>
 
 const latest = new WeakMap();
 
-/** Shows what `make` gives, or its error, unless a later call has taken the element over. */
+/**
+ * Shows what `make` gives, or its error, unless a later call has taken the element over. While the
+ * game is too busy to answer, it asks again.
+ */
 export async function fill(element, make) {
   latest.set(element, make);
   put(element, h("p.waiting", "Loading…"));
-  const content = await (async () => make())().catch(failure);
-  if (latest.get(element) === make) put(element, content);
+  for (let again = true; again; ) {
+    again = false;
+    const content = await (async () => make())().catch((error) => {
+      again = error.busy && element.isConnected;
+      return failure(error);
+    });
+    if (latest.get(element) !== make) return;
+    put(element, content);
+  }
 }
 
 export function debounce(action, millis = 250) {

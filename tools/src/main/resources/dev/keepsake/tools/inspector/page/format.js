@@ -9,7 +9,11 @@ export const count = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 export const time = (millis) =>
-  new Date(millis).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  new Date(millis).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+/** Cuts a long fraction, which only flickers, but never so far that a small number looks like 0. */
+export const rounded = (number) =>
+  Number(Math.abs(number) < 1 ? number.toPrecision(3) : number.toFixed(3));
 
 export function duration(seconds) {
   const twoDigits = (part) => String(Math.floor(part) % 60).padStart(2, "0");

@@ -2,6 +2,8 @@
 import { get } from "./api.js";
 import { assetsPage } from "./assets/page.js";
 import { fill, h } from "./dom.js";
+import { acceptDrops } from "./drop.js";
+import { noteHome } from "./home.js";
 import { livePage } from "./live/page.js";
 import { showGame } from "./play.js";
 import { problemsPage } from "./problems.js";
@@ -19,7 +21,7 @@ const pages = new Map([
 const main = document.querySelector("main");
 let leaving = new AbortController();
 
-function show(status) {
+function show(status, dropped) {
   const { page, params } = current();
   const name = pages.has(page) ? page : status.mode ? "live" : "saves";
   for (const link of document.querySelectorAll("nav a")) {
@@ -29,9 +31,10 @@ function show(status) {
   leaving = new AbortController();
   const holder = h("div.page");
   main.replaceChildren(holder);
-  fill(holder, () => pages.get(name)({ status, params, signal: leaving.signal }));
+  fill(holder, () => pages.get(name)({ status, params, dropped, signal: leaving.signal }));
 }
 
+noteHome();
 offerThemes(document.querySelector("#theme"));
 const status = await get("/api/status");
 showGame(document.querySelector("#game"), status);
@@ -41,4 +44,8 @@ addEventListener("hashchange", ({ newURL }) => {
   show(status);
 });
 addEventListener("stale", () => show(status));
+acceptDrops((file) => {
+  history.pushState(null, "", "#saves");
+  show(status, file);
+});
 show(status);

@@ -1,8 +1,9 @@
 // The game's name and mode in the top bar, and what becomes of tuning when play stops.
 import { ask, button, toast } from "./actions.js";
 import { get, poll, post } from "./api.js";
-import { badge, grid, h, put, row } from "./dom.js";
+import { badge, grid, h, put, row, setText } from "./dom.js";
 import * as format from "./format.js";
+import { disconnected } from "./home.js";
 import { current, redraw } from "./route.js";
 
 const redrawEditors = () => ["assets", "tables"].includes(current().page) && redraw();
@@ -34,27 +35,41 @@ export function showGame(holder, status) {
   const name = status.game?.split(/[\\/]/).pop();
   const title = h("span.name", { title: status.game ?? "" }, name ?? "No game");
   document.title = name ? `${name} – Keepsake` : "Keepsake";
-  put(holder, title);
-  if (!status.mode) return;
+  const connection = document.querySelector("#connection");
+  const state = h("span");
+  let mode;
 
-  let shown;
+  const toggle = button("", async ({ detail: clicks }) => {
+    // By the second click of a double click, the button already does the opposite.
+    if (clicks > 1) return;
+    await post("/api/live/mode", {}, { play: mode !== "play" });
+    await check();
+  });
+  toggle.hidden = true;
+  put(holder, title, state, toggle);
+
+  function showState(text, tone) {
+    if (state.textContent !== text) put(state, text && badge(text, tone));
+  }
+
   async function check() {
-    const { mode } = await get("/api/status");
-    if (mode === shown) return;
-    const play = mode !== "play";
-    const toggle = button(play ? "Start play" : "Stop play", async () => {
-      await post("/api/live/mode", {}, { play });
-      await check();
-    });
-    const focused = holder.contains(document.activeElement);
-    put(holder, title, play ? badge("Editing") : badge("Playing", "good"), toggle);
-    if (focused) toggle.focus();
-    if (shown) redrawEditors();
-    shown = mode;
-    if (play) offerToKeepTuning();
+    const now = await get("/api/status");
+    put(connection);
+    if (!now.mode) return showState("");
+    const playing = now.mode === "play";
+    if (now.frozen) showState("Not responding", "warn");
+    else if (playing) showState("Playing", "good");
+    else showState("Editing");
+    setText(toggle, playing ? "Stop play" : "Start play");
+    toggle.hidden = false;
+    if (now.mode === mode) return;
+    if (mode) redrawEditors();
+    mode = now.mode;
+    if (!playing) offerToKeepTuning();
   }
   poll(new AbortController().signal, 500, check, () => {
-    shown = null;
-    put(holder, title, badge("Disconnected", "bad"));
+    toggle.hidden = true;
+    showState("Disconnected", "bad");
+    if (!connection.hasChildNodes()) put(connection, disconnected(status));
   });
 }

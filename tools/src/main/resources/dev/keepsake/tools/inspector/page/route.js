@@ -16,5 +16,12 @@ export function editorOf(file, params = {}) {
 /** Makes a reload come back to what is shown. */
 export const remember = (page, params) => history.replaceState(null, "", href(page, params));
 
+/** Likewise for one parameter, beside the others. */
+export function rememberAlso(name, value) {
+  const { page, params } = current();
+  params.set(name, value);
+  remember(page, params);
+}
+
 /** Has the page fetched and drawn anew. */
 export const redraw = () => dispatchEvent(new Event("stale"));

@@ -1,10 +1,15 @@
 import { fill, h } from "./dom.js";
+import { current, rememberAlso } from "./route.js";
 
-/** Tabs from { title: (signal) => content }. The signal aborts when the tab or the page is left. */
-export function tabs(panels, { first = Object.keys(panels)[0], signal } = {}) {
+/**
+ * Tabs from { title: (signal) => content }. The signal aborts when the tab or the page is left.
+ * The address remembers the tab that was chosen.
+ */
+export function tabs(panels, signal) {
+  const titles = Object.keys(panels);
   const panel = h("div.panel", { role: "tabpanel" });
   let leaving = new AbortController();
-  signal?.addEventListener("abort", () => leaving.abort());
+  signal.addEventListener("abort", () => leaving.abort());
 
   function select(title) {
     for (const tab of strip.children) {
@@ -17,6 +22,11 @@ export function tabs(panels, { first = Object.keys(panels)[0], signal } = {}) {
     fill(panel, () => panels[title](leaving.signal));
   }
 
+  function choose(title) {
+    rememberAlso("tab", title);
+    select(title);
+  }
+
   function onkeydown({ key, target }) {
     const next = { ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling }[key];
     next?.focus();
@@ -26,10 +36,10 @@ export function tabs(panels, { first = Object.keys(panels)[0], signal } = {}) {
   const strip = h(
     "div.tabs",
     { role: "tablist", onkeydown },
-    Object.keys(panels).map((title) =>
-      h("button", { type: "button", role: "tab", onclick: () => select(title) }, title),
+    titles.map((title) =>
+      h("button", { type: "button", role: "tab", onclick: () => choose(title) }, title),
     ),
   );
-  select(first);
+  select(titles.find((title) => title === current().params.get("tab")) ?? titles[0]);
   return [strip, panel];
 }

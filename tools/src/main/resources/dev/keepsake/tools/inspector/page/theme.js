@@ -1,4 +1,9 @@
 // Light or dark. The system decides until the button is pressed.
+
+// A cookie, unlike localStorage, is shared by all ports, and each start takes a new one.
+const COOKIE = "keepsake-theme";
+const YEAR_SECONDS = 365 * 24 * 3600;
+
 export function offerThemes(button) {
   let dark;
   function apply(wanted) {
@@ -8,11 +13,15 @@ export function offerThemes(button) {
     button.title = `Switch to the ${button.textContent.toLowerCase()} theme`;
   }
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const chosen = localStorage.getItem("theme");
-  apply(chosen ? chosen === "dark" : system.matches);
-  system.onchange = () => apply(system.matches);
+  function follow() {
+    const chosen = document.cookie.match(`${COOKIE}=(dark|light)`)?.[1];
+    apply(chosen ? chosen === "dark" : system.matches);
+  }
+  follow();
+  system.onchange = follow;
   button.onclick = () => {
     apply(!dark);
-    localStorage.setItem("theme", document.documentElement.dataset.theme);
+    const { theme } = document.documentElement.dataset;
+    document.cookie = `${COOKIE}=${theme}; max-age=${YEAR_SECONDS}; path=/; samesite=strict`;
   };
 }

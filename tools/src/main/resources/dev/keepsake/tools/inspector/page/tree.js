@@ -1,13 +1,14 @@
 // A tree of variables whose lines are fetched a batch at a time, as they are opened and scrolled to.
-import { failure, h, put, setText, whenSeen } from "./dom.js";
+import { arrange, failure, h, put, setText, whenSeen } from "./dom.js";
 import { bytes } from "./format.js";
 
 /** The lines below one table. */
 class Branch {
   list = h("ul", { role: "group" });
-  lines = [];
-  /** The offset of each batch that has been asked for. */
-  offsets = [];
+  /** By offset, the nodes of each batch that has been asked for. */
+  batches = new Map([[0, []]]);
+  /** By id. An open line stays here while its key is gone, and so is open when that returns. */
+  lines = new Map();
   end = h("li.more", { role: "none" });
 
   constructor(source, fetch) {
@@ -16,58 +17,65 @@ class Branch {
   }
 
   async load(offset) {
-    if (!this.offsets.includes(offset)) this.offsets.push(offset);
     const { nodes, more } = await this.fetch(offset);
-    nodes.forEach((node, index) => this.place(offset + index, node));
+    if (!this.batches.has(offset)) return;
+    nodes.forEach((node, index) => (node.id ??= offset + index));
+    this.batches.set(offset, nodes);
     const next = offset + nodes.length;
     if (!more) {
-      this.lines.splice(next).forEach((line) => line.item.remove());
-      this.offsets = this.offsets.filter((each) => each <= offset);
+      for (const each of this.batches.keys()) if (each > offset) this.batches.delete(each);
       put(this.end, next === 0 && "Nothing here.");
-    } else if (!this.offsets.includes(next)) {
+    } else if (!this.batches.has(next) && !this.end.querySelector("span")) {
       put(
         this.end,
         whenSeen(h("span", "Loading more…"), () => this.show(next)),
       );
     }
+    this.place(nodes);
   }
 
   show(offset) {
+    this.batches.set(offset, []);
+    put(this.end);
     return this.load(offset).catch((error) => put(this.end, failure(error)));
   }
 
-  /** A line that still stands for the same thing keeps its focus and what is open below it. */
-  place(index, node) {
-    const old = this.lines[index];
-    if (old?.node.key === node.key && old.node.at === node.at) return old.update(node);
-    const line = new Line(this.source, node);
-    this.lines[index] = line;
-    if (old) old.item.replaceWith(line.item);
-    else this.end.before(line.item);
+  /** A line that stands for the same key keeps its focus and what is open below it. */
+  place(fresh) {
+    for (const node of fresh) {
+      if (!this.lines.has(node.id)) this.lines.set(node.id, new Line(this.source, node));
+      this.lines.get(node.id).update(node);
+    }
+    const ids = new Set([...this.batches.values()].flat().map((node) => node.id));
+    for (const [id, line] of this.lines) if (!ids.has(id) && !line.branch) this.lines.delete(id);
+    arrange(this.list, [...[...ids].map((id) => this.lines.get(id).item), this.end]);
   }
 
   /** Fetches again the batches that are on the screen. */
   async refresh() {
-    for (const [index, offset] of [...this.offsets.entries()]) {
-      const last = this.lines[(this.offsets[index + 1] ?? this.lines.length) - 1];
-      const top = this.lines[offset]?.item.getBoundingClientRect().top ?? 0;
-      const bottom = last?.item.getBoundingClientRect().bottom ?? 0;
-      if (this.offsets.includes(offset) && top <= innerHeight && bottom >= 0)
+    const edge = (node) => this.lines.get(node.id).item.getBoundingClientRect();
+    for (const [offset, nodes] of this.batches) {
+      if (nodes.length === 0 || (edge(nodes[0]).top <= innerHeight && edge(nodes.at(-1)).bottom >= 0))
         await this.load(offset);
     }
-    for (const line of this.lines) await line.branch?.refresh();
+    for (const { branch } of this.lines.values()) {
+      if (branch?.list.isConnected) await branch.refresh();
+    }
   }
 }
 
 class Line {
+  key = h("span.key");
+  note = h("span.note");
+  text = h("span");
+
   constructor(source, node) {
     this.source = source;
-    this.text = h("span");
     const link =
       node.link &&
       h(
         "button.link",
-        { type: "button", tabIndex: -1, title: "Go to this table" },
+        { type: "button", tabIndex: -1, disabled: !source.follow, title: "Go to this table" },
         `→ ${node.link}`,
       );
     link?.addEventListener("click", (event) => {
@@ -77,48 +85,58 @@ class Line {
     const row = h(
       "div.line",
       { onclick: () => getSelection().isCollapsed && this.toggle() },
-      h("span.key", node.key),
-      node.note !== "" && h("span.note", node.note),
+      this.key,
+      this.note,
       link,
       this.text,
       node.bytes != null && h("span.size", bytes(node.bytes)),
     );
-    this.item = h("li", { role: "treeitem", tabIndex: -1, ariaLabel: node.key }, row);
-    this.item.ariaExpanded = node.at ? "false" : null;
-    this.item.addEventListener("keydown", (event) => event.target === this.item && this.press(event));
-    this.update(node);
+    const onkeydown = (event) => event.target === this.item && this.press(event);
+    this.item = h("li", { role: "treeitem", tabIndex: -1, onkeydown }, row);
   }
 
   update(node) {
     this.node = node;
+    this.item.ariaLabel = this.key.title = node.key;
     this.text.className = `value ${node.type}`;
-    this.text.title = node.text;
+    this.text.title = node.type === "piece" ? "" : node.text;
+    setText(this.key, node.key);
+    setText(this.note, node.note);
     setText(this.text, node.text);
+    this.unfold();
+  }
+
+  /** A table that is emptied for a while is still open afterwards. */
+  unfold() {
+    const open = Boolean(this.node.at && this.branch);
+    this.item.ariaExpanded = this.node.at ? String(open) : null;
+    arrange(this.item, [this.item.firstChild, ...(open ? [this.branch.list] : [])]);
   }
 
   toggle() {
-    if (!this.node.at) return;
-    this.branch?.list.remove();
+    const { at } = this.node;
+    if (!at) return;
     this.branch = this.branch
       ? null
-      : new Branch(this.source, (offset) => this.source.children(this.node.at, offset));
-    this.item.ariaExpanded = String(Boolean(this.branch));
-    if (this.branch) this.item.append(this.branch.list);
+      : new Branch(this.source, (offset) => this.source.children(at, offset));
+    this.unfold();
     this.branch?.show(0);
   }
 
   press(event) {
     const all = [...this.item.closest("[role=tree]").querySelectorAll("[role=treeitem]")];
     const step = (by) => all[all.indexOf(this.item) + by]?.focus();
+    const open = this.item.ariaExpanded === "true";
+    const link = this.source.follow && this.node.link;
     const action = {
       ArrowDown: () => step(1),
       ArrowUp: () => step(-1),
       Home: () => all[0].focus(),
       End: () => all.at(-1).focus(),
-      ArrowRight: () => (this.branch ? step(1) : this.toggle()),
+      ArrowRight: () => (open ? step(1) : this.toggle()),
       ArrowLeft: () =>
-        this.branch ? this.toggle() : this.item.parentElement.closest("[role=treeitem]")?.focus(),
-      Enter: () => (this.node.link ? this.source.follow(this.node.link) : this.toggle()),
+        open ? this.toggle() : this.item.parentElement.closest("[role=treeitem]")?.focus(),
+      Enter: () => (link ? this.source.follow(link) : this.toggle()),
     }[event.key];
     if (action) event.preventDefault();
     action?.();
@@ -127,7 +145,7 @@ class Line {
 
 /**
  * Fetches a tree's first lines with `roots(offset)`. The source has `children(at, offset)`, and
- * `follow(path)` if there are links. A lone line starts open.
+ * `follow(path)` if links can be followed. A lone line starts open.
  */
 export async function tree(source, roots) {
   const root = new Branch(source, roots);
@@ -140,10 +158,10 @@ export async function tree(source, roots) {
   // The tree is one stop for Tab, and the arrows move inside it.
   root.list.addEventListener("focusin", ({ target }) => {
     root.list.tabIndex = -1;
-    if (target === root.list && target.matches(":focus-visible")) root.lines[0]?.item.focus();
+    if (target === root.list && target.matches(":focus-visible")) root.list.querySelector("[role=treeitem]")?.focus();
   });
   root.list.addEventListener("focusout", () => (root.list.tabIndex = 0));
   await root.load(0);
-  if (root.lines.length === 1) root.lines[0].toggle();
+  if (root.lines.size === 1) root.lines.forEach((line) => line.toggle());
   return root;
 }

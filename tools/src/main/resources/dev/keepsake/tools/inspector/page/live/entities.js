@@ -1,6 +1,7 @@
 // The entities that hold values, beside the values of the chosen one.
 import { get, poll } from "../api.js";
-import { choose, empty, failure, h, put, searchBox } from "../dom.js";
+import { arrange, choose, empty, failure, h, put, reusing, searchBox } from "../dom.js";
+import { current, rememberAlso } from "../route.js";
 import { valuesOf } from "./values.js";
 
 export function entities(signal) {
@@ -14,49 +15,59 @@ export function entities(signal) {
     ]),
   );
   const filter = searchBox("Filter by name or id", { oninput: () => refresh() });
-  let chosen, shown, leaving;
+  let chosen, dead, leaving;
+  /** The ids that were listed beside the chosen entity. One that respawns is not among them. */
+  let others = new Set();
   signal.addEventListener("abort", () => leaving?.abort());
 
   function open(entity) {
-    chosen = entity.id;
+    [chosen, dead] = [entity, false];
     leaving?.abort();
-    leaving = new AbortController();
-    put(detail, valuesOf(entity, leaving.signal));
+    const { signal: left } = (leaving = new AbortController());
+    put(detail, valuesOf(entity, left, () => left.aborted || bury()));
+    mark();
   }
 
-  function item(entity) {
-    const element = h(
-      "button.item",
-      { type: "button", ariaCurrent: entity.id === chosen ? "true" : null },
-      h(
-        "span.lines",
-        h("b", entity.name),
-        h("small", entity.parent == null ? `#${entity.id}` : `in ${entity.parent}`),
-      ),
-    );
-    element.onclick = () => {
-      choose(list, element);
+  function bury() {
+    dead = true;
+    leaving.abort();
+    put(detail, empty(`${chosen.name} #${chosen.id} is gone`, "If it respawns, the new one is shown here."));
+  }
+
+  const mark = () => choose(list, list.querySelector(`[value="${chosen?.id}"]`));
+
+  const items = reusing((entity) => {
+    function onclick() {
+      rememberAlso("entity", entity.id);
       open(entity);
-    };
-    return element;
+    }
+    const place = entity.parent == null ? "" : ` in ${entity.parent}`;
+    return h(
+      "button.item",
+      { type: "button", value: entity.id, title: entity.name, onclick },
+      h("span.lines", h("b", entity.name), h("small", `#${entity.id}${place}`)),
+    );
+  });
+
+  /** The entity that should be shown in place of none, or of a dead one. */
+  function successor(listed) {
+    if (chosen) return dead && listed.find(({ id, name }) => name === chosen.name && !others.has(id));
+    return listed.find(({ id }) => String(id) === current().params.get("entity")) ?? listed[0];
   }
 
   async function refresh() {
-    const found = await get("/api/live/entities", { filter: filter.value });
-    if (signal.aborted || JSON.stringify(found) === shown) return;
-    shown = JSON.stringify(found);
-    if (chosen === undefined && found.total > 0) open(found.entities[0]);
-    const hidden = found.total - found.entities.length;
-    put(
-      list,
-      found.entities.map(item),
-      hidden > 0 && h("p.hint", `${hidden} more. Filter to find one.`),
-    );
+    const wanted = filter.value;
+    const { entities: listed, total } = await get("/api/live/entities", { filter: wanted });
+    if (signal.aborted || wanted !== filter.value) return;
+    const next = successor(listed);
+    if (next) open(next);
+    if (listed.some(({ id }) => id === chosen.id)) others = new Set(listed.map(({ id }) => id));
+    const hidden = total - listed.length;
+    const hint = hidden > 0 ? [h("p.hint", `${hidden} more. Filter to find one.`)] : [];
+    arrange(list, [...items(listed), ...hint]);
+    mark();
   }
 
-  poll(signal, 1000, refresh, (error) => {
-    shown = null;
-    put(list, failure(error));
-  });
+  poll(signal, 1000, refresh, (error) => put(list, failure(error)));
   return h("div.split", h("aside.narrow", h("div.filters", filter), list), detail);
 }

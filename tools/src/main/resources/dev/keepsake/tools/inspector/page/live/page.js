@@ -1,6 +1,7 @@
 // A running game's entities, variables and screens; or the games that can be attached to.
 import { get, poll } from "../api.js";
 import { empty, failure, h, put } from "../dom.js";
+import { attachTo } from "../home.js";
 import { tabs } from "../tabs.js";
 import { tree } from "../tree.js";
 import { entities } from "./entities.js";
@@ -15,7 +16,7 @@ function attach(signal) {
     if (JSON.stringify(games) === shown) return;
     shown = JSON.stringify(games);
     const links = games.map(({ game, pid, address }) =>
-      h("a.attach", { href: `${address}#live` }, h("b", game), h("small", `process ${pid}`)),
+      h("a.attach", { href: attachTo(address) }, h("b", game), h("small", `process ${pid}`)),
     );
     const how = [
       "Start one with ",
@@ -47,5 +48,5 @@ async function variables(signal) {
 export function livePage({ status, signal }) {
   if (!status.mode) return attach(signal);
   const panels = { "Named values": entities, Variables: variables, Threads: threads };
-  return h("div.split", h("section.detail", tabs(panels, { signal })), screens(signal));
+  return h("div.split", h("section.detail", tabs(panels, signal)), screens(signal));
 }

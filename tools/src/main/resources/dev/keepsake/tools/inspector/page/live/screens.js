@@ -1,6 +1,7 @@
 // A sketch of each registered screen. A widget's type is the game's own word, so it is drawn by what it resembles.
 import { get, poll } from "../api.js";
 import { h, put } from "../dom.js";
+import { rounded } from "../format.js";
 
 function face({ type, props }) {
   const { text, value, min = 0, max = 1, checked, placeholder = "" } = props;
@@ -18,7 +19,7 @@ function face({ type, props }) {
       "span.gauge",
       text,
       h("progress", { value: Number.isFinite(share) ? share : 0 }),
-      h("span.mono", Number(value.toFixed(2))),
+      h("span.mono", rounded(value)),
     );
   }
   const shown = text ?? value;

@@ -1,14 +1,14 @@
 // One entity's named values as they change, each with a field to set it.
 import { guarded } from "../actions.js";
 import { get, poll, post } from "../api.js";
-import { failure, grid, h, put, row, setText } from "../dom.js";
+import { failure, grid, h, onEnter, put, row, setText } from "../dom.js";
+import { rounded } from "../format.js";
 import { sparkline } from "./sparkline.js";
 
 const SAMPLE_MILLIS = 100;
 
-/** Cuts long fractions, which only flicker. */
-const rounded = (text) =>
-  text.replace(/-?\d+\.\d{4,}(e-\d+)?/g, (digits) => Number(Number(digits).toFixed(3)));
+const shortened = (text) =>
+  text.replace(/-?\d+\.\d{4,}(e-\d+)?/gi, (digits) => rounded(Number(digits)));
 
 function line(name, set) {
   const [value, kind, writer, revision, rate] = ["span", "span", "span", "span.mono", "span"].map(
@@ -20,15 +20,18 @@ function line(name, set) {
     placeholder: "Set…",
     spellcheck: false,
   });
-  input.onkeydown = guarded(async ({ key }) => {
-    if (key !== "Enter" || input.value === "") return;
-    await set(name, input.value);
-    input.value = "";
-  });
+  input.onkeydown = onEnter(
+    guarded(async () => {
+      const typed = input.value;
+      if (typed === "") return;
+      await set(name, typed);
+      if (input.value === typed) input.value = "";
+    }),
+  );
   function update(now) {
     value.className = `value ${now.type}`;
     value.title = now.text;
-    setText(value, now.type === "string" ? now.text : rounded(now.text));
+    setText(value, now.type === "string" ? now.text : shortened(now.text));
     setText(kind, now.type);
     setText(writer, now.writer ?? "–");
     setText(revision, now.revision);
@@ -48,7 +51,8 @@ function line(name, set) {
   return { element, update };
 }
 
-export function valuesOf(entity, signal) {
+/** Calls `died` once the entity is gone. */
+export function valuesOf(entity, signal, died) {
   const path = `/runtime/values/${entity.id}`;
   const body = h("tbody");
   const problem = h("div");
@@ -69,7 +73,7 @@ export function valuesOf(entity, signal) {
       lines.get(name).update(now);
     });
   }
-  poll(signal, SAMPLE_MILLIS, refresh, (error) => put(problem, failure(error)));
+  poll(signal, SAMPLE_MILLIS, refresh, (error) => (error.gone ? died() : put(problem, failure(error))));
 
   const name = h("input.mono", { ariaLabel: "New name", placeholder: "New name", required: true });
   const text = h("input.mono", {

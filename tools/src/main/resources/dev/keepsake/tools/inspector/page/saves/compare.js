@@ -1,21 +1,33 @@
 // How a save differs from another, by path.
 import { fileButton } from "../actions.js";
 import { get, post } from "../api.js";
-import { badge, empty, failure, fill, grid, h, row, whenSeen } from "../dom.js";
+import { badge, empty, failure, fill, grid, h, put, row, whenSeen } from "../dom.js";
 import { time } from "../format.js";
+import { tree } from "../tree.js";
+import { followHistory } from "./generations.js";
+import { PROFILE } from "./slots.js";
 
 const TONES = { ADDED: "good", REMOVED: "bad", CHANGED: "accent" };
 
-const line = ({ kind, path, before, after }) =>
-  row(
-    badge(kind.toLowerCase().replace("_", " "), TONES[kind]),
-    h("span.mono", path),
-    h("span.mono.before", before),
-    h("span.mono.after", after),
-  );
+/** One save's value. A table or a long string opens in place. */
+function side(tone, text, save, at) {
+  if (!at) return h(`span.mono.${tone}`, text);
+  const source = { children: (at, offset) => get(`/api/save/${save.id}/tree`, { at, offset }) };
+  const lines = async () => (await tree(source, (offset) => source.children(at, offset))).list;
+  const holder = h("div");
+  const ontoggle = ({ target }) => target.open && fill(holder, lines);
+  return h("details", { ontoggle }, h(`summary.mono.${tone}`, text), holder);
+}
 
 async function differences(save, other, name) {
   const body = h("tbody");
+  const line = ({ difference: { kind, path, before, after }, beforeAt, afterAt }) =>
+    row(
+      badge(kind.toLowerCase().replace("_", " "), TONES[kind]),
+      h("span.mono", path),
+      side("before", before, other, beforeAt),
+      side("after", after, save, afterAt),
+    );
   async function extend() {
     const batch = await get(`/api/save/${save.id}/diff`, {
       from: other.id,
@@ -31,42 +43,54 @@ async function differences(save, other, name) {
     : empty("No differences", "The two saves hold the same state.");
 }
 
-export async function compare(save) {
-  const [{ slots }, history] = await Promise.all([
-    get("/api/slots"),
-    save.slot == null ? [] : get("/api/slots/history", { slot: save.slot }),
-  ]);
-  const choices = [
-    ...history.map(({ number, save: info }) => ({
-      ...info,
-      generation: number,
-      name: `Generation ${number}`,
-    })),
-    ...slots
-      .filter(({ slot }) => slot !== save.slot)
-      .map((info) => ({ ...info, generation: 0, name: info.slot })),
-  ].filter(
-    (each) => !each.problem && (each.slot !== save.slot || each.generation !== save.generation),
-  );
+/** The profile is only compared with its own generations. */
+async function otherSlots(save) {
+  const { slots } = save.slot === PROFILE ? { slots: [] } : await get("/api/slots");
+  return slots
+    .filter(({ slot }) => slot !== save.slot && slot !== PROFILE)
+    .map((info) => ({ ...info, name: info.slot }));
+}
 
+/** Numbers change when the game saves again, so the open save is known by its stamp. */
+const otherGenerations = (save, generations) =>
+  generations
+    .filter(({ save: info }) => info.header?.stamp !== save.header.stamp)
+    .map(({ number, save: info }) => ({
+      ...info,
+      name: number === 0 ? "The current save" : `Generation ${number}`,
+    }));
+
+export async function compare(save, context) {
   const result = h(
-    "div.scroll",
+    "div.scroll.differences",
     empty("Compare with another save", "Choose a generation, a slot or a file."),
   );
   const against = (name, open) => fill(result, async () => differences(save, await open(), name));
-  const select = h(
-    "select",
-    { ariaLabel: "Compare with" },
-    h("option", { disabled: true, selected: true }, "Choose a save…"),
-    choices.map(({ name, header }) => h("option", `${name} (${time(header.time)})`)),
-  );
-  select.onchange = () => {
-    const { name, slot, generation } = choices[select.selectedIndex - 1];
-    against(name, () => get("/api/save", { slot, generation }));
-  };
-  const file = fileButton("Compare with a file…", "", (chosen) => {
-    select.selectedIndex = 0;
-    against(chosen.name, () => post("/api/save", {}, chosen));
+  let choices, chosen;
+  function onchange() {
+    chosen = choices[select.selectedIndex - 1];
+    const { slot, header } = chosen;
+    const name = slot === save.slot ? time(header.time) : slot;
+    against(name, () => get("/api/save", { slot, stamp: header.stamp }));
+  }
+  const select = h("select", { ariaLabel: "Compare with", onchange });
+
+  async function offer({ generations }) {
+    const others = [...otherGenerations(save, generations), ...(await otherSlots(save))];
+    choices = others.filter((each) => !each.problem);
+    const titles = choices.map(({ name, header }) => `${name} (${time(header.time)})`);
+    const options = ["Choose a save…", ...titles];
+    // Replacing the options would disturb a list that is open.
+    if ([...select.options].map((each) => each.textContent).join() === options.join()) return;
+    put(select, options.map((text, index) => h("option", { disabled: index === 0 }, text)));
+    select.selectedIndex =
+      1 + choices.findIndex(({ slot, header }) => slot === chosen?.slot && header.stamp === chosen.header.stamp);
+  }
+  await (save.slot == null ? offer({ generations: [] }) : followHistory(save.slot, context, offer));
+
+  const file = fileButton("Compare with a file…", "", (picked) => {
+    [chosen, select.selectedIndex] = [null, 0];
+    against(picked.name, () => post("/api/save", {}, picked));
   });
   return [h("div.toolbar", select, file), result];
 }

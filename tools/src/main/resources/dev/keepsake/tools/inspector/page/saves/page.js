@@ -2,45 +2,51 @@
 import { fileButton } from "../actions.js";
 import { empty, fill, h, put } from "../dom.js";
 import { remember } from "../route.js";
+import { gameMods } from "./mods.js";
 import { showSlot, showUpload } from "./save.js";
 import { slotList } from "./slots.js";
 
-export function savesPage({ status, params }) {
+export function savesPage({ status, params, dropped, signal }) {
   const detail = h("section.detail");
+  const mods = gameMods(status);
+  const store = new EventTarget();
+  const changed = () => store.dispatchEvent(new Event("change"));
+  let leaving;
+  signal.addEventListener("abort", () => leaving?.abort());
 
-  function open(slot, generation = 0) {
-    remember("saves", { slot });
-    fill(detail, () => showSlot(slot, generation, { status, open, changed: slots.reload }));
+  function show(slot, make) {
+    leaving?.abort();
+    leaving = new AbortController();
+    const context = { status, mods, open, store, signal: leaving.signal };
+    slots.select(slot);
+    fill(detail, () => make(context));
+  }
+
+  const showStored = (slot, stamp) => show(slot, (context) => showSlot(slot, stamp, context));
+
+  /** Opens the generation that has a stamp, or else the current one. */
+  function open(slot, stamp = "") {
+    remember("saves", stamp ? { slot, stamp } : { slot });
+    showStored(slot, stamp);
   }
 
   function upload(file) {
     remember("saves", {});
-    slots.deselect();
-    fill(detail, () => showUpload(file, { status }));
+    show(null, (context) => showUpload(file, context));
   }
 
-  const slots = slotList(params.get("slot"), open);
-  if (params.has("slot")) open(params.get("slot"));
+  const slots = slotList({ open, changed, mods, signal });
+  if (dropped) upload(dropped);
+  else if (params.has("slot")) showStored(params.get("slot"), params.get("stamp") ?? "");
   else
     put(
       detail,
       empty("Open a save", "Choose a slot, or drop a player's file anywhere on this page."),
     );
 
-  const page = h(
+  return h(
     "div.split",
     h("aside", slots.parts, h("footer", fileButton("Open a file…", "", upload))),
     detail,
   );
-  page.ondragover = (event) => {
-    event.preventDefault();
-    page.classList.add("dropping");
-  };
-  page.ondragleave = () => page.classList.remove("dropping");
-  page.ondrop = (event) => {
-    event.preventDefault();
-    page.classList.remove("dropping");
-    if (event.dataTransfer.files.length > 0) upload(event.dataTransfer.files[0]);
-  };
-  return page;
 }

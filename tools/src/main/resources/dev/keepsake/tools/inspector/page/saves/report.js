@@ -11,6 +11,8 @@ const PARTS = [
   ["overridden", "Overridden", "warn", "Keys that both play and a patch changed. Play's value won."],
   ["retired", "Retired", "warn", "Closures and waiting calls that run an earlier release's code."],
   ["unclaimed", "Unclaimed", "warn", "Sections that the game lacks. Later saves still carry them."],
+  ["missingMods", "Missing mods", "warn", "Absent, or their state did not load. Later saves still carry it."],
+  ["missedFixups", "Missed fixups", "warn", "The game's fixups that ran while a mod which is back was absent."],
 ];
 
 export async function loadReport(save, status) {
@@ -20,7 +22,7 @@ export async function loadReport(save, status) {
     "div.scroll",
     h(
       "div.notice.good",
-      "The save loads. It was tried in a separate copy of the game, and nothing was changed.",
+      "The save loads. It was tried in a separate copy of the game, whose scripts change no file.",
     ),
     notices.map((text) => h("div.notice.warn", text)),
     PARTS.map(([key, title, tone, help]) =>

@@ -25,7 +25,7 @@ function layOut(parts, box) {
 }
 
 export function treemap(save) {
-  const crumbs = h("div.toolbar");
+  const crumbs = h("div.toolbar.crumbs");
   const holder = h("div.treemap");
 
   function tile({ part, box }, index, trail) {
@@ -34,9 +34,9 @@ export function treemap(save) {
       "button.tile",
       {
         type: "button",
-        disabled: !part.at,
+        disabled: !part.divisible,
         title: `${part.name}: ${size}`,
-        onclick: () => show([...trail, part]),
+        onclick: () => enter([...trail, { ...part, index }]),
       },
       h("span", h("b", part.name), h("small", size)),
     );
@@ -50,19 +50,28 @@ export function treemap(save) {
       crumbs,
       trail.map((part, index) => [
         index > 0 && "›",
-        button(part.name, () => show(trail.slice(0, index + 1)), "quiet"),
+        button(part.name, () => enter(trail.slice(0, index + 1)), "quiet"),
       ]),
       h("span.grow"),
-      h("small", "Before compression. A shared table counts once, at its shortest path."),
+      h("small", "Before compression. A shared table or string counts once."),
     );
-    fill(holder, async () => {
-      const parts = await get(`/api/save/${save.id}/sizes`, { at: trail.at(-1).at });
+    return fill(holder, async () => {
+      const parts = await get(`/api/save/${save.id}/sizes`, {
+        trail: trail.slice(1).map((part) => part.index),
+      });
       return layOut(parts, { left: 0, top: 0, width: 100, height: 100 }).map((each, i) =>
         tile(each, i, trail),
       );
     });
   }
 
-  show([{ name: "Whole save", at: "" }]);
+  /** What was pressed is gone, so the focus moves to the last crumb. Tab leads on to the tiles. */
+  function enter(trail) {
+    const shown = show(trail);
+    [...crumbs.querySelectorAll("button")].at(-1).focus();
+    return shown;
+  }
+
+  show([{ name: "Whole save" }]);
   return [crumbs, holder];
 }
