@@ -163,9 +163,7 @@ record LiveTree(GameProbe probe) {
     if (key.isuserdata() || key.istable()) {
       return "[" + brief(key, false) + " @" + identity(key) + "]";
     }
-    return key.isfunction() || key.isthread()
-        ? "[" + key.tojstring() + "]"
-        : PathSyntax.first(Steps.to(key));
+    return key.isstring() ? PathSyntax.first(Steps.to(key)) : "[" + key.tojstring() + "]";
   }
 
   private String preview(LuaValue value, boolean inJava) {

@@ -5,7 +5,9 @@ import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import io.javalin.http.GoneResponse;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The generations of one slot, or of the profile. That goes by the empty name, which no slot has.
@@ -36,15 +38,22 @@ record StoredSaves(SaveStore store, String slot) {
     if (stamp.isEmpty()) {
       return new Found(0, read(0));
     }
-    for (Generation each : history()) {
-      SaveFile.Summary summary = each.info().summary();
-      if (each.intact() && summary != null && stamp(summary).equals(stamp)) {
-        SaveFile file = read(each.number());
-        return stamp(file.summary()).equals(stamp) ? new Found(each.number(), file) : find(stamp);
-      }
-    }
-    throw new GoneResponse(
-        "That save is no longer kept, since the game has saved again.\nChoose another generation.");
+    // A damaged copy comes last. If it is the only one, reading it says what is wrong.
+    int generation =
+        history().stream()
+            .filter(each -> hasStamp(each.info().summary(), stamp))
+            .min(Comparator.comparing(each -> !each.intact()))
+            .orElseThrow(
+                () ->
+                    new GoneResponse(
+                        "That save is no longer kept, since the game has saved again.\nChoose another generation."))
+            .number();
+    SaveFile file = read(generation);
+    return hasStamp(file.summary(), stamp) ? new Found(generation, file) : find(stamp);
+  }
+
+  private static boolean hasStamp(SaveFile.@Nullable Summary summary, String stamp) {
+    return summary != null && stamp(summary).equals(stamp);
   }
 
   private SaveFile read(int generation) {

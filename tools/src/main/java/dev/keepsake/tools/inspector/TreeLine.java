@@ -1,5 +1,7 @@
 package dev.keepsake.tools.inspector;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import dev.keepsake.format.spi.OwnCodecs;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param link the path of the table, if its home is elsewhere
  */
 record TreeLine(
-    @Nullable String id,
+    @JsonInclude(Include.NON_NULL) @Nullable String id,
     String key,
     String text,
     String type,
@@ -39,10 +41,16 @@ record TreeLine(
   /** A string of more bytes may not fit its line, and opens to show all of it. */
   static final int SHORT_STRING = 40;
 
-  private static final Pattern PIECE = Pattern.compile("(?s).{1," + LONGEST_TEXT / 2 + "}");
+  /** It ends with a word if it can. */
+  private static final Pattern PIECE = Pattern.compile("(?s).{1,490}(?: |\\z)|.{490}");
 
   TreeLine {
-    text = text.length() > LONGEST_TEXT ? text.substring(0, LONGEST_TEXT) + "…" : text;
+    key = shortened(key);
+    text = shortened(text);
+  }
+
+  private static String shortened(String text) {
+    return text.length() > LONGEST_TEXT ? text.substring(0, LONGEST_TEXT) + "…" : text;
   }
 
   /** Some of a table's lines, and whether others follow. */

@@ -125,6 +125,16 @@ class InspectorTest {
                     .equals(new SavedValue.Num(1)));
   }
 
+  @Test
+  void aGameWithModsIsNotTriedWithoutThem() throws Exception {
+    arena.addMod("fishing", "GameVar('Score', 0)");
+    arena.play("SaveGame('a')");
+    URI page = arena.start();
+    String id = Http.get(page, "/api/save?slot=a").json().get("id").asText();
+    assertThat(Http.post(page, "/api/save/" + id + "/load", "").error())
+        .startsWith("A copy of this game would lack its mods.");
+  }
+
   @ParameterizedTest
   @CsvSource({"pcall(os.exit), called os.exit", "while true do end, main.lua:"})
   void aTrialLoadThatExitsOrLoopsIsStopped(String handler, String error) throws Exception {

@@ -73,9 +73,10 @@ class LivePageTest extends InBrowser {
     line("Camp").click();
     line("tent").click();
     expect(line("poles")).hasText("poles2");
-    arena.lua("Camp.fire = nil Camp.tent.poles = 3 Camp[{}] = 'a' Camp[{}] = 'b'");
+    arena.lua("Camp.fire = nil Camp.tent.poles = 3 Camp[{}] = 'a' Camp[{}] = 'b' Camp[car] = 'c'");
     expect(line("poles")).hasText("poles3");
     expect("[aria-label=Camp] .key:has-text('@')").hasCount(2);
+    expect("[aria-label=Camp] .key:has-text('[car (entity ')").hasCount(1);
 
     arena.replace("main.lua", "GameVar(\"Gold\"", "GameVar('First', 1) MapVar(\"Gold\"");
     arena.reload();

@@ -11,9 +11,8 @@ export function url(path, params = {}) {
 
 export async function request(path, params, options) {
   const response = await fetch(url(path, params), options).catch(() => {
-    throw new Error(
-      "The game or the inspector has stopped.\nStart it again, and open the new address.",
-    );
+    const text = "The game or the inspector has stopped.\nStart it again, and open the new address.";
+    throw Object.assign(new Error(text), { offline: true });
   });
   if (!response.ok) {
     const refusal = await response.json().catch(() => ({ error: response.statusText }));

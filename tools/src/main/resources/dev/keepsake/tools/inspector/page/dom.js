@@ -67,7 +67,8 @@ export const needsGame = () =>
     ", or attach to a running game under Live.",
   ]);
 
-export const failure = (error) => h("div.notice.bad", { role: "alert" }, error.message);
+export const failure = ({ message, offline }) =>
+  h(offline ? "div.notice.bad.offline" : "div.notice.bad", { role: "alert" }, message);
 
 export const searchBox = (label, props) =>
   h("input", { type: "search", placeholder: label, ariaLabel: label, spellcheck: false, ...props });

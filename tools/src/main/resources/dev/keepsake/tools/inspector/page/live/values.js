@@ -7,8 +7,11 @@ import { sparkline } from "./sparkline.js";
 
 const SAMPLE_MILLIS = 100;
 
+/** A vector gets a line for each component, so that its row keeps one height as it changes. */
 const shortened = (text) =>
-  text.replace(/-?\d+\.\d{4,}(e-\d+)?/gi, (digits) => rounded(Number(digits)));
+  text
+    .replace(/-?\d+\.\d{4,}(e-\d+)?/gi, (digits) => rounded(Number(digits)))
+    .replaceAll(", ", ",\n");
 
 function line(name, set) {
   const [value, kind, writer, revision, rate] = ["span", "span", "span", "span.mono", "span"].map(

@@ -70,7 +70,7 @@ export async function compare(save, context) {
   function onchange() {
     chosen = choices[select.selectedIndex - 1];
     const { slot, header } = chosen;
-    const name = slot === save.slot ? time(header.time) : slot;
+    const name = slot === save.slot ? "The other generation" : slot;
     against(name, () => get("/api/save", { slot, stamp: header.stamp }));
   }
   const select = h("select", { ariaLabel: "Compare with", onchange });

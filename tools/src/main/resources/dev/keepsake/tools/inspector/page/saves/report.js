@@ -18,6 +18,7 @@ const PARTS = [
 export async function loadReport(save, status) {
   if (!status.game) return needsGame();
   const { report, notices } = await post(`/api/save/${save.id}/load`);
+  const isEmpty = ([key]) => report[key].length === 0;
   return h(
     "div.scroll",
     h(
@@ -25,7 +26,7 @@ export async function loadReport(save, status) {
       "The save loads. It was tried in a separate copy of the game, whose scripts change no file.",
     ),
     notices.map((text) => h("div.notice.warn", text)),
-    PARTS.map(([key, title, tone, help]) =>
+    PARTS.toSorted((a, b) => isEmpty(a) - isEmpty(b)).map(([key, title, tone, help]) =>
       h(
         "section.report",
         { ariaLabel: title },
