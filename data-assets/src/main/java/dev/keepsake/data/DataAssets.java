@@ -2,6 +2,7 @@ package dev.keepsake.data;
 
 import dev.keepsake.data.internal.AssetLibrary;
 import dev.keepsake.data.internal.FileKind;
+import dev.keepsake.data.internal.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -125,6 +126,15 @@ public final class DataAssets {
     return new Value.Asset(library.identify(file));
   }
 
+  /**
+   * Returns a record, a table or a sidecar as a file to mend. It need not parse.
+   *
+   * @param file its path below the game's folder, with its extension
+   */
+  public AssetSource source(String file) {
+    return new AssetSource(new SourceFile(library, file));
+  }
+
   /** Returns every record and table, and each other file that has an id, in order of path. */
   public List<AssetRef> all() {
     return library.all().stream().map(AssetRef::untyped).toList();
@@ -202,11 +212,7 @@ public final class DataAssets {
 
   /** Reads the files again and keeps all types. See {@link #beginReload}. */
   public void reload() {
-    List<DataType> types = types();
-    try (Reload reload = beginReload()) {
-      types.forEach(this::declare);
-      reload.commit();
-    }
+    library.reload();
   }
 
   /**

@@ -69,8 +69,8 @@ public final class DataRef<T> extends AssetRef {
   }
 
   /**
-   * Changes a live field in play, here and in every asset that inherits it from here. No file
-   * changes until {@link DataAssets#keepTuning}.
+   * Changes a live field in play, here and in every asset that inherits it from here. No record
+   * changes on disk until {@link DataAssets#keepTuning}.
    *
    * @param field a name, or a path through structs such as {@code knockback.force}
    * @throws DataException outside play, or if the field is not live, or the value is of the wrong
@@ -88,6 +88,14 @@ public final class DataRef<T> extends AssetRef {
   /** Tunes an {@code int} or {@code float} field. See {@link #tune(String, Value)}. */
   public void tune(String field, long value) {
     tune(field, new Value.Int(value));
+  }
+
+  /**
+   * Drops the tuning of a field, which then follows its file or its base again. Tuning it to the
+   * value that it had would hold it there when the base changes.
+   */
+  public void untune(String field) {
+    handle.library().play().untune(handle, field);
   }
 
   /** Returns a token for the file's bytes as they were last read or written. */

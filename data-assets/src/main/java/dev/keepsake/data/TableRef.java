@@ -132,6 +132,24 @@ public final class TableRef<T> extends AssetRef {
   }
 
   /**
+   * Returns what {@link #importCsv(String, byte[])} would do, or throws as it would. No file
+   * changes.
+   */
+  public Preview previewCsv(String name, byte[] csv) {
+    return new TableCsv(handle).preview(name, csv);
+  }
+
+  /** What an import would do, with each cell that it would change in a row that stays. */
+  public record Preview(Imported rows, List<Cell> cells) {
+    /** One cell, spelled as an export has it: blank if the field is not set. */
+    public record Cell(String row, String field, String before, String after) {}
+
+    public Preview {
+      cells = List.copyOf(cells);
+    }
+  }
+
+  /**
    * What an import did, by row id.
    *
    * @param changed the fields that changed in each row
@@ -168,7 +186,7 @@ public final class TableRef<T> extends AssetRef {
       return this;
     }
 
-    /** Removes a row. */
+    /** Removes a row. If the file repeats its id, the next such row takes its place. */
     public Edit remove(String row) {
       draft.remove(row);
       return this;

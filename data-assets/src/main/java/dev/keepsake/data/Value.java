@@ -14,8 +14,9 @@ import java.util.Optional;
  * <p>A value that is handed in, as a default, a tuning or an edit, may take the looser form that a
  * script or a web page has: either kind of number if nothing is lost, {@link Text} for a colour
  * ({@code "#ff8a3dff"}) or an asset's id, {@link Items} of numbers for a vector, and empty {@link
- * Items} or an empty {@link Struct} for each other. A value that is handed out always has exactly
- * the form of its field's type.
+ * Items} or an empty {@link Struct} for each other. A tuning or an edit may also give an asset's
+ * path as {@link Text}; if it is accepted, that file gets an id. A value that is handed out always
+ * has exactly the form of its field's type.
  */
 public sealed interface Value {
   /** A {@code bool}. */

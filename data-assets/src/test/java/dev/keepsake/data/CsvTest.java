@@ -110,6 +110,9 @@ class CsvTest extends GameTest {
             "id,mass\nx,\"1,234\"\n",
             "2:2: row 2, column mass: 1,234 is ambiguous: write 1234, or 1,2340 if the mark is a decimal one"),
         Arguments.of(
+            "id,mass\nx,\"1,234\"\ny,2.5\n",
+            "2:2: row 2, column mass: 1,234 is ambiguous: write 1234, or 1,2340 if the mark is a decimal one"),
+        Arguments.of(
             "id,mass\nx,1.234\ny,\"2,5\"\n",
             "2:2: row 2, column mass: 1.234 is ambiguous: write 1234, or 1.2340 if the mark is a decimal one"),
         Arguments.of(
@@ -151,6 +154,9 @@ class CsvTest extends GameTest {
     TableRef<Value.Struct> table =
         table("row \"a\" { speed=2 mass=1 waves=[1] } row \"b\" { speed=3 } row \"c\" {}");
     game.file("t.csv", "id,speed,icon\nb,3.0,\nd,,foe\na,,\n");
+    assertThat(table.previewCsv("t.csv", game.read("t.csv").getBytes(UTF_8)).cells())
+        .containsExactly(new TableRef.Preview.Cell("a", "speed", "2", ""));
+    assertThat(game.root().resolve("foe.aedata.meta")).doesNotExist();
     assertThat(table.importCsv())
         .isEqualTo(
             new TableRef.Imported(List.of("d"), Map.of("a", List.of("speed")), List.of("c"), true));

@@ -90,4 +90,41 @@ class EditingTest extends GameTest {
     assertThat(assets.follow(image).path()).isEqualTo("a.png");
     assertThat(game.open().referTo("a.png")).isEqualTo(image);
   }
+
+  @Test
+  void anEditKeepsTheLineEndsAndTheByteOrderMark() {
+    game.file("a.aedata", "\ufeffdata type=\"Enemy\" {\r\n  name=\"a\\nb\"\r\n}\r\n");
+    DataRef<?> asset = game.open().asset("a");
+    asset.edit(asset.revision()).set("speed", num(2)).save();
+    assertThat(game.read("a.aedata"))
+        .isEqualTo(
+            "\ufeffdata version=1 type=\"Enemy\" {\r\n  name=\"a\\nb\"\r\n  speed=2\r\n}\r\n");
+  }
+
+  @Test
+  void aFileNamedByPathGetsItsIdOnlyIfTheEditIsSaved() {
+    DataAssets assets = game.file("a.png", "").enemy("a", 0, 0, "").open();
+    DataRef<?> asset = assets.asset("a");
+    Value drops = new Value.Items(List.of(new Value.Text("a.png")));
+    DataRef.Edit late = asset.edit(asset.revision()).set("drops", drops);
+    game.enemy("a", 0, 0, "speed=2");
+    refused(late::save, "a.aedata has changed since it was read. Reload, then try again.");
+    assets.reload();
+    assets.startPlay();
+    refused(() -> asset.tune("drops", drops), "Cannot tune a: drops is not a live field.");
+    assertThat(game.root().resolve("a.png.meta")).doesNotExist();
+
+    assets.stopPlay();
+    asset.edit(asset.revision()).set("drops", drops).save();
+    assertThat(field(asset, "drops"))
+        .isEqualTo(new Value.Items(List.of(game.open().referTo("a.png"))));
+  }
+
+  @Test
+  void ofRowsWithOneIdOnlyTheFirstIsRemoved() {
+    TableRef<?> table =
+        game.table("t", "row \"a\" { speed=2 } row \"a\" { speed=3 }").open().table("t");
+    table.edit(table.revision()).remove("a").save();
+    assertThat(table.values("a").find("speed")).contains(num(3));
+  }
 }

@@ -139,4 +139,16 @@ class TuningTest extends GameTest {
     assertThat(fast.values()).isSameAs(before);
     assertThat(assets.tuning()).hasSize(1);
   }
+
+  @Test
+  void anUntunedFieldFollowsItsBaseAgain() {
+    fast.tune("speed", 5);
+    fast.tune("knockback.force", 2);
+    fast.untune("speed");
+    fast.untune("knockback");
+    basic.tune("speed", 4);
+    assertThat(field(fast, "speed")).isEqualTo(num(4));
+    assertThat(assets.stopPlay())
+        .containsExactly(new DataAssets.Change(basic, "speed", num(2), num(4)));
+  }
 }

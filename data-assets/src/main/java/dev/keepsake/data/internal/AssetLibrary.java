@@ -146,6 +146,20 @@ public final class AssetLibrary {
     return () -> listeners.remove(listener);
   }
 
+  /** Reads the files again, and keeps all types. */
+  public void reload() {
+    List<DataType> types = types();
+    beginReload();
+    boolean fit = false;
+    try {
+      types.forEach(this::declare);
+      checkReload();
+      fit = true;
+    } finally {
+      endReload(fit);
+    }
+  }
+
   public void beginReload() {
     requireNoReload();
     FolderReading next = new FolderReading(FolderScan.read(game));
@@ -166,7 +180,7 @@ public final class AssetLibrary {
     Records earlier = requireNonNull(previous);
     previous = null;
     if (commit) {
-      records.adoptTuning(earlier);
+      records.adoptTuning(earlier, new Commit(this));
     } else {
       switchTo(earlier);
     }

@@ -11,30 +11,27 @@ import dev.keepsake.data.internal.syntax.Document;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Printer;
 import dev.keepsake.data.internal.syntax.Sidecar;
-import dev.keepsake.files.SafeFiles;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** Changes to several files, which reach the disk and the library together or not at all. */
 public final class Commit {
   private final AssetLibrary library;
-  private final Folder folder;
+
   private final Map<AssetFile, Document> documents = new LinkedHashMap<>();
   private final Map<String, String> newIds = new HashMap<>();
   private final Map<String, byte[]> writes = new LinkedHashMap<>();
 
   Commit(AssetLibrary library) {
     this.library = library;
-    this.folder = library.folder();
   }
 
   /** Returns the id of a file, and writes a sidecar if it has none. */
@@ -56,17 +53,45 @@ public final class Commit {
     documents.put(asset, requireNonNull(asset.source.document()).withRows(rows));
   }
 
+  /** Returns the id for an id, a record's or table's name, or any file's path, or throws. */
+  String resolve(String text) {
+    Folder folder = library.folder();
+    if (folder.byId(text) != null) {
+      return text.toLowerCase(Locale.ROOT);
+    }
+    AssetFile record = folder.byName(FileKind.RECORD, text);
+    AssetFile table = folder.byName(FileKind.TABLE, text);
+    if (record != null && table != null) {
+      throw Refusals.invalid(
+          "%s may be %s or %s; add the extension".formatted(text, record.file, table.file));
+    }
+    try {
+      return idOf(record != null ? record.file : table != null ? table.file : folder.onDisk(text));
+    } catch (DataException e) {
+      throw e.reason() == DataException.Reason.MISSING
+          ? Refusals.invalid(
+              "missing asset: no file has the id or path " + AssetLiterals.excerpt(text))
+          : e;
+    }
+  }
+
+  /** Whether a file has this id, or will have once this is written. */
+  boolean knows(String id) {
+    return library.folder().byId(id) != null || newIds.containsValue(id);
+  }
+
   /** Returns the id that a file has, or will have once this is written. */
-  String idOf(String file) {
+  private String idOf(String file) {
+    Folder folder = library.folder();
     FileKind kind = FileKind.of(file);
-    AssetFile known = folder.byName(kind, kind.nameOf(file));
+    AssetFile known = folder.byFile(file);
     if (known != null && known.id != null) {
       if (folder.byId(known.id) != known) {
         throw Refusals.invalid("Cannot refer to " + file + ": another file has the same id.");
       }
       return known.id;
     }
-    if (known == null ? kind != FileKind.OTHER || !isFile(file) : !known.file.equals(file)) {
+    if (known == null ? kind != FileKind.OTHER || !folder.isFile(file) : !known.file.equals(file)) {
       throw Refusals.missing(
           "there is no file " + AssetLiterals.excerpt(file) + " in the game's folder.");
     }
@@ -75,19 +100,29 @@ public final class Commit {
 
   /** Returns the assets whose values may have changed. */
   Set<AssetFile> write() {
+    Folder folder = library.folder();
+    for (String file : newIds.keySet()) {
+      // Another edit may have given the file an id since this one began.
+      AssetFile known = folder.byFile(file);
+      if (known != null && known.id != null) {
+        throw Refusals.conflict(file + Folder.META);
+      }
+    }
     Map<AssetFile, Source> sources = new LinkedHashMap<>();
     documents.forEach(
         (asset, document) -> {
           requireUnchanged(asset, asset.source.revision());
           String text = Printer.print(document);
           if (!text.equals(Printer.print(requireNonNull(asset.source.document())))) {
-            byte[] bytes = text.getBytes(UTF_8);
+            byte[] bytes = TextStyle.of(folder.read(asset.file)).encode(text);
             writes.put(asset.file, bytes);
             sources.put(asset, Source.parse(asset.file, bytes));
           }
         });
     folder.write(writes);
     newIds.forEach(this::adoptId);
+    newIds.clear();
+    writes.clear();
     Set<AssetFile> reached = new LinkedHashSet<>();
     sources.forEach(
         (asset, source) -> {
@@ -98,28 +133,13 @@ public final class Commit {
   }
 
   void requireUnchanged(AssetFile asset, String revision) {
-    if (!revision.equals(asset.source.revision())
-        || !isFile(asset.file)
-        || !revision.equals(Disk.revisionOf(folder.read(asset.file)))) {
-      throw new DataException(
-          DataException.Reason.CONFLICT,
-          asset.file + " has changed since it was read. Reload, then try again.");
-    }
-  }
-
-  /** Only a file's plain path counts: another spelling would enter the folder as a second file. */
-  private boolean isFile(String file) {
-    boolean plain =
-        !file.contains("\\")
-            && Stream.of(file.split("/", -1)).noneMatch(Set.of("", ".", "..")::contains);
-    try {
-      return plain && SafeFiles.isFile(folder.locate(file));
-    } catch (IOException e) {
-      return false;
+    if (!revision.equals(asset.source.revision()) || library.folder().isStale(asset)) {
+      throw Refusals.conflict(asset.file);
     }
   }
 
   private String stageSidecar(String file) {
+    Folder folder = library.folder();
     Sidecar sidecar = Sidecar.NONE;
     if (!Files.notExists(folder.target(file))) {
       List<Problem> problems = new ArrayList<>();
@@ -138,8 +158,9 @@ public final class Commit {
   }
 
   private void adoptId(String file, String id) {
+    Folder folder = library.folder();
     AssetFile fresh = new AssetFile(file);
-    AssetFile known = folder.byName(fresh.kind, fresh.name);
+    AssetFile known = folder.byFile(file);
     if (known == null) {
       folder.add(fresh);
     }

@@ -40,7 +40,7 @@ public final class CsvImport {
   private final Map<String, Document.Row> old = new LinkedHashMap<>();
   private final UnaryOperator<String> assetIds;
   private final ProblemSink report;
-  private final Map<String, List<String>> changed = new LinkedHashMap<>();
+  private final List<TableRef.Preview.Cell> changes = new ArrayList<>();
   private final List<String> repeats = new ArrayList<>();
 
   /** By their places in the table. A CSV file cannot name these rows, so they stay. */
@@ -106,16 +106,21 @@ public final class CsvImport {
     return rows;
   }
 
-  public TableRef.Imported summary(List<Document.Row> rows) {
+  public TableRef.Preview summary(List<Document.Row> rows) {
     Set<String> ids = new LinkedHashSet<>();
     rows.stream().filter(Document.Row::hasId).forEach(row -> ids.add(row.id()));
     List<String> stayed = ids.stream().filter(old::containsKey).toList();
-    return new TableRef.Imported(
-        ids.stream().filter(id -> !old.containsKey(id)).toList(),
-        changed,
-        Stream.concat(old.keySet().stream().filter(id -> !ids.contains(id)), repeats.stream())
-            .toList(),
-        !stayed.equals(old.keySet().stream().filter(ids::contains).toList()));
+    Map<String, List<String>> changed = new LinkedHashMap<>();
+    changes.forEach(
+        cell -> changed.computeIfAbsent(cell.row(), unused -> new ArrayList<>()).add(cell.field()));
+    TableRef.Imported byRow =
+        new TableRef.Imported(
+            ids.stream().filter(id -> !old.containsKey(id)).toList(),
+            changed,
+            Stream.concat(old.keySet().stream().filter(id -> !ids.contains(id)), repeats.stream())
+                .toList(),
+            !stayed.equals(old.keySet().stream().filter(ids::contains).toList()));
+    return new TableRef.Preview(byRow, changes);
   }
 
   private boolean isFiller(String cell) {
@@ -129,7 +134,8 @@ public final class CsvImport {
       Field field = column.getValue();
       String cell = sheet.cell(row, column.getKey());
       // A cell that is as it was exported keeps its value, even one that has a problem.
-      if (cell.equals(CsvExport.cell(body, field))) {
+      String exported = CsvExport.cell(body, field);
+      if (cell.equals(exported)) {
         continue;
       }
       try {
@@ -137,7 +143,8 @@ public final class CsvImport {
         if (!same(node, body.get(field.name()), field)) {
           body = body.with(field.name(), node);
           if (before != null) {
-            changed.computeIfAbsent(id, unused -> new ArrayList<>()).add(field.name());
+            changes.add(
+                new TableRef.Preview.Cell(id, field.name(), exported, CsvExport.cell(body, field)));
           }
         }
       } catch (DataException e) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Draft {
   private final AssetIdentity handle;
   private final AssetLibrary library;
+  private final Commit commit;
   private final String revision;
   private final FieldType.StructOf type;
   private final String headline;
@@ -35,7 +36,8 @@ public final class Draft {
     this.library = handle.library();
     this.revision = revision;
     library.play().requireEditable(asset);
-    new Commit(library).requireUnchanged(asset, revision);
+    this.commit = new Commit(library);
+    commit.requireUnchanged(asset, revision);
     this.type = handle.contents().type().struct();
     this.headline = "Cannot edit " + asset.file;
     Document document = requireNonNull(asset.source.document());
@@ -67,15 +69,50 @@ public final class Draft {
     append(new Document.Row(Position.START, row, Node.Block.EMPTY));
   }
 
+  /** Of rows with one id only the first is seen, so only that goes. The next takes its place. */
   public void remove(String row) {
-    placesOf(row).forEach(place -> rows.set(place, null));
-    places.remove(row);
+    List<Integer> found = placesOf(row);
+    rows.set(found.remove(0), null);
+    if (found.isEmpty()) {
+      places.remove(row);
+    }
+  }
+
+  /** Gives a field another name, or removes it for null, in the record or in every row. */
+  void rename(String field, @Nullable String name) {
+    List<String> target = name == null ? null : FieldPath.of(type, name, headline).names();
+    body = renamed(body, field, target, "it");
+    rows.replaceAll(
+        row ->
+            row == null
+                ? null
+                : new Document.Row(
+                    row.at(),
+                    row.id(),
+                    renamed(
+                        row.body(), field, target, "the row " + AssetLiterals.excerpt(row.id()))));
+  }
+
+  private Node.Block renamed(
+      Node.Block block, String field, @Nullable List<String> target, String owner) {
+    List<String> path = block.pathOf(field);
+    Node value = block.get(path);
+    if (value == null) {
+      return block;
+    }
+    Node.Block rest = block.with(path, null);
+    if (target != null && rest.get(target) != null) {
+      throw Refusals.invalid(
+          "%s: %s sets both %s and %s. Remove one of them."
+              .formatted(headline, owner, field, String.join(".", target)));
+    }
+    return target == null ? rest : rest.with(target, value);
   }
 
   public void save() {
     AssetFile asset = handle.asset();
     library.play().requireEditable(asset);
-    Commit commit = new Commit(library);
+
     commit.requireUnchanged(asset, revision);
     if (asset.kind == FileKind.TABLE) {
       commit.table(asset, rows.stream().filter(Objects::nonNull).toList());
@@ -88,12 +125,12 @@ public final class Draft {
   private Node.Block changed(Node.Block block, String field, @Nullable Value value) {
     if (value == null) {
       // A field that the type does not know can be removed too: that mends the file.
-      boolean written = block.get(field) != null;
+      List<String> path = block.pathOf(field);
       return block.with(
-          written ? List.of(field) : FieldPath.of(type, field, headline).names(), null);
+          block.get(path) != null ? path : FieldPath.of(type, field, headline).names(), null);
     }
     Node.Block result = block;
-    for (Assignment change : Assignment.of(library.folder(), type, field, value, headline)) {
+    for (Assignment change : Assignment.of(commit, type, field, value, headline)) {
       result = change.applyTo(result);
     }
     return result;

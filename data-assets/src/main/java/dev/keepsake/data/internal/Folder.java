@@ -6,6 +6,7 @@ import dev.keepsake.data.Problem;
 import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Node;
 import dev.keepsake.data.internal.syntax.Position;
+import dev.keepsake.files.SafeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,6 +103,11 @@ final class Folder {
     return named(kind).get(composed(name));
   }
 
+  @Nullable AssetFile byFile(String file) {
+    FileKind kind = FileKind.of(file);
+    return byName(kind, kind.nameOf(file));
+  }
+
   /** The id wins over the path; the path decides between files that share an id. */
   @Nullable AssetFile find(FileKind kind, @Nullable String id, String name) {
     AssetFile named = byName(kind, name);
@@ -142,6 +149,24 @@ final class Folder {
       }
     }
     throw new IOException("it leads outside the game's folder");
+  }
+
+  /** Only a file's plain path counts: another spelling would enter the folder as a second file. */
+  boolean isFile(String file) {
+    boolean plain =
+        !file.contains("\\")
+            && Stream.of(file.split("/", -1)).noneMatch(Set.of("", ".", "..")::contains);
+    try {
+      return plain && SafeFiles.isFile(locate(file));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Whether a record or table is gone from the disk, or has other bytes there. */
+  boolean isStale(AssetFile asset) {
+    return !isFile(asset.file)
+        || !asset.source.revision().equals(Disk.revisionOf(read(asset.file)));
   }
 
   byte[] read(String file) {

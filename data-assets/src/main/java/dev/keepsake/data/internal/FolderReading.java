@@ -56,19 +56,24 @@ final class FolderReading {
   List<Problem> problems() {
     List<Problem> problems = new ArrayList<>(folder.problems);
     for (AssetFile asset : folder.files()) {
-      problems.addAll(blocking(asset));
-      Contents contents = bind(asset);
-      if (contents != null) {
-        problems.addAll(contents.problems());
-        for (Node.Link link : contents.links()) {
-          if (folder.byId(link.id()) == null) {
-            problems.add(Problems.at(asset.file, link.at(), Folder.missingId(link.id()), false));
-          }
-        }
-      }
+      problems.addAll(problems(asset));
     }
     problems.sort(Problems.BY_PLACE);
     return List.copyOf(problems);
+  }
+
+  List<Problem> problems(AssetFile asset) {
+    List<Problem> problems = blocking(asset);
+    Contents contents = bind(asset);
+    if (contents != null) {
+      problems.addAll(contents.problems());
+      for (Node.Link link : contents.links()) {
+        if (folder.byId(link.id()) == null) {
+          problems.add(Problems.at(asset.file, link.at(), Folder.missingId(link.id()), false));
+        }
+      }
+    }
+    return problems;
   }
 
   private @Nullable Contents bind(AssetFile asset) {

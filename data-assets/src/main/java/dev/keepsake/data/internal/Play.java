@@ -43,7 +43,12 @@ public final class Play {
     if (!playing) {
       throw Refusals.readOnly("Cannot tune " + handle.name() + ": the game is not in play.");
     }
-    library.changed(library.records().tune(handle.asset(), field, value));
+    library.changed(library.records().tune(handle.asset(), field, value, new Commit(library)));
+  }
+
+  public void untune(AssetIdentity handle, String field) {
+    library.requireNoReload();
+    library.changed(library.records().untune(handle.asset(), field));
   }
 
   public List<Tuned> changes() {
@@ -100,7 +105,7 @@ public final class Play {
     }
   }
 
-  private void requireStopped(String action) {
+  void requireStopped(String action) {
     library.requireNoReload();
     if (playing) {
       throw Refusals.readOnly("Cannot " + action + " in play. Stop play first.");

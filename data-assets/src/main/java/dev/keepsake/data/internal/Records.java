@@ -54,18 +54,30 @@ final class Records {
   }
 
   /** Applies all of a tuning or none, and returns the records that it reaches. */
-  Set<AssetFile> tune(AssetFile asset, String path, Value value) {
+  Set<AssetFile> tune(AssetFile asset, String path, Value value, Commit newIds) {
     String headline = "Cannot tune " + asset.name;
     FieldType.StructOf type = catalog.contents(asset).type().struct();
-    List<Assignment> changes = Assignment.of(catalog.folder, type, path, value, headline);
+    List<Assignment> changes = Assignment.of(newIds, type, path, value, headline);
     for (Assignment change : changes) {
       if (!change.path().live()) {
         throw Refusals.readOnly(headline + ": " + change.path().dotted() + " is not a live field.");
       }
     }
+    newIds.write();
     Map<String, Assignment> own = tuned.computeIfAbsent(asset, unused -> new LinkedHashMap<>());
     changes.forEach(change -> own.put(change.path().dotted(), change));
     return invalidate(asset);
+  }
+
+  /**
+   * Drops the tuning of a field, or of all in a struct, and returns the records that it reached.
+   */
+  Set<AssetFile> untune(AssetFile asset, String path) {
+    FieldType.StructOf type = catalog.contents(asset).type().struct();
+    String dotted = FieldPath.of(type, path, "Cannot reset " + asset.name).dotted() + ".";
+    Map<String, Assignment> own = tuned.get(asset);
+    boolean dropped = own != null && own.keySet().removeIf(each -> (each + ".").startsWith(dotted));
+    return dropped ? invalidate(asset) : Set.of();
   }
 
   Collection<Assignment> tuning(AssetFile asset) {
@@ -96,7 +108,7 @@ final class Records {
   }
 
   /** Takes over the tuning of an earlier reading, as far as the new files and types allow it. */
-  void adoptTuning(Records earlier) {
+  void adoptTuning(Records earlier, Commit newIds) {
     for (AssetFile old : earlier.tuned.keySet()) {
       AssetFile asset = catalog.folder.find(FileKind.RECORD, old.id, old.name);
       if (asset == null) {
@@ -104,7 +116,7 @@ final class Records {
       }
       for (Assignment change : earlier.tuning(old)) {
         try {
-          tune(asset, change.path().dotted(), change.value());
+          tune(asset, change.path().dotted(), change.value(), newIds);
         } catch (DataException e) {
           System.getLogger(Records.class.getName())
               .log(System.Logger.Level.WARNING, "The reload drops a tuning. " + e.getMessage());

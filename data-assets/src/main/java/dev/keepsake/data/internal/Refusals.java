@@ -24,6 +24,11 @@ public final class Refusals {
     return new DataException(Reason.READ_ONLY, message);
   }
 
+  static DataException conflict(String file) {
+    return new DataException(
+        Reason.CONFLICT, file + " has changed since it was read. Reload, then try again.");
+  }
+
   static DataException io(String action, IOException cause) {
     DataException e = new DataException(Reason.IO, "Cannot " + action + ": " + why(cause) + ".");
     e.initCause(cause);

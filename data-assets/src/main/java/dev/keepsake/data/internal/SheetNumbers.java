@@ -26,6 +26,9 @@ final class SheetNumbers {
   /** The decimal marks that the file's unambiguous numbers use. */
   private final Set<String> marks = new HashSet<>();
 
+  /** The marks that they put between thousands. */
+  private final Set<String> groupMarks = new HashSet<>();
+
   /** The decimal mark that goes with the separator, if one does. */
   private final String usual;
 
@@ -43,8 +46,10 @@ final class SheetNumbers {
       Stream.of(".", ",").filter(text::contains).forEach(marks::add);
     } else if (grouped.matches() && grouped.group(2) != null) {
       marks.add(grouped.group(2));
+      groupMarks.add(grouped.group(1));
     } else if (grouped.matches() && ".,".contains(grouped.group(1))) {
       marks.add(grouped.group(1).equals(".") ? "," : ".");
+      groupMarks.add(grouped.group(1));
     }
   }
 
@@ -58,7 +63,7 @@ final class SheetNumbers {
     Matcher grouped = GROUPED.matcher(text);
     if (twoReadings.matches()) {
       String mark = twoReadings.group(1);
-      text = text.replace(mark, isDecimal(mark, whole, text) ? "." : "");
+      text = text.replace(mark, isDecimal(mark, text) ? "." : "");
     } else if (PLAIN.matcher(text).matches()) {
       text = text.replace(',', '.');
     } else if (grouped.matches()) {
@@ -74,12 +79,12 @@ final class SheetNumbers {
     return whole ? text.replaceFirst("(?<=\\d)\\.0*+$", "") : text;
   }
 
-  private boolean isDecimal(String mark, boolean whole, String text) {
+  private boolean isDecimal(String mark, String text) {
     if (marks.isEmpty() ? mark.equals(usual) : marks.equals(Set.of(mark))) {
       return true;
     }
-    // One typed 2,5 in an exported file must not make its 1.234 a thousand times larger.
-    if (marks.size() == 1 && (whole || !mark.equals(usual))) {
+    // A 2.5 elsewhere is no proof: whoever typed 1,234 beside it may still mean a fraction.
+    if (marks.size() == 1 && groupMarks.contains(mark)) {
       return false;
     }
     String grouping = text.replace(mark, "");

@@ -7,7 +7,6 @@ import dev.keepsake.data.DataException;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.Problem;
 import dev.keepsake.data.TableRef;
-import dev.keepsake.data.internal.syntax.AssetLiterals;
 import dev.keepsake.data.internal.syntax.Document;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,7 +15,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Connects one table, its folder and its CSV file. */
@@ -64,16 +62,27 @@ public final class TableCsv {
   }
 
   public TableRef.Imported importBytes(String name, byte[] csv) {
+    Commit commit = new Commit(library);
+    TableRef.Imported done = stage(name, csv, commit).rows();
+    library.changed(commit.write());
+    return done;
+  }
+
+  public TableRef.Preview preview(String name, byte[] csv) {
+    return stage(name, csv, new Commit(library));
+  }
+
+  private TableRef.Preview stage(String name, byte[] csv, Commit commit) {
     library.play().requireEditable(asset);
     try {
       Disk.checkSize(csv.length);
     } catch (IOException e) {
       throw Refusals.io("read " + name, e);
     }
-    Commit commit = new Commit(library);
+    commit.requireUnchanged(asset, asset.source.revision());
     List<Problem> problems = new ArrayList<>();
     CsvImport csvImport =
-        new CsvImport(type, rows, text -> idOf(text, commit), Problems.into(problems, name, false));
+        new CsvImport(type, rows, commit::resolve, Problems.into(problems, name, false));
     List<Document.Row> imported = csvImport.read(csv);
     if (!problems.isEmpty()) {
       problems.sort(Problems.BY_PLACE);
@@ -81,29 +90,6 @@ public final class TableCsv {
           "Cannot import " + name + ", so " + handle.file() + " is unchanged:", problems);
     }
     commit.table(asset, imported);
-    library.changed(commit.write());
     return csvImport.summary(imported);
-  }
-
-  /** Returns the id of the asset that a cell names, or throws. */
-  private String idOf(String text, Commit commit) {
-    if (folder.byId(text) != null) {
-      return text.toLowerCase(Locale.ROOT);
-    }
-    AssetFile record = folder.byName(FileKind.RECORD, text);
-    AssetFile table = folder.byName(FileKind.TABLE, text);
-    if (record != null && table != null) {
-      throw Refusals.invalid(
-          "%s may be %s or %s; add the extension".formatted(text, record.file, table.file));
-    }
-    try {
-      return commit.idOf(
-          record != null ? record.file : table != null ? table.file : folder.onDisk(text));
-    } catch (DataException e) {
-      throw e.reason() == DataException.Reason.MISSING
-          ? Refusals.invalid(
-              "missing asset: no file has the id or path " + AssetLiterals.excerpt(text))
-          : e;
-    }
   }
 }

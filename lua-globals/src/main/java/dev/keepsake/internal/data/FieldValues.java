@@ -90,7 +90,9 @@ final class FieldValues {
     } else if (value instanceof LuaNumber) {
       return value.isinttype() ? new Value.Int(value.toint()) : new Value.Real(value.todouble());
     } else if (value instanceof LuaString) {
-      return new Value.Text(LuaText.toJava(value));
+      // As text it could be a path, and a script's tuning must not write that file a sidecar.
+      String text = LuaText.toJava(value);
+      return type == FieldType.Scalar.ASSET ? new Value.Asset(text) : new Value.Text(text);
     } else if (value instanceof LuaVector vector) {
       LuaVector.Parts v = vector.parts();
       return new Value.Vector(List.of(v.x(), v.y(), v.z(), v.w()).subList(0, v.w() == 0 ? 3 : 4));

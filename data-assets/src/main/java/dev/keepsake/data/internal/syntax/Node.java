@@ -67,6 +67,26 @@ public sealed interface Node {
       return null;
     }
 
+    /** Returns the value of a field inside structs. */
+    public @Nullable Node get(List<String> path) {
+      Node node = this;
+      for (String name : path) {
+        node = node instanceof Block block ? block.get(name) : null;
+      }
+      return node;
+    }
+
+    /** Splits a path at its dots, except those that a written name has in it. */
+    public List<String> pathOf(String dotted) {
+      int dot = dotted.indexOf('.');
+      if (get(dotted) == null && dot > 0 && get(dotted.substring(0, dot)) instanceof Block inner) {
+        List<String> path = new ArrayList<>(inner.pathOf(dotted.substring(dot + 1)));
+        path.add(0, dotted.substring(0, dot));
+        return path;
+      }
+      return List.of(dotted);
+    }
+
     /** Returns this block with a field set where it stood, or else at the end. Null removes it. */
     public Block with(String name, @Nullable Node value) {
       List<Entry> result = new ArrayList<>(entries.size() + 1);
