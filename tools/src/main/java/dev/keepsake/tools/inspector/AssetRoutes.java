@@ -40,10 +40,29 @@ record AssetRoutes(InspectedGame subject) {
 
   /** Finds an asset among those that the game has, so that no request can name another file. */
   static AssetRef find(DataAssets assets, String file) {
+    catchUp(assets, listed(assets, file).file());
+    return listed(assets, file);
+  }
+
+  private static AssetRef listed(DataAssets assets, String file) {
     return assets.all().stream()
         .filter(asset -> asset.file().equals(file))
         .findFirst()
         .orElseThrow(() -> new NotFoundResponse("The game has no asset \"" + file + "\"."));
+  }
+
+  /**
+   * Takes in a file that has changed on disk. A game in play keeps what it has until it reloads.
+   */
+  static void catchUp(DataAssets assets, String file) {
+    if (!assets.isPlaying() && assets.source(file).isStale()) {
+      assets.reload();
+    }
+  }
+
+  /** Whether the disk has changes that a game in play has not read. */
+  static boolean lagsBehind(DataAssets assets, String file) {
+    return assets.isPlaying() && assets.source(file).isStale();
   }
 
   private static List<Listed> list(DataAssets assets) {
@@ -68,6 +87,11 @@ record AssetRoutes(InspectedGame subject) {
     return subject.withAssets(
         assets -> {
           if (verdict.keep) {
+            assets.tuning().stream()
+                .map(change -> change.asset().file())
+                .distinct()
+                .toList()
+                .forEach(file -> catchUp(assets, file));
             assets.keepTuning();
           } else {
             assets.discardTuning();

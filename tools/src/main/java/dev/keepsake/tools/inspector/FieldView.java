@@ -3,7 +3,9 @@ package dev.keepsake.tools.inspector;
 import dev.keepsake.data.Field;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.data.Value;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +33,7 @@ record FieldView(
   }
 
   private static FieldView of(Field field, FieldType type, boolean live, Wire wire) {
-    Value zero =
-        new FieldType.StructOf(List.of(Field.of("zero", type)))
-            .defaults()
-            .find("zero")
-            .orElseThrow();
+
     return new FieldView(
         field.name(),
         type.toString(),
@@ -45,6 +43,28 @@ record FieldView(
         type instanceof FieldType.EnumOf words ? words.values() : List.of(),
         type instanceof FieldType.ListOf list ? of(field, list.element(), live, wire) : null,
         type instanceof FieldType.StructOf struct ? all(struct, live, wire) : List.of(),
-        wire.write(zero));
+        wire.write(initial(field, type)));
+  }
+
+  /** Zero, or what is nearest to it in the range. */
+  private static Value initial(Field range, FieldType type) {
+    double nearest = Math.max(range.min(), Math.min(range.max(), 0));
+    if (type == FieldType.Scalar.INT) {
+      return new Value.Int((long) (nearest > 0 ? Math.ceil(nearest) : Math.floor(nearest)));
+    } else if (type == FieldType.Scalar.FLOAT) {
+      return new Value.Real(nearest);
+    } else if (type == FieldType.Scalar.VECTOR) {
+      return new Value.Vector(List.of(nearest, nearest, nearest));
+    } else if (type instanceof FieldType.StructOf struct) {
+      Map<String, Value> fields = new LinkedHashMap<>(struct.defaults().fields());
+      struct.fields().stream()
+          .filter(field -> field.defaultValue() == null)
+          .forEach(field -> fields.put(field.name(), initial(field, field.type())));
+      return new Value.Struct(fields);
+    }
+    return new FieldType.StructOf(List.of(Field.of("zero", type)))
+        .defaults()
+        .find("zero")
+        .orElseThrow();
   }
 }

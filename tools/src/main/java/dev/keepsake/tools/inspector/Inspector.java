@@ -56,7 +56,9 @@ public final class Inspector {
     routes.get("/api/mods", request -> request.json(subject.mods()));
     new AssetRoutes(subject).addTo(routes);
     new RecordRoutes(subject).addTo(routes);
-    new TableRoutes(subject).addTo(routes);
+    EditHistory history = new EditHistory();
+    new TableRoutes(subject, history).addTo(routes);
+    new SourceRoutes(subject, history).addTo(routes);
   }
 
   private static List<Attachable> attachable() {

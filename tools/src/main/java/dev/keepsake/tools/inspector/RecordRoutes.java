@@ -19,12 +19,16 @@ record RecordRoutes(InspectedGame subject) {
    *
    * @param own the fields that its file sets
    * @param inherited what the fields would be if it set none
+   * @param tuningWaits whether play has left tuning, in any record, to keep or discard
+   * @param stale whether the disk has changes that a game in play has not read
    */
   record Shown(
       String type,
       @Nullable String base,
       String revision,
       boolean playing,
+      boolean tuningWaits,
+      boolean stale,
       List<FieldView> fields,
       Object values,
       Object own,
@@ -35,6 +39,8 @@ record RecordRoutes(InspectedGame subject) {
   record Edit(String revision, Map<String, JsonNode> set, List<String> revert) {}
 
   record Tuning(String field, JsonNode value) {}
+
+  record Reset(String field) {}
 
   private interface Change {
     void apply(DataRef<?> record, Wire wire);
@@ -47,6 +53,12 @@ record RecordRoutes(InspectedGame subject) {
     routes.post(
         "/api/record/tune",
         request -> answer(request, tuning(Requests.body(request, Tuning.class))));
+    routes.post(
+        "/api/record/reset",
+        request -> {
+          String field = Requests.body(request, Reset.class).field;
+          answer(request, (record, wire) -> record.untune(field));
+        });
   }
 
   private static Change saving(Edit asked) {
@@ -60,8 +72,17 @@ record RecordRoutes(InspectedGame subject) {
   }
 
   private static Change tuning(Tuning asked) {
-    return (record, wire) ->
-        record.tune(asked.field, wire.read(record.type().struct(), asked.field, asked.value));
+    return (record, wire) -> {
+      record.tune(asked.field, wire.read(record.type().struct(), asked.field, asked.value));
+      // A tuning that makes no difference is not shown, yet would hold when the base changes.
+      if (wire.assets().tuning().stream()
+          .noneMatch(
+              change ->
+                  change.asset().equals(record)
+                      && (change.field() + ".").startsWith(asked.field + "."))) {
+        record.untune(asked.field);
+      }
+    };
   }
 
   private void answer(Context request, Change change) {
@@ -84,6 +105,8 @@ record RecordRoutes(InspectedGame subject) {
         record.base().map(AssetRef::file).orElse(null),
         record.revision(),
         assets.isPlaying(),
+        !assets.isPlaying() && !assets.tuning().isEmpty(),
+        AssetRoutes.lagsBehind(assets, record.file()),
         FieldView.all(record.type().struct(), false, wire),
         wire.write(record.values()),
         wire.write(record.ownValues()),

@@ -37,7 +37,8 @@ record RowQuery(String file, String filter, String sort, boolean descending) {
         table.rowIds().stream()
             .filter(id -> has.test(id) || holds(wire.write(table.values(id)), has));
     if (sort.isEmpty()) {
-      return ids.toList();
+      // The page brings a row into view by filtering for its id.
+      return ids.sorted(Comparator.comparing(id -> !id.equals(filter))).toList();
     }
     return ids.map(id -> key(id, table, wire))
         .sorted(descending ? ORDER.reversed() : ORDER)

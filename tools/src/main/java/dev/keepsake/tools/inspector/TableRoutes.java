@@ -18,13 +18,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Reading a table a page at a time, editing it, and its CSV. */
 final class TableRoutes {
-  record Shown(String type, String revision, boolean playing, int rows, List<FieldView> fields) {}
+  /** {@code stale} is whether the disk has changes that a game in play has not read. */
+  record Shown(
+      String type,
+      boolean playing,
+      boolean stale,
+      Object defaults,
+      List<FieldView> fields,
+      State state) {}
+
+  /** What each answer says of the file, for the next request to build on. */
+  record State(String revision, boolean canUndo, boolean canRedo) {}
 
   /** A row, with the names of the fields that it sets itself. */
   record Row(String id, Object values, Set<String> own) {}
 
   /** Some rows, and how many there are in all. */
-  record Rows(List<Row> rows, int total, int pages) {}
+  record Rows(List<Row> rows, int total, int pages, State state) {}
 
   /** Rows to add and remove, then fields to set and revert in each of {@code rows}. */
   record Edit(
@@ -35,25 +45,39 @@ final class TableRoutes {
       Map<String, JsonNode> set,
       List<String> revert) {}
 
-  record Edited(String revision, List<Row> rows) {}
+  record Edited(State state, List<Row> rows) {}
 
-  record Imported(int added, int changed, int removed, boolean reordered) {}
+  record Undo(String revision, boolean redo) {}
+
+  /** The first of the changes that an import would make, and how many there are of each kind. */
+  record Preview(
+      String revision,
+      List<String> added,
+      List<TableRef.Preview.Cell> changed,
+      List<String> removed,
+      Counts counts) {}
+
+  record Counts(int added, int changed, int cells, int removed, boolean reordered) {}
 
   private final InspectedGame subject;
+  private final EditHistory history;
 
   /** The latest query's rows. They hold while the page scrolls, though edits would reorder them. */
   private List<String> order = List.of();
 
   private @Nullable RowQuery ordered;
 
-  TableRoutes(InspectedGame subject) {
+  TableRoutes(InspectedGame subject, EditHistory history) {
     this.subject = subject;
+    this.history = history;
   }
 
   void addTo(RoutesConfig routes) {
-    routes.get("/api/table", request -> request.json(with(request, TableRoutes::show)));
+    routes.get("/api/table", request -> request.json(with(request, this::show)));
     routes.get("/api/table/rows", this::rows);
     routes.post("/api/table", this::edit);
+    routes.post("/api/table/undo", this::undo);
+    routes.post("/api/table/preview", this::previewCsv);
     routes.get("/api/table/csv", this::exportCsv);
     routes.post("/api/table/csv", this::importCsv);
   }
@@ -69,13 +93,22 @@ final class TableRoutes {
         });
   }
 
-  private static Shown show(TableRef<?> table, Wire wire) {
+  private Shown show(TableRef<?> table, Wire wire) {
     return new Shown(
         table.type().name(),
-        table.revision(),
         wire.assets().isPlaying(),
-        table.rowIds().size(),
-        FieldView.all(table.type().struct(), false, wire));
+        AssetRoutes.lagsBehind(wire.assets(), table.file()),
+        wire.write(table.type().struct().defaults()),
+        FieldView.all(table.type().struct(), false, wire),
+        state(table));
+  }
+
+  private State state(TableRef<?> table) {
+    String revision = table.revision();
+    return new State(
+        revision,
+        history.canStep(table.file(), revision, false),
+        history.canStep(table.file(), revision, true));
   }
 
   private void rows(Context request) {
@@ -96,7 +129,7 @@ final class TableRoutes {
               }
               Stream<String> ids = order.stream().skip(page * TreeLine.PAGE).limit(TreeLine.PAGE);
               int pages = (order.size() + TreeLine.PAGE - 1) / TreeLine.PAGE;
-              return new Rows(rows(ids, table, wire), order.size(), pages);
+              return new Rows(rows(ids, table, wire), order.size(), pages, state(table));
             }));
   }
 
@@ -111,7 +144,7 @@ final class TableRoutes {
     request.json(with(request, (table, wire) -> apply(asked, table, wire)));
   }
 
-  private static Edited apply(Edit asked, TableRef<?> table, Wire wire) {
+  private Edited apply(Edit asked, TableRef<?> table, Wire wire) {
     TableRef.Edit edit = table.edit(asked.revision);
     asked.add.forEach(edit::add);
     asked.remove.forEach(edit::remove);
@@ -121,31 +154,76 @@ final class TableRoutes {
           Value value = wire.read(table.type().struct(), field, json);
           asked.rows.forEach(row -> edit.set(row, field, value));
         });
-    edit.save();
-    return new Edited(table.revision(), rows(asked.rows.stream(), table, wire));
+    history.record(wire.assets(), table.file(), edit::save);
+    return new Edited(state(table), rows(asked.rows.stream(), table, wire));
+  }
+
+  private void undo(Context request) throws IOException {
+    Undo asked = Requests.body(request, Undo.class);
+    request.json(
+        with(
+            request,
+            (table, wire) -> {
+              history.step(wire.assets(), table.file(), asked.revision, asked.redo);
+              return Map.of("state", state(table));
+            }));
   }
 
   private void exportCsv(Context request) {
-    byte[] csv = with(request, (table, wire) -> table.toCsv());
+    byte[] csv =
+        with(
+            request,
+            (table, wire) -> {
+              if (AssetRoutes.lagsBehind(wire.assets(), table.file())) {
+                throw new ConflictResponse(
+                    table.file()
+                        + " has changed on disk since the game read it.\nReload, and export again.");
+              }
+              return table.toCsv();
+            });
     request.contentType("text/csv; charset=utf-8").result(csv);
+  }
+
+  private void previewCsv(Context request) throws IOException {
+    String name = Requests.text(request, "name");
+    byte[] csv = Requests.upload(request);
+    request.json(
+        with(request, (table, wire) -> preview(table.revision(), table.previewCsv(name, csv))));
+  }
+
+  private static Preview preview(String revision, TableRef.Preview all) {
+    TableRef.Imported rows = all.rows();
+    return new Preview(
+        revision,
+        first(rows.added()),
+        first(all.cells()),
+        first(rows.removed()),
+        new Counts(
+            rows.added().size(),
+            rows.changed().size(),
+            all.cells().size(),
+            rows.removed().size(),
+            rows.reordered()));
+  }
+
+  private static <T> List<T> first(List<T> all) {
+    return all.stream().limit(TreeLine.PAGE).toList();
   }
 
   private void importCsv(Context request) throws IOException {
     String revision = Requests.text(request, "revision");
     String name = Requests.text(request, "name");
     byte[] csv = Requests.upload(request);
-    TableRef.Imported done =
+    request.json(
         with(
             request,
             (table, wire) -> {
               if (!table.revision().equals(revision)) {
                 throw new ConflictResponse(
-                    "The table has changed since it was opened.\nReload it, and import again.");
+                    "The table has changed since this preview.\nCancel, and import again.");
               }
-              return table.importCsv(name, csv);
-            });
-    request.json(
-        new Imported(
-            done.added().size(), done.changed().size(), done.removed().size(), done.reordered()));
+              history.record(wire.assets(), table.file(), () -> table.importCsv(name, csv));
+              return Map.of("state", state(table));
+            }));
   }
 }

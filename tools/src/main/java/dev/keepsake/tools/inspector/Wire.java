@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * would round it. An asset is its file, or its id if no file has that.
  */
 record Wire(DataAssets assets) {
-  private static final Pattern ID = Pattern.compile("(?i)([0-9a-f]{32})?");
+
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,3})?");
 
@@ -82,8 +82,6 @@ record Wire(DataAssets assets) {
       return new Value.Bool(json.booleanValue());
     } else if (type == FieldType.Scalar.INT || type == FieldType.Scalar.FLOAT) {
       return number(json.asText().strip());
-    } else if (type == FieldType.Scalar.ASSET && !ID.matcher(json.asText()).matches()) {
-      return assets.referTo(json.asText());
     }
     return new Value.Text(json.asText());
   }

@@ -52,7 +52,7 @@ class InspectorTest {
         {"revision": %s, "set": {"loot": "../outside.png"}, "revert": []}"""
             .formatted(Http.get(page, record).json().get("revision"));
     assertThat(Http.post(page, record, edit).error())
-        .isEqualTo("AES6004: there is no file \"../outside.png\" in the game's folder.");
+        .isEqualTo("missing asset: no file has the id or path \"../outside.png\"");
     assertThat(folder.resolve("outside.png.meta")).doesNotExist();
   }
 

@@ -107,7 +107,7 @@ class LivePageTest extends InBrowser {
     assertThat(arena.read("enemies/runner.aedata")).contains("speed=5");
 
     role(AriaRole.LINK, "Tables").click();
-    page.click(".tabulator-cell:text-is('30'), .tabulator-cell :text-is('30')");
+    page.click(".cell:has(:text-is('30'))");
     expect(".sheet input").hasCount(0);
 
     arena.lua("engine.setMode('edit')");

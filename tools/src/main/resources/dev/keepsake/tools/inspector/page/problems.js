@@ -1,16 +1,16 @@
 import { button, reloadFiles } from "./actions.js";
 import { get } from "./api.js";
+import { sourceOf } from "./assets/source.js";
 import { badge, empty, grid, h, needsGame, row, whenSeen } from "./dom.js";
 import { count } from "./format.js";
 import { editorOf } from "./route.js";
 
 const BATCH = 200;
 
-function line(problem) {
-  const place = `${problem.file}:${problem.line}:${problem.column}`;
-  const href = editorOf(problem.file.replace(/\.meta$/i, ""), {
-    problem: `${place}: ${problem.message}`,
-  });
+function entry(problem) {
+  const { file, line, column } = problem;
+  const place = `${file}:${line}:${column}`;
+  const href = file.endsWith(".meta") ? sourceOf(file, problem) : editorOf(file, { line, column });
   return row(
     problem.blocksPlay ? badge("Stops play", "bad") : badge("Warning", "warn"),
     href ? h("a.mono", { href }, place) : h("span.mono", place),
@@ -19,7 +19,7 @@ function line(problem) {
 }
 
 function extend(body, problems) {
-  body.append(...problems.slice(body.children.length, body.children.length + BATCH).map(line));
+  body.append(...problems.slice(body.children.length, body.children.length + BATCH).map(entry));
   if (body.children.length < problems.length)
     whenSeen(body.lastChild, () => extend(body, problems));
   return body;

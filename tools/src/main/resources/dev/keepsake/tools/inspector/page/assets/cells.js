@@ -1,135 +1,141 @@
-// The columns of the table editor: how a cell looks, and how it is edited.
+// A cell of the table editor: how it looks, and how it is edited.
 import { ask } from "../actions.js";
-import { h } from "../dom.js";
+import { h, put } from "../dom.js";
 import * as format from "../format.js";
 import { control } from "./controls.js";
 
-const WIDTHS = { bool: 90, int: 100, float: 100, enum: 120, color: 130 };
 const COMPOUND = ["list", "struct", "vector"];
 
-/** Tabulator reads a dot in a name as a path, so the cells of a row go by position. */
-export const toCells =
-  (fields) =>
-  ({ id, values, own }) => ({
-    id,
-    own,
-    ...Object.fromEntries(fields.map((field, index) => [`c${index}`, values[field.name]])),
+export class Cell {
+  /** The cell whose box is open, if any. */
+  static editing;
+
+  element = h("div.cell", {
+    tabIndex: 0,
+    onclick: () => this.open(true),
+    onkeydown: (event) => this.pressed(event),
   });
 
-/** A button, so that the keyboard can sort too. */
-const heading = (name, type) => h("button.heading", { type: "button" }, name, h("small", type));
+  /**
+   * The table gives `editable`, `defaults`, `problemAt(id, name)`, `targets(id)`,
+   * `save(ids, name, value)`, for which no value means the default, and `refused(error, ids, name)`.
+   */
+  constructor(table, row, field) {
+    Object.assign(this, { table, row, field });
+    this.paint();
+  }
 
-function look(field, cell) {
-  const value = cell.getValue();
-  const swatch = field.type === "color" && h("span.swatch");
-  if (swatch) swatch.style.background = value;
-  const isSet = cell.getData().own.includes(field.name);
-  return h(
-    isSet ? "span" : "span.unset",
-    { title: isSet ? "" : "The default" },
-    swatch,
-    format.value(value),
-  );
-}
+  get value() {
+    return this.row.values[this.field.name];
+  }
 
-/** Edits in the cell. Leaving a box empty gives the field its default, as in a CSV file. */
-function inPlace(field, save) {
-  return (cell, onRendered, success, cancel) => {
-    const before = String(cell.getValue());
-    const words = field.type === "bool" ? ["true", "false"] : field.values;
-    const input =
-      words.length > 0
-        ? h(
-            "select",
-            words.map((word) => h("option", { selected: word === before }, word)),
-          )
-        : h("input", { value: before, spellcheck: false });
-    input.ariaLabel = field.name;
-    if (field.type === "asset") input.setAttribute("list", "asset-files");
-    let ended = false;
-    function end(keep) {
-      if (ended) return;
-      ended = true;
-      const text = input.value;
-      // After Tab, the open editor is the next cell's.
-      if (input.isConnected) cancel();
-      if (keep)
-        save(
-          cell.getRow(),
-          field,
-          text === "" ? undefined : field.type === "bool" ? text === "true" : text,
-        );
+  get isSet() {
+    return this.row.own.includes(this.field.name);
+  }
+
+  get problem() {
+    return this.table.problemAt(this.row.id, this.field.name);
+  }
+
+  paint() {
+    if (Cell.editing === this) return;
+    const { element, value, isSet, problem } = this;
+    const swatch = this.field.type === "color" && h("span.swatch");
+    if (swatch) swatch.style.background = value;
+    element.classList.toggle("faulty", Boolean(problem));
+    element.title = problem?.message ?? (isSet ? format.value(value) : "The default");
+    put(element, h(isSet ? "span" : "span.unset", swatch, format.value(value)));
+  }
+
+  pressed(event) {
+    const { key, target } = event;
+    if (target !== this.element || event.metaKey || (event.ctrlKey && !event.altKey)) return;
+    if (key === "Delete" || key === "Backspace") {
+      if (this.table.editable) this.save(undefined);
+    } else if (key === "Enter" || key === "F2") {
+      event.preventDefault();
+      this.open(false);
+    } else if ([...key].length === 1 && event.altKey === event.ctrlKey && !this.needsDialog) {
+      // The key then types into the box, which has taken the focus. AltGr is Ctrl with Alt.
+      this.open(false);
     }
-    input.onblur = () => end(input.value !== before);
-    input.onkeydown = (event) => {
-      // Tabulator would take Home, End and the arrows for itself.
-      event.stopPropagation();
-      if (event.key === "Escape") end(false);
-      if (event.key === "Enter") end(input.value !== before || cell.getRow().isSelected());
-      if (event.key === "Tab" && (event.shiftKey ? cell.navigatePrev() : cell.navigateNext())) {
-        event.preventDefault();
-        input.onblur();
-      }
-    };
-    onRendered(() => {
-      input.focus();
-      input.select?.();
+  }
+
+  get needsDialog() {
+    return COMPOUND.includes(this.field.type) || /[\r\n]/.test(this.value);
+  }
+
+  save(value) {
+    const { table, row, field } = this;
+    const ids = table.targets(row.id);
+    table.save(ids, field.name, value).catch((error) => table.refused(error, ids, field.name));
+  }
+
+  open(byMouse) {
+    if (!this.table.editable || Cell.editing === this) return;
+    Cell.editing?.close(true);
+    if (this.needsDialog) return this.openDialog();
+    const input = (this.input = this.box());
+    Cell.editing = this;
+    this.touched = false;
+    input.ariaLabel = this.field.name;
+    input.addEventListener("input", () => (this.touched = true));
+    input.addEventListener("keydown", ({ key, isComposing }) => {
+      if ((key === "Enter" || key === "Escape") && !isComposing) this.close(key === "Enter");
     });
-    return input;
-  };
-}
+    // The box is still the active element if only the window was left, or the grid was redrawn.
+    input.addEventListener("blur", () =>
+      queueMicrotask(() => this.input === input && document.activeElement !== input && this.close(true)),
+    );
+    this.element.tabIndex = -1;
+    put(this.element, input);
+    input.focus();
+    if (input.tagName === "INPUT") return input.select();
+    if (byMouse) {
+      input.addEventListener("change", () => this.close(true));
+      input.showPicker?.();
+    }
+  }
 
-function inDialog(field, cell, save) {
-  let value = cell.getValue();
-  const editor = control(field, field.name, value, (next) => (value = next));
-  return ask(`${field.name} of ${cell.getData().id}`, editor, [
-    { label: "Use the default", action: () => save(cell.getRow(), field, undefined) },
-    { label: "Save", tone: "primary", action: () => save(cell.getRow(), field, value) },
-  ]);
-}
+  /** Only what was typed or chosen is saved. Nothing gives the default, as in a CSV file. */
+  close(keep) {
+    if (Cell.editing !== this) return;
+    const text = this.input.value;
+    Cell.editing = null;
+    this.element.tabIndex = 0;
+    if (document.activeElement === this.input) this.element.focus();
+    this.paint();
+    if (!keep || !this.touched) return;
+    this.save(text === "" ? undefined : this.field.type === "bool" ? text === "true" : text);
+  }
 
-/** `save(row, field, value)` may throw, and `refused` shows that where no dialog can. */
-export function columns(fields, editable, save, refused) {
-  const needsDialog = (field, cell) =>
-    COMPOUND.includes(field.type) || /[\r\n]/.test(cell.getValue());
-  const editor = (field) => {
-    const simple = inPlace(field, (...change) => save(...change).catch(refused));
-    return (cell, ...callbacks) => {
-      if (!needsDialog(field, cell)) return simple(cell, ...callbacks);
-      const opener = h("button.quiet", { type: "button" }, "Edit…");
-      const [onRendered, , cancel] = callbacks;
-      opener.onblur = () => cancel();
-      opener.onclick = (event) => {
-        event.stopPropagation();
-        inDialog(field, cell, save);
-      };
-      onRendered(() => opener.focus());
-      return opener;
-    };
-  };
-  const column = (field, index) => ({
-    field: `c${index}`,
-    title: field.name,
-    titleFormatter: () => heading(field.name, field.type),
-    formatter: (cell) => look(field, cell),
-    editor: editable && editor(field),
-    minWidth: Math.max(WIDTHS[field.type] ?? 160, 50 + 9 * field.name.length),
-    widthGrow: WIDTHS[field.type] ? 1 : 2,
-    hozAlign: ["int", "float"].includes(field.type) ? "right" : "left",
-  });
-  const id = {
-    field: "id",
-    title: "id",
-    titleFormatter: () => heading("id", "row"),
-    formatter: (cell) => h("b", cell.getValue()),
-    minWidth: 140,
-  };
-  const tick = {
-    formatter: "rowSelection",
-    titleFormatter: "rowSelection",
-    headerSort: false,
-    width: 40,
-    resizable: false,
-  };
-  return [...(editable ? [tick] : []), id, ...fields.map(column)];
+  box() {
+    const { name, type, values } = this.field;
+    const words = type === "bool" ? ["true", "false"] : values;
+    if (words.length === 0) {
+      const input = h("input", { value: this.value, spellcheck: false });
+      if (type === "asset") input.setAttribute("list", "asset-files");
+      return input;
+    }
+    const choice = h(
+      "select",
+      h("option", { value: "" }, `(default: ${this.table.defaults[name]})`),
+      words.map((word) => h("option", { value: word }, word)),
+    );
+    if (this.problem && !this.isSet) choice.selectedIndex = -1;
+    else choice.value = this.isSet ? this.value : "";
+    return choice;
+  }
+
+  openDialog() {
+    const { table, row, field } = this;
+    const ids = table.targets(row.id);
+    let { value } = this;
+    const editor = control(field, field.name, value, (next) => (value = next));
+    const whose = ids.length === 1 ? row.id : format.count(ids.length, "row");
+    return ask(`${field.name} of ${whose}`, editor, [
+      { label: "Use the default", action: () => table.save(ids, field.name, undefined) },
+      { label: "Save", tone: "primary", action: () => table.save(ids, field.name, value) },
+    ]);
+  }
 }

@@ -13,7 +13,11 @@ function box(label, value, changed, props = {}) {
 const numberBox = (label, value, changed) =>
   box(label, value, changed, { className: "mono number", inputMode: "decimal" });
 
-function number({ type, min, max }, label, value, changed) {
+/** The bounds of a Java int or float are no designer's range, and would make a useless slider. */
+const chosen = (bound) => (bound != null && Math.abs(bound) < 2 ** 31 - 1 ? bound : null);
+
+function number(field, label, value, changed) {
+  const [type, min, max] = [field.type, chosen(field.min), chosen(field.max)];
   const typed = numberBox(label, value, (text) => {
     slider.value = text;
     changed(text);
@@ -48,7 +52,9 @@ function color(field, label, value, changed) {
     value: value.slice(0, 7),
     ariaLabel: `${label} picker`,
   });
-  picker.oninput = () => changed((typed.value = picker.value + (typed.value.slice(7) || "ff")));
+  // A colour that was never set is all zeros, and one that is picked for it is meant to be seen.
+  const alpha = () => typed.value.match(/^#(?!0{8})[\da-f]{6}([\da-f]{2})$/i)?.[1] ?? "ff";
+  picker.oninput = () => changed((typed.value = picker.value + alpha()));
   return [typed, picker];
 }
 

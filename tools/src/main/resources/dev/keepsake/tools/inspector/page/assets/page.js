@@ -3,8 +3,11 @@ import { button, reloadFiles } from "../actions.js";
 import { get } from "../api.js";
 import { choose, empty, failure, fill, h, needsGame, put, searchBox } from "../dom.js";
 import { remember } from "../route.js";
+import { Findings } from "./findings.js";
 import { recordEditor } from "./record.js";
+import { sourceEditor } from "./source.js";
 import { tableEditor } from "./table.js";
+import { inTurn } from "./turns.js";
 
 const LISTED = 500;
 const KINDS = {
@@ -23,21 +26,31 @@ const KINDS = {
 export async function assetsPage(kind, { status, params, signal }) {
   if (!status.game) return needsGame();
   const { page, editor, none } = KINDS[kind];
-  const all = await get("/api/assets");
+  const all = await inTurn(() => get("/api/assets"));
   const files = all.filter((asset) => asset.kind === kind).map((asset) => asset.file);
   const detail = h("section.detail", empty(...none));
   const list = h("div.items");
   let chosen, leaving;
   signal.addEventListener("abort", () => leaving?.abort());
 
-  function open(file, problem) {
+  /** The link that led here may ask for the text, and for a place in it. */
+  function open(file, link = new URLSearchParams()) {
     chosen = file;
-    remember(page, { file });
     leaving?.abort();
-    leaving = new AbortController();
-    const note = problem && h("div.notice.warn", problem);
-    const broken = (error) => [h("header.head", h("h1", file)), failure(error)];
-    fill(detail, () => editor(file, note, leaving.signal).catch(broken));
+    const own = (leaving = new AbortController()).signal;
+    const place = link.has("line") && { line: link.get("line"), column: link.get("column") };
+    const findings = new Findings(file, place);
+    async function show() {
+      await inTurn(() => findings.fetch());
+      const asText = link.has("source") || findings.blocked || !files.includes(file);
+      if (own.aborted) return null;
+      remember(page, { file, ...(asText && { source: "" }) });
+      return (asText ? sourceEditor : editor)(file, findings, own);
+    }
+    const broken = (error) =>
+      error.busy ? Promise.reject(error) : [h("header.head", h("h1", file)), failure(error)];
+    remember(page, { file });
+    fill(detail, () => show().catch(broken));
   }
 
   function item(file) {
@@ -65,7 +78,7 @@ export async function assetsPage(kind, { status, params, signal }) {
 
   const filter = searchBox("Filter by path", { oninput: showList });
   const first = params.get("file") ?? files[0];
-  if (first && !signal.aborted) open(first, params.get("problem"));
+  if (first && !signal.aborted) open(first, params);
   showList();
   const reload = button(
     status.mode ? "Reload scripts and assets" : "Reload from disk",

@@ -1,190 +1,208 @@
 // The editor of one record. Out of play it collects a draft; in play it tunes at once.
-import { button, guarded, refused, toast } from "../actions.js";
-import { get, post } from "../api.js";
-import { badge, h, put } from "../dom.js";
+import { ask, button, toast } from "../actions.js";
+import { get, poll, post } from "../api.js";
+import { badge, failure, grid, h, put, row, whenSeen } from "../dom.js";
 import * as format from "../format.js";
 import { offerToKeepTuning } from "../play.js";
 import { editorOf } from "../route.js";
-import { control } from "./controls.js";
-import { draftOf, REVERTED, toRequest } from "./draft.js";
-import { tuner } from "./tuner.js";
+import { draftOf } from "./draft.js";
+import { FieldLine } from "./field.js";
+import { staleNotice } from "./findings.js";
+import { shortcut } from "./shortcuts.js";
+import { sourceLink } from "./source.js";
+import { Tuner } from "./tuner.js";
+import { inTurn } from "./turns.js";
+import { at, REVERTED } from "./values.js";
 
-const at = (values, path) =>
-  path
-    .split(".")
-    .reduce(
-      (owner, name) => (owner && Object.hasOwn(owner, name) ? owner[name] : undefined),
-      values,
-    );
+const REFRESH_MILLIS = 1000;
 
 class RecordEditor {
-  actions = h("div.buttons");
+  head = h("header.head");
   notice = h("div");
+  trouble = h("div");
   form = h("div.scroll.fields");
+  saver = button("Save", () => this.save(), "primary", { title: "Ctrl+S" });
+  discarder = button("Discard", () => this.discard([...this.draft.keys()]));
 
-  constructor(file, record) {
-    this.file = file;
-    this.tune = tuner(
-      file,
-      (tuned) => {
-        this.record = tuned;
-        this.mark();
-      },
-      (error) => {
-        this.show(this.record);
-        refused(error);
-      },
-    );
+  constructor(file, findings) {
+    Object.assign(this, { file, findings, draft: draftOf(file) });
+    this.tuner = new Tuner(file, (record) => this.show(record));
+    // A draft follows each key, so Save wakes at once. Tuning waits for Enter: half a number is no value.
+    this.form.addEventListener("input", ({ target }) => {
+      if (!this.record.playing) target.dispatchEvent(new Event("change"));
+    });
+    this.form.addEventListener("keydown", (event) => {
+      const applies = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+      if (!applies || !this.record.playing || !event.target.matches("textarea")) return;
+      event.preventDefault();
+      event.target.dispatchEvent(new Event("change"));
+    });
+  }
+
+  get locked() {
+    return this.record.playing || this.record.tuningWaits;
+  }
+
+  /** Must be called in turn. */
+  async fetch() {
+    const record = await get("/api/record", { file: this.file });
+    if (this.record && record.revision !== this.record.revision) await this.findings.fetch();
+    put(this.trouble);
     this.show(record);
   }
 
-  show(record) {
+  show(record = this.record) {
     this.record = record;
-    this.draft = draftOf(this.file, record.revision);
-    this.locked = record.playing || record.tuned.length > 0;
-    this.markers = [];
-    put(this.form, this.rows(record.fields, ""));
-    this.saver = button("Save", () => this.save(), "primary", { title: "Ctrl+S" });
-    this.discarder = button("Discard", () => this.discard());
-    put(this.actions, !this.locked && [this.discarder, this.saver]);
-    put(this.notice, this.explanation());
-    this.mark();
+    const { type, base, fields, playing, tuningWaits, stale } = record;
+    const shape = JSON.stringify([type, base, fields, playing, tuningWaits, stale]);
+    if (shape !== this.shape) this.build();
+    this.shape = shape;
+    this.lines.forEach((line) => line.show(this.look(line)));
+    this.saver.disabled = this.discarder.disabled = this.draft.size === 0;
   }
 
-  explanation() {
-    if (this.record.playing) {
-      return h(
-        "div.notice.accent",
-        "The game is playing. Live fields apply at once, and the others are locked.",
-      );
-    } else if (this.locked) {
-      return h(
-        "div.notice.warn",
-        "Changes from play are waiting. ",
-        button("Keep or discard…", offerToKeepTuning),
-      );
-    }
-    const stale = this.draft.revision !== this.record.revision;
-    return (
-      stale &&
-      h("div.notice.warn", "The file has changed since you began. Discard your changes to edit it.")
+  build() {
+    const { type, base, fields, stale } = this.record;
+    put(
+      this.head,
+      h("h1", this.file),
+      badge(type),
+      base && h("small", "based on ", h("a", { href: editorOf(base) }, base)),
+      h("span.grow"),
+      sourceLink(this.file),
+      !this.locked && [this.discarder, this.saver],
     );
+    put(this.notice, stale && staleNotice(), this.locked && this.whyLocked());
+    this.lines = new Map();
+    put(this.form, this.rows(fields, ""));
+    for (const path of this.draft.keys()) if (!this.lines.has(path)) this.draft.delete(path);
+  }
+
+  whyLocked() {
+    const later = this.draft.size > 0 && "Your unsaved edits come back afterwards. ";
+    return this.record.playing
+      ? h(
+          "div.notice.accent",
+          "The game is playing. Live fields apply at once, and the others are locked. ",
+          later,
+        )
+      : h(
+          "div.notice.warn",
+          "Changes from play are waiting. ",
+          later,
+          button("Keep or discard…", offerToKeepTuning),
+        );
   }
 
   rows(fields, prefix) {
     return fields.map((field) => {
       const path = prefix + field.name;
-      if (field.type !== "struct") return this.row(field, path);
-      return h("section.group", h("h2", field.name), this.rows(field.fields, `${path}.`));
-    });
-  }
-
-  row(field, path) {
-    const { changes } = this.draft;
-    const editor = h("fieldset", { disabled: this.locked && !(this.record.playing && field.live) });
-    const state = h("div.state");
-    const element = h(
-      "div.field",
-      h(
-        "div.label",
-        h("span", field.name),
-        h("small", field.type),
-        field.live && badge("live", "good"),
-      ),
-      editor,
-      state,
-    );
-    element.dataset.path = path;
-
-    const change = (value) => {
-      if (this.record.playing) return this.tune(path, value);
-      changes.set(path, value);
-      this.mark();
-    };
-    const draw = (value) =>
-      put(
-        editor,
-        control(field, path, value === REVERTED ? at(this.record.inherited, path) : value, change),
-      );
-    const undo = (label, value, title) =>
-      button(
-        label,
-        () => {
-          change(value);
-          draw(value).querySelector("input, select, textarea, button")?.focus();
-        },
-        "quiet",
-        { title, ariaLabel: `${label} ${path}` },
-      );
-
-    // Marks are redrawn only when they differ, since a click on one blurs the box that changes them.
-    let marked;
-    this.markers.push(() => {
-      const { own, inherited, base, tuned, playing } = this.record;
-      const tuning = tuned.find((each) => each.field === path);
-      const isOwn =
-        !this.locked && changes.has(path)
-          ? changes.get(path) !== REVERTED
-          : at(own, path) !== undefined;
-      const now = tuning ? "tuned" : isOwn ? "own" : "inherited";
-      if (now === marked) return;
-      element.dataset.state = marked = now;
-      if (tuning) {
-        put(
-          state,
-          badge("Tuned", "warn"),
-          playing && undo("Reset", tuning.before, `Back to ${format.value(tuning.before)}`),
-        );
-      } else if (isOwn) {
-        put(
-          state,
-          badge("Set here", "accent"),
-          !this.locked && undo("Revert", REVERTED, `Back to ${format.value(at(inherited, path))}`),
-        );
-      } else {
-        put(state, h("small", base ? "From the base" : "Default"));
+      if (field.type === "struct") {
+        return h("section.group", h("h2", field.name), this.rows(field.fields, `${path}.`));
       }
+      this.lines.set(path, new FieldLine(field, path, (value) => this.change(path, value)));
+      return this.lines.get(path).element;
     });
-    draw(!this.locked && changes.has(path) ? changes.get(path) : at(this.record.values, path));
-    return element;
   }
 
-  mark() {
-    this.markers.forEach((marker) => marker());
-    this.saver.disabled = this.discarder.disabled = this.draft.changes.size === 0;
+  look({ field, path }) {
+    const { values, inherited, playing } = this.record;
+    const pending = playing ? this.tuner.get(path) : this.locked ? null : this.draft.get(path);
+    const value = pending ? pending.value : at(values, path);
+    return {
+      value: value === REVERTED ? at(inherited, path) : value,
+      enabled: playing ? field.live : !this.locked,
+      error: pending?.error,
+      mark: this.mark(path, pending),
+    };
   }
 
-  discard() {
-    this.draft.changes.clear();
-    this.show(this.record);
+  mark(path, pending) {
+    const { own, inherited, base, tuned, playing } = this.record;
+    if (pending?.error) {
+      const action = () => {
+        this.tuner.delete(path);
+        this.show();
+      };
+      const undo = { label: "Cancel", title: "Back to what the game has", action };
+      return { state: "bad", text: "Not applied", tone: "bad", undo };
+    } else if (tuned.some((each) => each.field === path)) {
+      const action = () => this.tuner.reset(path);
+      const undo = playing && { label: "Reset", title: "Drop the tuning", action };
+      return { state: "tuned", text: "Tuned", tone: "warn", undo };
+    }
+    const undo = !this.locked && {
+      label: "Revert",
+      title: `Back to ${format.value(at(inherited, path))}`,
+      action: () => this.change(path, REVERTED),
+    };
+    const edit = !this.locked && pending;
+    if (!edit && this.findings.problemAt("", path)) {
+      return { state: "bad", text: "Problem", tone: "bad", undo };
+    } else if (edit ? edit.value !== REVERTED : at(own, path) !== undefined) {
+      return { state: "own", text: "Set here", tone: "accent", undo };
+    }
+    return { state: "inherited", text: base ? "From the base" : "Default" };
   }
 
-  async save() {
-    if (this.locked || this.draft.changes.size === 0) return;
-    this.record = await post("/api/record", { file: this.file }, toRequest(this.draft));
-    this.discard();
-    toast(`Saved ${this.file}.`);
+  change(path, value) {
+    if (this.record.playing) this.tuner.tune(path, value);
+    else this.draft.change(path, value, this.record);
+    this.show();
+  }
+
+  discard(paths) {
+    paths.forEach((path) => this.draft.delete(path));
+    this.show();
+  }
+
+  /** Saves onto the file as it is now, and asks first about fields that have changed there too. */
+  save(settled = []) {
+    return inTurn(async () => {
+      if (this.draft.size === 0 || this.locked) return;
+      await this.fetch();
+      const { file, record } = this;
+      const clashing = [...this.draft.keys()].filter((path) => this.draft.clashes(path, record));
+      if (clashing.some((path) => !settled.includes(path))) return void this.settle(clashing);
+      const saved = await this.draft.save((changes) =>
+        post("/api/record", { file }, { ...changes, revision: record.revision }),
+      );
+      this.show(saved);
+      toast(`Saved ${file}.`);
+      await this.findings.recheck();
+      this.show();
+    });
+  }
+
+  settle(paths) {
+    const told = (value) =>
+      value === undefined || value === REVERTED ? h("small", "not set") : format.value(value);
+    const rows = paths.map((path) =>
+      row(path, told(at(this.record.own, path)), h("b", told(this.draft.get(path).value))),
+    );
+    const keepTheirs = () => {
+      this.discard(paths);
+      return this.save();
+    };
+    return ask(
+      "These fields have changed in the file too",
+      grid(["Field", "In the file", "Yours"], h("tbody", rows)),
+      [
+        { label: "Keep the file's", action: keepTheirs },
+        { label: "Save mine", tone: "primary", action: () => this.save(paths) },
+      ],
+    );
   }
 }
 
-export async function recordEditor(file, problem, signal) {
-  const record = await get("/api/record", { file });
-  const editor = new RecordEditor(file, record);
-  const commitTyping = ({ target }) => target.dispatchEvent(new Event("change"));
-  // A draft follows each key, so Save wakes at once. Tuning waits for Enter: half a number is no value.
-  if (!record.playing) editor.form.addEventListener("input", commitTyping);
-  const shortcut = guarded((event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    return editor.save();
-  });
-  addEventListener("keydown", shortcut, { signal });
-  const base =
-    record.base && h("small", "based on ", h("a", { href: editorOf(record.base) }, record.base));
-  return [
-    h("header.head", h("h1", file), badge(record.type), base, h("span.grow"), editor.actions),
-    problem,
-    editor.notice,
-    editor.form,
-  ];
+export async function recordEditor(file, findings, signal) {
+  const editor = new RecordEditor(file, findings);
+  const refresh = () => inTurn(() => editor.fetch());
+  await refresh();
+  const reveal = ({ field }) => editor.lines.get(field)?.focus();
+  findings.serve({ fields: editor.record.fields, locked: editor.locked, reveal, refresh });
+  whenSeen(editor.form, () => findings.revealAsked());
+  shortcut("s", () => editor.save(), signal);
+  poll(signal, REFRESH_MILLIS, refresh, (error) => put(editor.trouble, failure(error)));
+  return [editor.head, findings.element, editor.trouble, editor.notice, editor.form];
 }

@@ -1,135 +1,212 @@
-// The editor of one table. The server sorts and filters, and sends rows as they are scrolled to.
+// The editor of one table. Each edit is written at once, and can be undone.
 import { ask, button, fileButton, refused, toast } from "../actions.js";
 import { get, post } from "../api.js";
-import { badge, debounce, h, searchBox, whenSeen } from "../dom.js";
+import { badge, debounce, failure, h, put, searchBox } from "../dom.js";
 import { count } from "../format.js";
-import { columns, toCells } from "./cells.js";
 import { exportCsv, importCsv } from "./csv.js";
+import { staleNotice } from "./findings.js";
+import { Sheet } from "./sheet.js";
+import { shortcut } from "./shortcuts.js";
+import { sourceLink } from "./source.js";
+import { inTurn } from "./turns.js";
 
-export async function tableEditor(file, problem, signal) {
-  const [table, { TabulatorFull }] = await Promise.all([
-    get("/api/table", { file }),
-    import("../tabulator.js"),
-  ]);
-  const { fields, playing } = table;
-  let { revision } = table;
-  let grid;
-  let matching = table.rows;
-  let lastEdit = Promise.resolve();
+class TableEditor {
+  summary = h("small", { role: "status" });
+  /** A refusal is told here, since a dialog would break into the typing of the next cell. */
+  notice = h("div");
+  filter = searchBox("Filter rows", {
+    oninput: debounce(() => this.filtered().catch((error) => this.failed(error))),
+  });
+  undoer = button("Undo", () => this.undo(false), "plain", { title: "Ctrl+Z", disabled: true });
+  redoer = button("Redo", () => this.undo(true), "plain", { title: "Ctrl+Y", disabled: true });
+  remover = button("Remove…", () => this.removeRows(), "plain", { disabled: true });
 
-  /** Edits go one at a time, since each needs the revision that the one before it gave. */
-  function edit(changes) {
-    const send = async () => {
+  constructor(file, { fields, defaults, playing, state }, findings, Tabulator, signal) {
+    Object.assign(this, { file, fields, defaults, state, findings, signal, editable: !playing });
+    this.sheet = new Sheet(this, Tabulator, signal);
+  }
+
+  async fetchRows(query) {
+    const { file } = this;
+    const found = await get("/api/table/rows", { file, filter: this.filter.value, ...query });
+    // Later pages leave the revision alone, since the rows above them show the earlier one.
+    if (query.page === 0) {
+      if (found.state.revision !== this.findings.revision) await this.findings.fetch();
+      this.state = found.state;
+    }
+    return found;
+  }
+
+  filtered() {
+    // An edit must not reach selected rows that the filter hides.
+    this.sheet.selection.clear();
+    return this.sheet.load();
+  }
+
+  refresh() {
+    return this.sheet.load(true);
+  }
+
+  /** Loads the rows again only if the file has changed. */
+  async catchUp() {
+    const changed = await inTurn(async () => {
+      const { state } = await get("/api/table", { file: this.file });
+      return state.revision !== this.state.revision;
+    });
+    if (changed) await this.refresh();
+  }
+
+  describe() {
+    const { total, selection } = this.sheet;
+    this.remover.disabled = selection.size === 0;
+    this.undoer.disabled = !this.state.canUndo;
+    this.redoer.disabled = !this.state.canRedo;
+    this.summary.textContent =
+      count(total, "row") +
+      (selection.size ? `, ${selection.size} selected. An edit to one applies to all.` : "");
+  }
+
+  problemAt(id, name) {
+    return this.findings.problemAt(id, name);
+  }
+
+  targets(id) {
+    return this.sheet.selection.has(id) ? [...this.sheet.selection] : [id];
+  }
+
+  async reveal({ row, field }) {
+    await this.sheet.built;
+    if (!this.sheet.rows.has(row)) {
+      this.filter.value = row;
+      await this.filtered();
+    }
+    const column = this.fields.findIndex(({ name }) => name === field.split(".")[0]);
+    if (this.sheet.rows.has(row) && column >= 0) await this.sheet.focus(row, column);
+  }
+
+  /** Must be called in turn. */
+  async send(path, body) {
+    const { file, state } = this;
+    const done = await post(path, { file }, { ...body, revision: state.revision }).catch((error) => {
+      if (!error.conflict) throw error;
+      this.refresh().catch((failed) => this.failed(failed));
+      throw new Error(`${file} has changed on disk, and is now shown as it is there. Try again.`);
+    });
+    this.state = done.state;
+    return done;
+  }
+
+  edit(changes) {
+    return inTurn(async () => {
       const none = { add: [], remove: [], rows: [], set: {}, revert: [] };
-      const done = await post("/api/table", { file }, { ...none, ...changes, revision });
-      revision = done.revision;
-      return done.rows.map(toCells(fields));
-    };
-    return (lastEdit = lastEdit.then(send, send));
+      const { rows } = await this.send("/api/table", { ...none, ...changes });
+      await this.findings.recheck();
+      this.sheet.update(rows);
+      return rows;
+    });
   }
 
-  async function save(row, { name }, value) {
-    const targets = new Map(
-      (row.isSelected() ? grid.getSelectedRows() : [row]).map((each) => [each.getData().id, each]),
+  async save(rows, name, value) {
+    await this.edit(value === undefined ? { rows, revert: [name] } : { rows, set: { [name]: value } });
+    if (this.refusedCell === `${rows} ${name}`) put(this.notice);
+    toast(`Saved ${name} of ${count(rows.length, "row")}.`);
+  }
+
+  /** The notice stays until it is dismissed, or those cells are saved. */
+  refused(error, rows, name) {
+    if (this.signal.aborted) return refused(error);
+    const whose = rows.length === 1 ? rows[0] : count(rows.length, "row");
+    this.failed(new Error(`The ${name} of ${whose} was not saved. ${error.message}`));
+    this.refusedCell = `${rows} ${name}`;
+  }
+
+  failed(error) {
+    const note = failure(error);
+    note.append(" ", button("Dismiss", () => put(this.notice), "quiet"));
+    put(this.notice, note);
+  }
+
+  async undo(redo) {
+    const done = await inTurn(
+      () => (redo ? this.state.canRedo : this.state.canUndo) && this.send("/api/table/undo", { redo }),
     );
-    const change = value === undefined ? { revert: [name] } : { set: { [name]: value } };
-    for (const cells of await edit({ rows: [...targets.keys()], ...change })) {
-      const target = targets.get(cells.id);
-      await target.update(cells);
-      // A value may stay the same and yet stop being the default.
-      if (!target.getElement().contains(document.activeElement)) target.reformat();
-    }
-    toast(`Saved ${name} of ${count(targets.size, "row")}.`);
+    if (!done) return;
+    toast(redo ? "Redone." : "Undone.");
+    await this.refresh().catch((error) => this.failed(error));
   }
 
-  function addRow() {
-    const id = h("input.wide", { ariaLabel: "Row id", placeholder: "The row's id" });
-    async function action() {
-      const added = await edit({ add: [id.value.trim()], rows: [id.value.trim()] });
-      if (grid.getDataCount() < matching) filter.value = added[0].id;
-      await grid.setData();
-      toast(`Added ${added[0].id}.`);
-    }
-    return ask("Add a row", id, [{ label: "Add", tone: "primary", action }]);
+  async addRow() {
+    const box = h("input.wide", { ariaLabel: "Row id", placeholder: "The row's id" });
+    let row;
+    const action = async () => {
+      const id = box.value.trim();
+      await this.edit({ add: [id] });
+      row = id;
+      toast(`Added ${id}.`);
+      await this.refresh();
+    };
+    await ask("Add a row", box, [{ label: "Add", tone: "primary", action }]);
+    if (row) await this.reveal({ row, field: this.fields[0]?.name ?? "" });
   }
 
-  function removeRows() {
-    const remove = grid.getSelectedData().map((cells) => cells.id);
-    const action = () => edit({ remove }).then(() => grid.setData());
+  removeRows() {
+    const remove = [...this.sheet.selection];
+    const action = async () => {
+      const repeats = await this.edit({ remove, rows: remove });
+      const more = repeats.length > 0 ? " A row that repeated an id has taken its place." : "";
+      toast(`Removed ${count(remove.length, "row")}.${more}`);
+      this.sheet.selection.clear();
+      await this.refresh();
+    };
     const body = h("p", `${remove.slice(0, 10).join(", ")}${remove.length > 10 ? ", …" : ""}`);
     return ask(`Remove ${count(remove.length, "row")}?`, body, [
       { label: "Remove", tone: "danger", action },
     ]);
   }
+}
 
-  async function fetchRows(url, config, { page, sort: [by] }) {
-    const sort = !by ? "" : by.field === "id" ? "#id" : fields[by.field.slice(1)].name;
-    const found = await get("/api/table/rows", {
-      file,
-      page: page - 1,
-      filter: filter.value,
-      sort,
-      direction: by?.dir ?? "",
-    });
-    matching = found.total;
-    describe();
-    return { data: found.rows.map(toCells(fields)), last_page: Math.max(1, found.pages) };
-  }
-
-  function describe() {
-    const selected = grid.getSelectedRows().length;
-    remover.disabled = selected === 0;
-    summary.textContent =
-      count(matching, "row") +
-      (selected ? `, ${selected} selected. An edit to one applies to all.` : "");
-  }
-
-  const summary = h("small", { role: "status" });
-  const filter = searchBox("Filter rows", { oninput: debounce(() => grid.setData()) });
-  const remover = button("Remove…", removeRows, "plain", { disabled: true });
-  const importer = fileButton("Import CSV…", ".csv,.tsv,.txt", (csv) =>
-    importCsv(file, revision, csv),
-  );
-  const holder = h("div");
-
-  // Tabulator measures its element, which must be in the page by then.
-  const frame = whenSeen(h("div.sheet", holder), () => {
-    grid = new TabulatorFull(holder, {
-      height: "100%",
-      layout: "fitColumns",
-      columns: columns(fields, !playing, save, refused),
-      columnDefaults: { headerSortTristate: true },
-      selectableRows: "highlight",
-      ajaxURL: "/api/table/rows",
-      ajaxRequestFunc: fetchRows,
-      progressiveLoad: "scroll",
-      sortMode: "remote",
-      dataLoader: false,
-      placeholder: "No rows",
-    });
-    grid.on("rowSelectionChanged", describe);
-    grid.on("dataLoadError", (error) => (summary.textContent = error.message));
-    signal.addEventListener("abort", () => grid.destroy());
-  });
+export async function tableEditor(file, findings, signal) {
+  const [table, { TabulatorFull }] = await Promise.all([
+    inTurn(() => get("/api/table", { file })),
+    import("../tabulator.js"),
+  ]);
+  const { fields, playing, stale } = table;
+  const editor = new TableEditor(file, table, findings, TabulatorFull, signal);
+  const failed = (error) => editor.failed(error);
+  const refresh = () => editor.refresh().catch(failed);
+  findings.serve({ fields, locked: playing, reveal: (finding) => editor.reveal(finding), refresh });
+  editor.sheet.load().then(() => findings.revealAsked(), failed);
+  addEventListener("focus", () => editor.catchUp().catch(failed), { signal });
+  const typing = "input:not([type=checkbox])";
+  shortcut("z", ({ shiftKey }) => !playing && editor.undo(shiftKey), signal, typing);
+  shortcut("y", () => !playing && editor.undo(true), signal, typing);
   return [
     h(
       "header.head",
       h("h1", file),
       badge(table.type),
       h("span.grow"),
-      button("Export CSV", () => exportCsv(file)),
-      !playing && importer,
+      sourceLink(file),
+      button("Export CSV", () => exportCsv(file).then(() => editor.catchUp())),
+      !playing && fileButton("Import CSV…", ".csv,.tsv,.txt", (csv) => importCsv(file, csv, refresh)),
     ),
-    problem,
+    findings.element,
+    stale && staleNotice(),
     playing &&
       h("div.notice.accent", "The game is playing, and tables are read-only until it stops."),
     h(
-      "div.toolbar",
-      filter,
-      summary,
+      "div.toolbar.rows",
+      editor.filter,
+      editor.summary,
       h("span.grow"),
-      !playing && [button("Add a row…", addRow), remover],
+      !playing && [
+        editor.undoer,
+        editor.redoer,
+        button("Add a row…", () => editor.addRow()),
+        editor.remover,
+      ],
     ),
-    frame,
+    editor.sheet.element,
+    editor.notice,
   ];
 }
