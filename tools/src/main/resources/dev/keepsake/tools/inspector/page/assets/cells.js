@@ -85,7 +85,9 @@ export class Cell {
     });
     // The box is still the active element if only the window was left, or the grid was redrawn.
     input.addEventListener("blur", () =>
-      queueMicrotask(() => this.input === input && document.activeElement !== input && this.close(true)),
+      queueMicrotask(
+        () => this.input === input && document.activeElement !== input && this.close(true),
+      ),
     );
     this.element.tabIndex = -1;
     put(this.element, input);

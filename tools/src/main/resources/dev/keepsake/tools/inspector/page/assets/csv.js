@@ -17,7 +17,9 @@ function changes({ added, changed, removed, counts }) {
   const cell = (text) => text || h("small", "not set");
   const lines = [
     ...removed.map((id) => row(id, badge("Removed", "bad"), "", "")),
-    ...changed.map((each) => row(each.row, each.field, cell(each.before), h("b", cell(each.after)))),
+    ...changed.map((each) =>
+      row(each.row, each.field, cell(each.before), h("b", cell(each.after))),
+    ),
     ...added.map((id) => row(id, badge("Added", "good"), "", "")),
   ];
   const more = counts.removed + counts.cells + counts.added - lines.length;
@@ -44,6 +46,10 @@ export async function importCsv(file, chosen, refresh) {
     await refresh();
   }
   const summary = `This adds ${count(added, "row")}, changes ${changed} and removes ${removed}.`;
-  const body = h("div.preview", h("p", summary, reordered && " The order changes."), changes(preview));
+  const body = h(
+    "div.preview",
+    h("p", summary, reordered && " The order changes."),
+    changes(preview),
+  );
   return ask(`Import ${name}?`, body, [{ label: "Import", tone: "primary", action }]);
 }

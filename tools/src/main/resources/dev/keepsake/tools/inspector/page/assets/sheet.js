@@ -50,7 +50,10 @@ export class Sheet {
     // Drawing takes the rows out of the page, and the focus with them.
     let focused;
     grid.on("renderStarted", () => (focused = document.activeElement));
-    grid.on("renderComplete", () => holder.contains(focused) && focused.focus({ preventScroll: true }));
+    grid.on(
+      "renderComplete",
+      () => holder.contains(focused) && focused.focus({ preventScroll: true }),
+    );
     this.signal.addEventListener("abort", () => {
       Cell.editing?.close(true);
       grid.destroy();

@@ -87,11 +87,13 @@ class TableEditor {
   /** Must be called in turn. */
   async send(path, body) {
     const { file, state } = this;
-    const done = await post(path, { file }, { ...body, revision: state.revision }).catch((error) => {
-      if (!error.conflict) throw error;
-      this.refresh().catch((failed) => this.failed(failed));
-      throw new Error(`${file} has changed on disk, and is now shown as it is there. Try again.`);
-    });
+    const done = await post(path, { file }, { ...body, revision: state.revision }).catch(
+      (error) => {
+        if (!error.conflict) throw error;
+        this.refresh().catch((failed) => this.failed(failed));
+        throw new Error(`${file} has changed on disk, and is now shown as it is there. Try again.`);
+      },
+    );
     this.state = done.state;
     return done;
   }
@@ -107,7 +109,9 @@ class TableEditor {
   }
 
   async save(rows, name, value) {
-    await this.edit(value === undefined ? { rows, revert: [name] } : { rows, set: { [name]: value } });
+    await this.edit(
+      value === undefined ? { rows, revert: [name] } : { rows, set: { [name]: value } },
+    );
     if (this.refusedCell === `${rows} ${name}`) put(this.notice);
     toast(`Saved ${name} of ${count(rows.length, "row")}.`);
   }
@@ -122,13 +126,17 @@ class TableEditor {
 
   failed(error) {
     const note = failure(error);
-    note.append(" ", button("Dismiss", () => put(this.notice), "quiet"));
+    note.append(
+      " ",
+      button("Dismiss", () => put(this.notice), "quiet"),
+    );
     put(this.notice, note);
   }
 
   async undo(redo) {
     const done = await inTurn(
-      () => (redo ? this.state.canRedo : this.state.canUndo) && this.send("/api/table/undo", { redo }),
+      () =>
+        (redo ? this.state.canRedo : this.state.canUndo) && this.send("/api/table/undo", { redo }),
     );
     if (!done) return;
     toast(redo ? "Redone." : "Undone.");
@@ -188,7 +196,8 @@ export async function tableEditor(file, findings, signal) {
       h("span.grow"),
       sourceLink(file),
       button("Export CSV", () => exportCsv(file).then(() => editor.catchUp())),
-      !playing && fileButton("Import CSV…", ".csv,.tsv,.txt", (csv) => importCsv(file, csv, refresh)),
+      !playing &&
+        fileButton("Import CSV…", ".csv,.tsv,.txt", (csv) => importCsv(file, csv, refresh)),
     ),
     findings.element,
     stale && staleNotice(),
