@@ -25,6 +25,8 @@ public record Difference(Kind kind, String path, String before, String after) {
     MAP,
     RANDOM_STATE,
     FIXUP,
+    /** A mod that only one save lists, or that they list in different versions. */
+    MOD,
     SECTION
   }
 

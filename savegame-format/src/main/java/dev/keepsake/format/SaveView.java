@@ -9,6 +9,7 @@ import dev.keepsake.format.internal.view.GraphReader;
 import dev.keepsake.format.internal.view.GraphWriter;
 import dev.keepsake.format.internal.view.Homes;
 import dev.keepsake.format.internal.view.KeptVariables;
+import dev.keepsake.format.internal.view.ManifestDiff;
 import dev.keepsake.format.internal.view.PathReader;
 import dev.keepsake.format.internal.view.PlayChanges;
 import dev.keepsake.format.internal.view.Search;
@@ -261,9 +262,9 @@ public final class SaveView {
   }
 
   /**
-   * Lazily lists how another save's state differs from this one's, nearest first. Headers and the
-   * numbering of tables do not count. To leave out the random state, or any other {@link
-   * Difference.Kind}, filter the stream.
+   * Lazily lists how another save's state differs from this one's, nearest first. Headers, but for
+   * their mods, and the numbering of tables do not count. To leave out the random state, or any
+   * other {@link Difference.Kind}, filter the stream.
    */
   public Stream<Difference> diff(SaveView other) {
     return contrasts(other).map(Contrast::difference);
@@ -271,7 +272,10 @@ public final class SaveView {
 
   /** As {@link #diff}, with the values that differ. */
   public Stream<Contrast> contrasts(SaveView other) {
-    return Diff.between(graph, other.graph);
+    return Stream.concat(
+        ManifestDiff.ofMods(file.header(), other.file.header()).stream()
+            .map(each -> new Contrast(each, SavedValue.Nil.NIL, SavedValue.Nil.NIL)),
+        Diff.between(graph, other.graph));
   }
 
   private synchronized Homes homes() {

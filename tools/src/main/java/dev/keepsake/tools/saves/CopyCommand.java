@@ -25,11 +25,12 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  keepsake copy quick before-boss",
       "  keepsake copy quick for-support.sav",
+      "  keepsake copy --profile profile.sav",
       "  keepsake copy quick --to jdbc:postgresql://localhost/game --to-owner ann"
     })
 final class CopyCommand extends SaveCommand {
-  @Parameters(index = "0", paramLabel = "SAVE", description = SAVE)
-  private String save = "";
+  @Parameters(index = "0", arity = "0..1", paramLabel = "SAVE", description = SAVE)
+  private @Nullable String save;
 
   @Parameters(
       index = "1",
@@ -51,26 +52,41 @@ final class CopyCommand extends SaveCommand {
       description = "The owner of the target slot. The default is that of --owner.")
   private @Nullable String toOwner;
 
+  @Option(names = "--to-profile", description = "Make it the profile of the target store.")
+  private boolean toProfile;
+
   @Option(names = "--force", description = "Replace a target file that exists.")
   private boolean force;
 
   @Mixin private GenerationOption generation = new GenerationOption();
 
+  @Mixin private ProfileOption profile = new ProfileOption();
+
   @Override
   public Integer call() throws IOException {
+    if (profile.given && target == null) {
+      target = save;
+      save = null;
+    }
+    SaveArgument source = source(save, profile, generation.number);
     boolean elsewhere = to != null || toOwner != null;
-    if (target == null && !elsewhere) {
+    String copied = "Copied " + source.title() + " to ";
+    if (target == null && !elsewhere && !toProfile) {
       throw wrongUsage("Give a TARGET, or another store with --to.");
+    } else if (target != null && toProfile) {
+      throw wrongUsage("--to-profile takes the place of TARGET. Give only one of them.");
     } else if (target != null && !elsewhere && SaveArgument.isSpeltAsPath(notUrl(target))) {
-      write(Path.of(target), open(save, generation.number).file());
-      return done(
-          "Copied " + quoted(save) + " to the file " + target + ".", Map.of("file", target));
+      write(Path.of(target), open(source).file());
+      return done(copied + "the file " + target + ".", Map.of("file", target));
     }
     SaveStore store = stores.otherStore(to, toOwner, "--to-owner");
-    String slot = target == null ? new File(save).isFile() ? stem(save) : save : notUrl(target);
-    store.overwrite(slot, open(save, generation.number).file());
-    return done(
-        "Copied " + quoted(save) + " to the slot " + quoted(slot) + ".", Map.of("slot", slot));
+    String name = new File(source.name()).isFile() ? stem(source.name()) : source.name();
+    SaveArgument place =
+        target == null && (toProfile || profile.given)
+            ? SaveArgument.profile(store, 0)
+            : SaveArgument.slot(target == null ? name : notUrl(target), store);
+    place.overwrite(open(source));
+    return done(copied + place.titleAsTarget() + ".", place.facts());
   }
 
   private static String stem(String path) {

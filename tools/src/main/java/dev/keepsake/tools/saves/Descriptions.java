@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Describes saves and their values, for people and as JSON. */
@@ -74,7 +75,25 @@ final class Descriptions {
     facts.put("thumbnail", summary.hasThumbnail());
     facts.put("checksum", summary.checksum());
     facts.put("metadata", header.metadata());
+    facts.put("mods", header.mods().stream().map(Descriptions::facts).toList());
     return facts;
+  }
+
+  private static Map<String, Object> facts(SaveHeader.Mod mod) {
+    return new TreeMap<>(
+        Map.of(
+            "id",
+            mod.id(),
+            "version",
+            mod.version(),
+            "savegameVersion",
+            mod.savegameVersion(),
+            "missedFixups",
+            mod.missedFixups()));
+  }
+
+  static String mod(SaveHeader.Mod mod) {
+    return mod.id() + " " + mod.version();
   }
 
   /** A scalar as itself, and null for anything else. */

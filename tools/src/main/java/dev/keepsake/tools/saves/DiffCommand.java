@@ -5,7 +5,9 @@ import dev.keepsake.format.text.JsonOut;
 import dev.keepsake.tools.common.Progress;
 import java.io.IOException;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -17,14 +19,19 @@ import picocli.CommandLine.Parameters;
     },
     footer = {
       "  keepsake diff quick from-player.sav",
-      "  keepsake diff --generation 1 quick quick    what the last save changed"
+      "  keepsake diff --generation 1 quick quick    what the last save changed",
+      "  keepsake diff --profile                     likewise for the profile"
     })
 final class DiffCommand extends SaveCommand {
-  @Parameters(index = "0", paramLabel = "SAVE", description = SAVE)
-  private String first = "";
+  @Parameters(index = "0", arity = "0..1", paramLabel = "SAVE", description = SAVE)
+  private @Nullable String first;
 
-  @Parameters(index = "1", paramLabel = "SAVE", description = "The save to compare it with.")
-  private String second = "";
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "SAVE",
+      description = "The save to compare it with.")
+  private @Nullable String second;
 
   @Option(names = "--ignore-random", description = "Leave out the state of math.random.")
   private boolean ignoreRandom;
@@ -35,11 +42,18 @@ final class DiffCommand extends SaveCommand {
       description = "Read this generation of the first slot.")
   private int generation;
 
+  @Mixin private ProfileOption profile = new ProfileOption();
+
   @Override
   public Integer call() throws IOException {
+    SaveArgument after = source(second, profile, 0);
+    SaveArgument before =
+        first == null
+            ? SaveArgument.profile(after.store(), generation == 0 ? 1 : generation)
+            : SaveArgument.of(notUrl(first), after.store(), generation);
     Iterator<Difference> differences =
-        open(first, generation)
-            .diff(open(second, 0))
+        open(before)
+            .diff(open(after))
             .filter(found -> !ignoreRandom || found.kind() != Difference.Kind.RANDOM_STATE)
             .iterator();
     boolean differ;

@@ -3,6 +3,7 @@ package dev.keepsake.tools.saves;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.tools.common.Progress;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -15,14 +16,16 @@ import picocli.CommandLine.Parameters;
     },
     footer = "  keepsake export quick > quick.json")
 final class ExportCommand extends SaveCommand {
-  @Parameters(paramLabel = "SAVE", description = SAVE)
-  private String save = "";
+  @Parameters(arity = "0..1", paramLabel = "SAVE", description = SAVE)
+  private @Nullable String save;
 
   @Mixin private GenerationOption generation = new GenerationOption();
 
+  @Mixin private ProfileOption profile = new ProfileOption();
+
   @Override
   public Integer call() throws IOException {
-    SaveView view = open(save, generation.number);
+    SaveView view = open(source(save, profile, generation.number));
     try (Progress unused = Progress.besideOutput(err(), "Exporting")) {
       view.exportJson(out());
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -18,12 +19,14 @@ import picocli.CommandLine.Parameters;
     },
     footer = "  keepsake history quick")
 final class HistoryCommand extends SaveCommand {
-  @Parameters(paramLabel = "SLOT", description = "The slot.")
-  private String slot = "";
+  @Parameters(arity = "0..1", paramLabel = "SLOT", description = "The slot.")
+  private @Nullable String slot;
+
+  @Mixin private ProfileOption profile = new ProfileOption();
 
   @Override
   public Integer call() throws IOException {
-    List<Generation> history = history(slot);
+    List<Generation> history = history(slot(slot, profile));
     if (json) {
       printJson(history.stream().map(HistoryCommand::facts).toList());
     } else {

@@ -4,15 +4,15 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
-import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.tools.common.Progress;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -32,15 +32,20 @@ final class ImportCommand extends SaveCommand {
       description = "The JSON, or - for standard input.")
   private Path file = Path.of("-");
 
-  @Parameters(index = "1", paramLabel = "SLOT", description = "The slot to save it in.")
-  private String slot = "";
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "SLOT",
+      description = "The slot to save it in.")
+  private @Nullable String slot;
+
+  @Mixin private ProfileOption profile = new ProfileOption();
 
   @Override
   public Integer call() throws IOException {
-    SaveStore store = stores.store();
-    store.overwrite(notUrl(slot), read());
-    return done(
-        "Imported " + source() + " into the slot " + quoted(slot) + ".", Map.of("slot", slot));
+    SaveArgument target = slot(slot, profile);
+    target.overwrite(SaveView.of(read()));
+    return done("Imported " + source() + " into " + target.titleAsTarget() + ".", target.facts());
   }
 
   private boolean isPiped() {

@@ -1,5 +1,6 @@
 package dev.keepsake.tools.saves;
 
+import dev.keepsake.format.SaveHeader;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.tools.common.Terminal;
 import dev.keepsake.tools.common.TextTable;
@@ -23,10 +24,30 @@ final class ListCommand extends SaveCommand {
     } else if (slots.isEmpty()) {
       err().println("There are no saves in " + Terminal.line(stores.place()) + ".");
     } else {
-      TextTable table = new TextTable().add(Descriptions.titles("SLOT"));
-      slots.forEach(info -> table.add(Descriptions.row(info.slot(), info)));
-      table.print(out());
+      print(slots);
     }
     return 0;
+  }
+
+  /** The mods get a column only if some save has any. */
+  private void print(List<SlotInfo> slots) {
+    boolean modded = slots.stream().anyMatch(info -> !mods(info).isEmpty());
+    List<Object> titles = Descriptions.titles("SLOT");
+    int column = titles.size();
+    titles.addAll(modded ? List.of("MODS") : List.of());
+    TextTable table = new TextTable().add(titles);
+    for (SlotInfo info : slots) {
+      List<Object> row = Descriptions.row(info.slot(), info);
+      if (modded) {
+        row.add(column, mods(info).isEmpty() ? "-" : String.join(", ", mods(info)));
+      }
+      table.add(row);
+    }
+    table.print(out());
+  }
+
+  private static List<String> mods(SlotInfo info) {
+    SaveHeader header = info.header();
+    return header == null ? List.of() : header.mods().stream().map(Descriptions::mod).toList();
   }
 }

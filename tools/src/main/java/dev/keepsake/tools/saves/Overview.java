@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A save's header and its variables, at a glance. */
 final class Overview {
-  private static final int MOST_THREADS = 50;
+  private static final int MOST_ROWS = 50;
   private static final int PREVIEWED_ENTRIES = 6;
   private static final int PREVIEW_LENGTH = 80;
 
@@ -25,19 +25,32 @@ final class Overview {
   static void print(
       SaveView view, List<SaveView.Variable> variables, boolean sizes, PrintWriter out) {
     SaveHeader header = view.file().header();
-    TextTable facts =
-        new TextTable()
-            .add(List.of("Name", header.displayName()))
-            .add(
-                List.of(
-                    "Saved",
-                    Descriptions.time(header) + " (" + Descriptions.word(header.kind()) + ")"))
-            .add(List.of("Played", Descriptions.played(header)))
-            .add(List.of("Map", Descriptions.map(header)))
-            .add(List.of("Version", header.savegameVersion()))
-            .add(List.of("Playthrough", header.playthrough()))
-            .add(List.of("Size", Descriptions.size(view.file().summary().size())))
-            .add(List.of("Tables", view.tableCount()));
+    TextTable facts = new TextTable().add(List.of("Name", header.displayName()));
+    if (view.isProfile()) {
+      facts
+          .add(List.of("Saved", Descriptions.time(header)))
+          .add(List.of("Version", header.savegameVersion()));
+    } else {
+      facts
+          .add(
+              List.of(
+                  "Saved",
+                  Descriptions.time(header) + " (" + Descriptions.word(header.kind()) + ")"))
+          .add(List.of("Played", Descriptions.played(header)))
+          .add(List.of("Map", Descriptions.map(header)))
+          .add(List.of("Version", header.savegameVersion()))
+          .add(List.of("Playthrough", header.playthrough()));
+    }
+    facts
+        .add(List.of("Size", Descriptions.size(view.file().summary().size())))
+        .add(List.of("Tables", view.tableCount()));
+    for (SaveHeader.Mod mod : header.mods()) {
+      String missed =
+          mod.missedFixups().isEmpty()
+              ? ""
+              : ", absent for the fixups " + String.join(", ", mod.missedFixups());
+      facts.add(List.of("Mod", Descriptions.mod(mod) + missed));
+    }
     view.file()
         .thumbnail()
         .ifPresent(png -> facts.add(List.of("Thumbnail", Descriptions.size(png.length))));
@@ -64,11 +77,12 @@ final class Overview {
           row(
               sizes,
               variable.name(),
-              Descriptions.word(variable.lifetime()),
+              lifetime(variable, view),
               variable.bytes(),
               preview(variable.value())));
     }
     table.print(out);
+    printKeptMaps(view, out);
     List<SaveView.Change> changes = view.changes();
     if (!changes.isEmpty()) {
       out.write('\n');
@@ -80,6 +94,28 @@ final class Overview {
     printThreads(view, out);
   }
 
+  private static String lifetime(SaveView.Variable variable, SaveView view) {
+    return variable.lifetime() == SaveView.Lifetime.NONE && view.isProfile()
+        ? "profile"
+        : Descriptions.word(variable.lifetime());
+  }
+
+  private static void printKeptMaps(SaveView view, PrintWriter out) {
+    List<SaveView.KeptVariable> kept = view.keptVariables();
+    if (!kept.isEmpty()) {
+      TextTable table = new TextTable().add(List.of("IN A KEPT MAP", "VALUE"));
+      kept.stream()
+          .limit(MOST_ROWS)
+          .forEach(each -> table.add(List.of(each.path(), preview(each.value()))));
+      out.write('\n');
+      table.print(out);
+      out.write(
+          kept.size() > MOST_ROWS
+              ? "And " + (kept.size() - MOST_ROWS) + " more, in " + OwnCodecs.MAPS + ".\n"
+              : "");
+    }
+  }
+
   private static void printThreads(SaveView view, PrintWriter out) {
     if (view.variables().stream().noneMatch(each -> each.name().equals(OwnCodecs.THREADS))
         || !(view.get(OwnCodecs.THREADS + ".threads") instanceof SavedValue.Table threads)
@@ -87,7 +123,7 @@ final class Overview {
       return;
     }
     TextTable table = new TextTable().add(List.of("THREAD", "DUE", "MESSAGE", "WHERE"));
-    for (int i = 0; i < Math.min(threads.length(), MOST_THREADS); i++) {
+    for (int i = 0; i < Math.min(threads.length(), MOST_ROWS); i++) {
       if (threads.items().get(i) instanceof SavedValue.Table thread) {
         table.add(
             List.of(
@@ -100,8 +136,8 @@ final class Overview {
     out.write('\n');
     table.print(out);
     out.write(
-        threads.length() > MOST_THREADS
-            ? "And " + (threads.length() - MOST_THREADS) + " more threads.\n"
+        threads.length() > MOST_ROWS
+            ? "And " + (threads.length() - MOST_ROWS) + " more threads.\n"
             : "");
   }
 
@@ -147,7 +183,7 @@ final class Overview {
     Map<String, Object> described = new LinkedHashMap<>();
     for (SaveView.Variable variable : variables) {
       Map<String, @Nullable Object> facts = new LinkedHashMap<>();
-      facts.put("lifetime", variable.lifetime());
+      facts.put("lifetime", lifetime(variable, view));
       facts.put("type", variable.value().type());
       facts.put("bytes", variable.bytes());
       facts.put("value", Descriptions.scalar(variable.value()));
@@ -157,6 +193,9 @@ final class Overview {
     Map<String, Object> facts = new LinkedHashMap<>();
     facts.put("header", Descriptions.facts(view.file().summary()));
     facts.put("variables", described);
+    Map<String, String> kept = new LinkedHashMap<>();
+    view.keptVariables().forEach(each -> kept.put(each.path(), preview(each.value())));
+    facts.put("keptMaps", kept);
     facts.put(
         "changes",
         view.changes().stream()

@@ -4,10 +4,12 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.persistence.Generation;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -16,10 +18,14 @@ import picocli.CommandLine.Parameters;
       "Makes an earlier generation a slot's current save.",
       "The save that it replaces is kept as a generation."
     },
-    footer = {"  keepsake restore quick", "  keepsake restore quick 2"})
+    footer = {
+      "  keepsake restore quick",
+      "  keepsake restore quick 2",
+      "  keepsake restore --profile"
+    })
 final class RestoreCommand extends SaveCommand {
-  @Parameters(index = "0", paramLabel = "SLOT", description = "The slot.")
-  private String slot = "";
+  @Parameters(index = "0", arity = "0..1", paramLabel = "SLOT", description = "The slot.")
+  private @Nullable String slot;
 
   @Parameters(
       index = "1",
@@ -29,20 +35,27 @@ final class RestoreCommand extends SaveCommand {
           "As 'keepsake history' numbers them. The default is the newest intact one before the current save.")
   private @Nullable Integer generation;
 
+  @Mixin private ProfileOption profile = new ProfileOption();
+
   @Override
   public Integer call() throws IOException {
-    List<Generation> history = history(slot);
-    int number = generation != null ? generation : newestIntact(history);
+    if (profile.given && generation == null && slot != null && slot.matches("\\d{1,9}")) {
+      generation = Integer.valueOf(slot);
+      slot = null;
+    }
+    SaveArgument target = slot(slot, profile);
+    List<Generation> history = history(target);
+    int number = generation != null ? generation : newestIntact(history, target);
     if (number == 0) {
       throw wrongUsage("Generation 0 is the current save already.");
     }
-    stores.store().restore(slot, number);
-    return done(
-        "Restored generation " + number + " of " + quoted(slot) + ".",
-        Map.of("slot", slot, "generation", number));
+    target.restore(number);
+    Map<String, Object> facts = new HashMap<>(target.facts());
+    facts.put("generation", number);
+    return done("Restored generation " + number + " of " + target.title() + ".", facts);
   }
 
-  private int newestIntact(List<Generation> history) {
+  private static int newestIntact(List<Generation> history, SaveArgument target) {
     for (Generation earlier : history) {
       if (earlier.number() > 0 && earlier.intact()) {
         return earlier.number();
@@ -52,6 +65,6 @@ final class RestoreCommand extends SaveCommand {
             Reason.MISSING,
             "it has no intact earlier generation",
             "Use a backup or another copy of it.")
-        .during("Cannot restore " + quoted(slot));
+        .during("Cannot restore " + target.title());
   }
 }

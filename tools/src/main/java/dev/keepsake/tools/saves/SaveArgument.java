@@ -4,19 +4,23 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveView;
+import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.spi.LooseSaves;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@code SAVE} argument names.
  *
- * @param file null for a slot
+ * @param file null for a slot or the profile
  */
-public record SaveArgument(String name, @Nullable Path file, SaveStore store, int generation) {
+public record SaveArgument(
+    String name, @Nullable Path file, SaveStore store, int generation, boolean isProfile) {
   static final String LIST = "Run 'keepsake list' to see the slots, or give another --saves.";
 
   /** A file that merely has a slot's name, such as a program called "main", does not hide it. */
@@ -25,11 +29,59 @@ public record SaveArgument(String name, @Nullable Path file, SaveStore store, in
         generation == 0
             && new File(name).isFile()
             && (isSpeltAsPath(name) || store.history(name).isEmpty());
-    return new SaveArgument(name, file ? Path.of(name) : null, store, generation);
+    return new SaveArgument(name, file ? Path.of(name) : null, store, generation, false);
   }
 
   static SaveArgument slot(String name, SaveStore store) {
-    return new SaveArgument(name, null, store, 0);
+    return new SaveArgument(name, null, store, 0, false);
+  }
+
+  static SaveArgument profile(SaveStore store, int generation) {
+    return new SaveArgument("profile", null, store, generation, true);
+  }
+
+  /** As a sentence names it. */
+  String title() {
+    return isProfile ? "the profile" : SaveCommand.quoted(name);
+  }
+
+  /** As a sentence names it when it is written to. */
+  String titleAsTarget() {
+    return isProfile ? title() : "the slot " + title();
+  }
+
+  /** What JSON says of it. */
+  Map<String, Object> facts() {
+    return isProfile ? Map.of("profile", true) : Map.of("slot", name);
+  }
+
+  List<Generation> history() {
+    return isProfile ? store.profile().history() : store.history(name);
+  }
+
+  void restore(int earlier) {
+    if (isProfile) {
+      store.profile().restore(earlier);
+    } else {
+      store.restore(name, earlier);
+    }
+  }
+
+  /** Refuses to mix up saves and profiles: a game would find none of its variables in the other. */
+  void overwrite(SaveView with) {
+    if (with.isProfile() != isProfile && !with.entries().isEmpty()) {
+      throw new SaveException(
+              Reason.INVALID,
+              isProfile
+                  ? "that is a saved game, and no profile"
+                  : "that is a profile, and no saved game",
+              isProfile ? "Name a slot for it." : "Use 'import --profile' or 'copy --to-profile'.")
+          .during("Cannot write " + titleAsTarget());
+    } else if (isProfile) {
+      store.profile().overwrite(with.file());
+    } else {
+      store.overwrite(name, with.file());
+    }
   }
 
   static boolean isSpeltAsPath(String name) {
@@ -40,7 +92,8 @@ public record SaveArgument(String name, @Nullable Path file, SaveStore store, in
 
   /** Reads the save and decodes all of it. */
   SaveView view() {
-    SaveFile save = file == null ? readSlot() : read(file);
+    SaveFile save =
+        isProfile ? store.profile().read(generation) : file == null ? readSlot() : read(file);
     try {
       return SaveView.of(save);
     } catch (SaveException e) {
@@ -69,6 +122,6 @@ public record SaveArgument(String name, @Nullable Path file, SaveStore store, in
   }
 
   private String action() {
-    return "Cannot read " + SaveCommand.quoted(name);
+    return "Cannot read " + title();
   }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -74,21 +75,49 @@ abstract class SaveCommand implements Callable<Integer> {
     return argument;
   }
 
-  SaveView open(String save, int generation) {
-    SaveArgument source = SaveArgument.of(notUrl(save), stores.store(), generation);
+  /** What to read: a {@code SAVE} argument, or the profile in its place. */
+  SaveArgument source(@Nullable String save, ProfileOption profile, int generation) {
+    requireOne(save, "SAVE", profile);
+    return save == null
+        ? SaveArgument.profile(stores.store(), generation)
+        : SaveArgument.of(notUrl(save), stores.store(), generation);
+  }
+
+  /** A {@code SLOT} argument, or the profile in its place. */
+  SaveArgument slot(@Nullable String slot, ProfileOption profile) {
+    requireOne(slot, "SLOT", profile);
+    return slot == null
+        ? SaveArgument.profile(stores.store(), 0)
+        : SaveArgument.slot(notUrl(slot), stores.store());
+  }
+
+  private void requireOne(@Nullable String argument, String label, ProfileOption profile) {
+    if (argument == null && !profile.given) {
+      throw wrongUsage("Missing required parameter: '" + label + "', or --profile.");
+    } else if (argument != null && profile.given) {
+      throw wrongUsage("--profile takes the place of " + label + ". Give only one of them.");
+    }
+  }
+
+  SaveView open(SaveArgument source) {
     try (Progress unused = Progress.start(err(), "Reading")) {
       return source.view();
     }
   }
 
-  /** A slot's generations, of which there is at least one. */
-  List<Generation> history(String slot) {
-    List<Generation> history = stores.store().history(notUrl(slot));
+  /** The generations of a slot or the profile, of which there is at least one. */
+  List<Generation> history(SaveArgument slot) {
+    List<Generation> history = slot.history();
     if (history.isEmpty()) {
       throw new SaveException(
           Reason.MISSING,
-          "There is no slot " + quoted(slot) + " in " + stores.place(),
-          SaveArgument.LIST);
+          "There is no "
+              + (slot.isProfile() ? "profile" : "slot " + slot.title())
+              + " in "
+              + stores.place(),
+          slot.isProfile()
+              ? "A game that has a ProfileVar writes one. Give its --saves."
+              : SaveArgument.LIST);
     }
     return history;
   }

@@ -22,11 +22,12 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  keepsake show quick",
       "  keepsake show from-player.sav 'Colonists[3].bag'",
-      "  keepsake show quick --sizes"
+      "  keepsake show quick --sizes",
+      "  keepsake show --profile Options.volume"
     })
 final class ShowCommand extends SaveCommand {
-  @Parameters(index = "0", paramLabel = "SAVE", description = SAVE)
-  private String save = "";
+  @Parameters(index = "0", arity = "0..1", paramLabel = "SAVE", description = SAVE)
+  private @Nullable String save;
 
   @Parameters(
       index = "1",
@@ -49,12 +50,19 @@ final class ShowCommand extends SaveCommand {
 
   @Mixin private GenerationOption generation = new GenerationOption();
 
+  @Mixin private ProfileOption profile = new ProfileOption();
+
   @Override
   public Integer call() throws IOException {
     if (depth < 0 || depth > ValuePrinter.MAX_DEPTH) {
       throw wrongUsage("--depth must be from 0 to " + ValuePrinter.MAX_DEPTH + ".");
     }
-    SaveView view = open(save, generation.number);
+    if (profile.given && path == null) {
+      path = save;
+      save = null;
+    }
+    SaveArgument source = source(save, profile, generation.number);
+    SaveView view = open(source);
     if (path == null) {
       overview(view);
       return 0;
@@ -63,7 +71,7 @@ final class ShowCommand extends SaveCommand {
     try {
       value = view.get(path);
     } catch (SaveException e) {
-      throw e.during("Cannot show " + quoted(save));
+      throw e.during("Cannot show " + source.title());
     }
     if (sizes) {
       sizes(view, path, value);

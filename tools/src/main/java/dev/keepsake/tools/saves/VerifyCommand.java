@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -43,19 +44,25 @@ final class VerifyCommand extends SaveCommand {
   @Parameters(paramLabel = "SAVE", description = SAVE)
   private List<String> saves = List.of();
 
-  @Option(names = "--all", description = "Check every slot.")
+  @Option(names = "--all", description = "Check every slot, and the profile.")
   private boolean all;
+
+  @Mixin private ProfileOption profile = new ProfileOption();
 
   @Override
   public Integer call() throws IOException {
-    if (saves.isEmpty() != all) {
+    if (all ? !saves.isEmpty() : saves.isEmpty() && !profile.given) {
       throw wrongUsage("Name the saves to check, or give --all.");
     }
     SaveStore store = stores.store();
     List<SaveArgument> sources =
-        all
-            ? store.list().stream().map(info -> SaveArgument.slot(info.slot(), store)).toList()
-            : saves.stream().map(save -> SaveArgument.of(notUrl(save), store, 0)).toList();
+        new ArrayList<>(
+            all
+                ? store.list().stream().map(info -> SaveArgument.slot(info.slot(), store)).toList()
+                : saves.stream().map(save -> SaveArgument.of(notUrl(save), store, 0)).toList());
+    if (profile.given || (all && !store.profile().history().isEmpty())) {
+      sources.add(SaveArgument.profile(store, 0));
+    }
     if (sources.isEmpty()) {
       throw new SaveException(
           Reason.MISSING, "There are no saves in " + stores.place(), "Give another --saves.");
@@ -77,11 +84,12 @@ final class VerifyCommand extends SaveCommand {
   }
 
   private static Verdict check(SaveArgument source) {
+    String name = source.isProfile() ? source.title() : source.name();
     try {
       source.view();
-      return new Verdict(source.name(), null);
+      return new Verdict(name, null);
     } catch (SaveException e) {
-      return new Verdict(source.name(), e);
+      return new Verdict(name, e);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.keepsake.format.internal.view;
 
 import dev.keepsake.format.Difference;
 import dev.keepsake.format.Difference.Kind;
+import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Section;
 import dev.keepsake.format.spi.proto.Variable;
@@ -17,7 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** The differences between two saves that are outside their values. */
-final class ManifestDiff {
+public final class ManifestDiff {
   static final String ABSENT = "(absent)";
 
   private ManifestDiff() {}
@@ -43,6 +44,23 @@ final class ManifestDiff {
     after.keySet().retainAll(before.keySet());
     compare(Kind.LIFETIME, before, after, Function.identity(), found);
     return found;
+  }
+
+  public static List<Difference> ofMods(SaveHeader a, SaveHeader b) {
+    List<Difference> found = new ArrayList<>();
+    compare(Kind.MOD, mods(a), mods(b), Literals::printable, found);
+    return found;
+  }
+
+  private static Map<String, String> mods(SaveHeader header) {
+    Map<String, String> versions = new LinkedHashMap<>();
+    for (SaveHeader.Mod mod : header.mods()) {
+      versions.put(
+          "(mod " + mod.id() + ")",
+          mod.version()
+              + (mod.savegameVersion() == 0 ? "" : ", SavegameVersion " + mod.savegameVersion()));
+    }
+    return versions;
   }
 
   private static <T> void compare(
