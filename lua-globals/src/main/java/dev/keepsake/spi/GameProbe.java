@@ -113,6 +113,9 @@ public interface GameProbe {
   /** In the order in which they loaded. */
   List<LoadedMod> mods();
 
+  /** Where the mods were looked for, or null if the game takes none. */
+  @Nullable Path modFolder();
+
   /** Whether a notice says that a mod was left out when the scripts loaded. */
   boolean leavesOutAMod(Notice notice);
 

@@ -70,6 +70,21 @@ public final class Compatibility {
     return change(() -> plan.oldGame = unused -> oldGame.get());
   }
 
+  /**
+   * Today's mods, in place of any that the builder names. The old game has them too, unless {@link
+   * #fromMods} is given.
+   */
+  public Compatibility mods(Path folder) {
+    GameBoot.requireMods(folder);
+    return change(() -> plan.mods = folder);
+  }
+
+  /** The mods as players have them. With no old game, they run in today's. */
+  public Compatibility fromMods(Path folder) {
+    GameBoot.requireMods(folder);
+    return change(() -> plan.oldMods = folder);
+  }
+
   /** Adds shipped saves: one file, or all that are below a folder. */
   public Compatibility corpus(Path saves) {
     return change(() -> plan.corpus.add(saves));

@@ -60,9 +60,13 @@ class QaPageTest {
   @Test
   void thePageShowsTheseExamples() throws IOException {
     String page = Files.readString(Path.of("../docs/qa.md"));
-    String tests = source("QaPageTest") + source("PlantedFaultsTest") + source("JavaFieldsTest");
+    String tests =
+        source("QaPageTest")
+            + source("PlantedFaultsTest")
+            + source("JavaFieldsTest")
+            + source("LifetimesTest");
     assertThat(Pattern.compile("(?s)```(?:java|text)\n(.*?)```").matcher(page).results())
-        .hasSize(5)
+        .hasSize(6)
         .allSatisfy(block -> assertThat(tests).containsIgnoringWhitespaces(block.group(1)));
   }
 

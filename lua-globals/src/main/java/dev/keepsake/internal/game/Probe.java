@@ -32,6 +32,7 @@ import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -70,6 +71,12 @@ record Probe(Parts game) implements GameProbe {
                     Objects.requireNonNull(mods.globals.get(mod.id())),
                     !mods.isDormant(mod.id())))
         .toList();
+  }
+
+  @Override
+  public @Nullable Path modFolder() {
+    ModFolder mods = game.settings().mods();
+    return mods == null ? null : mods.folder();
   }
 
   @Override

@@ -38,6 +38,9 @@ final class Attempt {
   private Map<String, SaveFile> slots = Map.of();
   private @Nullable Control control;
 
+  /** The profile of the player who made the save. */
+  private @Nullable SaveView profile;
+
   /** The state that was saved, if the kit made the save. */
   private @Nullable State atSave;
 
@@ -69,7 +72,13 @@ final class Attempt {
       return;
     }
     outcome.save = saved.file();
-    try (Instance instance = game.start()) {
+    if (saved.isProfile()) {
+      checkProfile(saved);
+      return;
+    } else if (!ownSave && profile != null) {
+      checkProfile(profile);
+    }
+    try (Instance instance = game.startWith(profile)) {
       try {
         loadAndPlay(instance, saved);
       } finally {
@@ -87,6 +96,22 @@ final class Attempt {
       } else {
         loadAgain(loaded);
       }
+      if (ownSave && outcome.findings.isEmpty()) {
+        Absence.check(subject, outcome, loaded, slots);
+      }
+    }
+  }
+
+  /** Checks that an earlier version's profile loads, and serves today's scripts. */
+  private void checkProfile(SaveView earlier) {
+    SaveView now;
+    try (Instance instance = game.startWith(earlier)) {
+      outcome.ran.add(Check.LOADS);
+      now = instance.profile();
+    }
+    outcome.add(Check.NOTHING_LOST, subject.discards.checkProfile(earlier));
+    if (now != null) {
+      checkShape(earlier, now);
     }
   }
 
@@ -133,21 +158,26 @@ final class Attempt {
     control = rehearsal.control();
     slots = rehearsal.slots();
     atSave = rehearsal.state();
-    SaveView save = atSave == null ? null : atSave.save();
-    if (save != null) {
-      (ownSave ? subject.shapes.today : subject.shapes.old).learn(save);
+    if (atSave != null) {
+      profile = atSave.profile();
+      (ownSave ? subject.shapes.today : subject.shapes.old).learn(atSave);
       if (control != null) {
         outcome.trial = trial.with(outcome.trial.before(), control.after());
-        Optional.ofNullable(control.end()).map(State::save).ifPresent(subject.shapes.today::learn);
+        Optional.ofNullable(control.end()).ifPresent(subject.shapes.today::learn);
       }
     }
-    return save;
+    return atSave == null ? null : atSave.save();
   }
 
   private void loadAndPlay(Instance instance, SaveView saved) {
-    Baseline baseline = new Baseline(instance.probe);
+    Baseline baseline = new Baseline(instance);
     instance.slots().putAll(slots);
     GameProbe.Loaded result = instance.load(saved.file());
+    instance.requireNoModCarried(result.report());
+    for (String mod : result.report().missingMods()) {
+      subject.notes.add(
+          "Some saves have the mod " + mod + ", which is not there. Its state is only carried.");
+    }
     outcome.ran.add(Check.LOADS);
     List<Finding> lost = subject.discards.check(result, saved);
     List<Finding> copies =
@@ -319,7 +349,6 @@ final class Attempt {
     if (!misfits.isEmpty() && generated) {
       // If the same play gives today's game the same shape, that shape was only rare.
       Optional.ofNullable(Playback.of(game, outcome.trial, false, unused -> {}).state())
-          .map(State::save)
           .ifPresent(subject.shapes.today::learn);
       misfits = subject.shapes.check(saved, state, true);
     }
@@ -328,9 +357,9 @@ final class Attempt {
 
   /** An old save's future is compared here, which finds what a fixup did outside the variables. */
   private void loadAgain(State first) {
-    try (Instance instance = game.start()) {
+    try (Instance instance = game.startWith(first.profile())) {
       instance.slots().putAll(slots);
-      instance.load(first.save().file());
+      instance.requireNoModCarried(instance.load(first.save().file()).report());
       if (!survives(() -> instance.requireQuietHandlers(Instance.LOADING))) {
         return;
       }

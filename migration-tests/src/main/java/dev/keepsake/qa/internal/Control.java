@@ -32,7 +32,7 @@ record Control(
   static Control of(Version version, Trial trial, boolean traced) {
     Tracer tracer = new Tracer();
     try (Instance game = traced ? version.start(tracer::install) : version.start()) {
-      Baseline baseline = new Baseline(game.probe);
+      Baseline baseline = new Baseline(game);
       tracer.startPlay(baseline);
       for (Step step : Stream.concat(Stream.of(trial.start()), trial.before().stream()).toList()) {
         game.play(step);

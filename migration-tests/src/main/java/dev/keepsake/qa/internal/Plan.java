@@ -19,6 +19,8 @@ public final class Plan {
 
   final Boot game;
   public @Nullable Boot oldGame;
+  public @Nullable Path mods;
+  public @Nullable Path oldMods;
   public @Nullable Path playFile;
   public @Nullable Path out;
   public final List<Path> corpus = new ArrayList<>();

@@ -42,7 +42,7 @@ record Playback(
       Map<String, SaveFile> slots;
       boolean changed;
       try (Instance game = version.start()) {
-        Baseline baseline = controlled ? new Baseline(game.probe) : null;
+        Baseline baseline = controlled ? new Baseline(game) : null;
         try {
           if (!playAll(version, game, trial.start(), steps)) {
             continue;

@@ -11,6 +11,7 @@ import dev.keepsake.qa.Failure;
 import dev.keepsake.qa.Report;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.checks.Finding;
+import dev.keepsake.qa.internal.checks.MapFixups;
 import dev.keepsake.qa.internal.checks.OldCode;
 import dev.keepsake.qa.internal.play.Instance;
 import dev.keepsake.qa.internal.play.Moves;
@@ -78,7 +79,9 @@ public final class Run {
 
   public static Report replay(Plan plan, Path folder) {
     CaseFiles.Case failure = CaseFiles.read(folder);
-    if (failure.trial().origin() == Trial.Origin.OLD_GAME && plan.oldGame == null) {
+    if (failure.trial().origin() == Trial.Origin.OLD_GAME
+        && plan.oldGame == null
+        && plan.oldMods == null) {
       throw new KeepsakeException(
           "The case in "
               + folder
@@ -102,6 +105,9 @@ public final class Run {
       if (subject.oldGame != null) {
         generate(Trial.Origin.OLD_GAME, maps, subject.game.moves().maps());
       }
+      if (reporting && subject.game.keepsMaps()) {
+        recordOfCode(Check.NOTHING_LOST, MapFixups.check(subject.game, subject.oldGame));
+      }
     }
     return this;
   }
@@ -111,10 +117,15 @@ public final class Run {
         subject.oldGame == null || !reporting
             ? List.of()
             : OldCode.check(subject.oldGame, subject.game, subject.notes::add);
-    if (!unfit.isEmpty()) {
+    recordOfCode(Check.LOADS, unfit);
+  }
+
+  /** Records the faults that reading the scripts has shown, with no play. */
+  private void recordOfCode(Check check, List<Finding> findings) {
+    if (!findings.isEmpty()) {
       Outcome outcome =
-          new Outcome(new Trial(Trial.Origin.OLD_GAME, null, 0, List.of(), List.of()));
-      outcome.add(Check.LOADS, unfit);
+          new Outcome(new Trial(subject.playersOrigin(), null, 0, List.of(), List.of()));
+      outcome.add(check, findings);
       ledger.record(outcome, null, false);
     }
   }
@@ -257,6 +268,10 @@ public final class Run {
                           + name
                           + " always raises on the old game, so no generated save has it: "
                           + error.lines().findFirst().orElse("")));
+    }
+    if (subject.maker(subject.playersOrigin()).missesKeptMaps()) {
+      subject.notes.add(
+          "No generated save has a kept map. Add an action named ChangeMap that enters and leaves one.");
     }
     if (subject.maker(subject.playersOrigin()).lacksMaps()) {
       subject.notes.add(

@@ -1,5 +1,6 @@
 package dev.keepsake.qa.internal;
 
+import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.qa.internal.checks.Discards;
 import dev.keepsake.qa.internal.checks.Shapes;
 import dev.keepsake.qa.internal.play.Actions;
@@ -27,15 +28,26 @@ final class Subject {
     this.plan = plan;
     Actions actions = new Actions(plan.playFile, plan.actions);
     List<Path> others = plan.playFile == null ? List.of() : List.of(plan.playFile);
-    Plan.Boot old = plan.oldGame;
+    Plan.Boot old = plan.oldGame == null && plan.oldMods != null ? plan.game : plan.oldGame;
+    Path oldMods = plan.oldMods == null ? plan.mods : plan.oldMods;
     Set<String> endless = new HashSet<>();
-    game = new Version(() -> plan.game.apply(others), actions, endless, plan.allowedDiscards);
+    game =
+        new Version(
+            () -> withMods(plan.game.apply(others), plan.mods),
+            actions,
+            endless,
+            plan.allowedDiscards);
     oldGame =
         old == null
             ? null
-            : new Version(() -> old.apply(others), actions, endless, plan.allowedDiscards);
+            : new Version(
+                () -> withMods(old.apply(others), oldMods), actions, endless, plan.allowedDiscards);
     shapes = new Shapes(game, oldGame);
     discards = new Discards(game, oldGame, shapes, plan.allowedDiscards);
+  }
+
+  private static KeepsakeBuilder withMods(KeepsakeBuilder builder, @Nullable Path folder) {
+    return folder == null ? builder : builder.mods(folder);
   }
 
   Version maker(Trial.Origin origin) {

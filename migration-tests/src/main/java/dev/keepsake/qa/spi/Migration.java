@@ -27,8 +27,14 @@ public record Migration(
    */
   public static Migration of(KeepsakeBuilder builder, SaveFile old) {
     try (Instance game = Instance.live(builder)) {
+      if (game.view(old).isProfile()) {
+        throw new KeepsakeException(
+            "it is a profile, and no saved game.\nThe game brings a profile up to date when it starts.");
+      }
+      game.requireAllMods();
       GameProbe.Loaded result = game.load(old);
       game.requireQuietHandlers(Instance.LOADING);
+      game.requireNoModCarried(result.report());
       SaveFile saved = game.save();
       SaveHeader was = old.header();
       SaveHeader now = saved.header();

@@ -19,11 +19,13 @@ public final class ModFolder implements AutoCloseable {
    */
   public record Mod(String id, String version, List<String> requires, Path root) {}
 
+  private final Path folder;
   private final ModSearch search;
   private final List<Mod> mods;
   private final List<String> problems;
 
-  private ModFolder(ModSearch search, LoadOrder order) {
+  private ModFolder(Path folder, ModSearch search, LoadOrder order) {
+    this.folder = folder;
     this.search = search;
     this.mods =
         order.mods().stream()
@@ -40,7 +42,11 @@ public final class ModFolder implements AutoCloseable {
    */
   public static ModFolder open(Path folder, @Nullable Collection<String> only) {
     ModSearch search = new ModSearch(folder);
-    return new ModFolder(search, new LoadOrder(folder, search.found(), only));
+    return new ModFolder(folder, search, new LoadOrder(folder, search.found(), only));
+  }
+
+  public Path folder() {
+    return folder;
   }
 
   /** The mods to load: each after those that it requires, and otherwise by id. */

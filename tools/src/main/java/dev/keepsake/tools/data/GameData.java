@@ -11,6 +11,7 @@ import dev.keepsake.data.Problem;
 import dev.keepsake.persistence.spi.MemoryStore;
 import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.spi.GameProbe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
   /** Lua's own form, and that of an error whose code comes first. */
   private static final List<Pattern> PLACES =
       List.of(
-          Pattern.compile("(?<file>[^:]+):(?<line>\\d{1,9}): (?<what>.*)"),
+          Pattern.compile("(?<file>(?:[\\w-]+:)?[^:]+):(?<line>\\d{1,9}): (?<what>.*)"),
           Pattern.compile("(?<what>AES6004.*) \\((?<file>[^:]+):(?<line>\\d{1,9})\\)"));
 
   /** Runs the scripts. What they print goes to standard error, and what they save is dropped. */
@@ -71,15 +72,18 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
 
   private static GameData run(GameBoot boot, String firstFile) {
     AtomicReference<DataAssets> opened = new AtomicReference<>();
+    AtomicReference<GameProbe> probe = new AtomicReference<>();
     List<Problem> problems = new ArrayList<>();
     try {
       isolated(boot.builder(List.of()))
           .notices(
               notice -> {
-                if (notice.kind() != Notice.Kind.WARNING) {
+                if (notice.kind() != Notice.Kind.WARNING
+                    || requireNonNull(probe.get()).leavesOutAMod(notice)) {
                   problems.add(placed(notice.message(), firstFile));
                 }
               })
+          .beforeScripts(game -> probe.set(game.probe()))
           .beforeScripts(game -> opened.set(game.data()))
           .build()
           .close();
@@ -104,7 +108,7 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
     String line =
         message
             .replaceAll("\\R\\s*", " ")
-            .replaceFirst("^(A [^:]* raised): (\\S+:\\d+): ", "$2: $1: ");
+            .replaceFirst("^(A [^:]* raised|The mod \\S+ is left out): (\\S+:\\d+): ", "$2: $1: ");
     for (Pattern place : PLACES) {
       Matcher found = place.matcher(line);
       if (found.matches()) {

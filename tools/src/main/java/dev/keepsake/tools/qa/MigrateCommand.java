@@ -102,6 +102,8 @@ final class MigrateCommand implements Callable<Integer> {
     list("overridden", report.overridden());
     list("retired", report.retired());
     list("unclaimed", report.unclaimed());
+    list("carried", report.missingMods());
+    list("missed", report.missedFixups());
     if (!migration.changed()) {
       // Writing it again would only push an earlier generation out.
       say("  It is up to date, and was left as it is.");

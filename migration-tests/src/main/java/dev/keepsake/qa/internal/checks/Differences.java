@@ -136,9 +136,18 @@ public final class Differences {
         "Play depends on something that the save lacks, or a handler of the save or the load changes the state.\nDeclare the first with GameVar or MapVar, or move the second to a fixup.");
   }
 
+  public Finding afterAbsenceOf(String mod) {
+    return finding(
+        Check.NOTHING_LOST,
+        " does not survive turning the mod " + mod + " off and on",
+        "before",
+        "once it is back",
+        "Look for a handler of LoadGame or SaveGameStart that clears away what is missing.");
+  }
+
   private Finding finding(Check check, String what, String first, String second, String remedy) {
     String path = all.get(0).path();
-    String variable = path.startsWith("(") ? path : path.substring(0, PathSyntax.end(path, 0));
+    String variable = path.startsWith("(") ? path : Names.variableOf(path);
     List<String> lines = new ArrayList<>();
     all.stream()
         .limit(SHOWN)

@@ -2,6 +2,7 @@ package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.play.Version;
@@ -42,20 +43,53 @@ public final class Discards {
     return Stream.concat(
             report.discarded().stream()
                 .filter(key -> !load.readByFixups().contains(key) && !allowed.contains(key))
+                .filter(key -> !(Names.isInKeptMap(key) && allowed.contains(Names.variableOf(key))))
                 .map(
                     key ->
                         isJavaField(key, saved)
                             ? explainField(key, report)
-                            : explain(key, report, saved)),
+                            : explain(key, report.defaulted(), saved)),
             report.unclaimed().stream()
                 .filter(name -> !allowed.contains(name))
                 .map(name -> explainSection(name, report)))
         .toList();
   }
 
+  /**
+   * Checks an earlier profile. It keeps what today's scripts do not declare, but the player no
+   * longer has that.
+   */
+  public List<Finding> checkProfile(SaveView saved) {
+    List<String> names = saved.variables().stream().map(SaveView.Variable::name).toList();
+    List<String> fresh =
+        game.declared().variables().keySet().stream()
+            .filter(name -> game.declares(name, Lifetime.PROFILE) && !names.contains(name))
+            .sorted()
+            .toList();
+    return names.stream()
+        .filter(name -> !game.declares(name, Lifetime.PROFILE) && !allowed.contains(name))
+        .filter(
+            name ->
+                PathSyntax.modOf(name).isEmpty()
+                    || game.declared().mods().containsKey(PathSyntax.modOf(name)))
+        .filter(name -> !isNamedByAProfileFixup(name))
+        .map(name -> explain(name, fresh, saved))
+        .toList();
+  }
+
+  /** One that has already run counts, since it leaves the former variable in the profile. */
+  private boolean isNamedByAProfileFixup(String variable) {
+    return game.declared().profileFixups().entrySet().stream()
+        .anyMatch(
+            fixup ->
+                PathSyntax.modOf(fixup.getKey()).equals(PathSyntax.modOf(variable))
+                    && fixup.getValue().contains(PathSyntax.withoutMod(variable)));
+  }
+
   /** The other keys are variables, and definitions that play had changed. */
   private static boolean isJavaField(String key, SaveView saved) {
     return PathSyntax.end(key, 0) < key.length()
+        && !Names.isInKeptMap(key)
         && saved.variables().stream().noneMatch(each -> each.name().equals(key))
         && saved.changes().stream().noneMatch(each -> each.path().startsWith(key));
   }
@@ -96,13 +130,23 @@ public final class Discards {
         .max(Comparator.comparingInt(name -> sharedLetters(key, name)));
   }
 
-  private Finding explain(String key, LoadReport report, SaveView saved) {
+  private Finding explain(String path, List<String> fresh, SaveView saved) {
+    String key = Names.isInKeptMap(path) ? Names.variableOf(path) : path;
+    String read =
+        "Read old."
+            + PathSyntax.withoutMod(key)
+            + (saved.isProfile()
+                ? " in a function of ProfileFixups"
+                : Names.isInKeptMap(path) ? " in a fixup, inside ForEachMap" : " in a fixup");
     String place =
         oldGame == null
             ? ""
             : oldGame.placeOf(key).map(each -> each + ", in the old game").orElse("");
     String drop = "allow it with --allow-discard " + key + ".";
-    String summary = key + " is discarded, and no fixup reads it";
+    String summary =
+        saved.isProfile()
+            ? "the profile's " + key + " is no longer a ProfileVar, and no fixup reads it"
+            : path + " is discarded, and no fixup reads it";
     Optional<String> declared = game.placeOf(key);
     if (declared.isPresent()) {
       return new Finding(
@@ -111,24 +155,20 @@ public final class Discards {
           summary,
           declared.get(),
           List.of(
-              "It is still declared, but is now excluded, or belongs to a map and the save has none."),
-          "Read old." + key + " in a fixup, or " + drop);
+              saved.isProfile() || game.declares(key, Lifetime.PROFILE) || Names.isInKeptMap(path)
+                  ? "It is still declared, but is now excluded, or has another lifetime."
+                  : "It is still declared, but is now excluded, or belongs to a map and the save has none."),
+          read + ", or " + drop);
     }
     List<Shape> witnesses = shapes.witnesses(saved);
     Optional<String> heir =
-        report.defaulted().stream()
-            .filter(name -> PathSyntax.isIdentifier(name) && likeness(key, witnesses, name) > 0)
+        fresh.stream()
+            .filter(name -> Names.isSibling(name, key) && likeness(key, witnesses, name) > 0)
             .max(
                 Comparator.<String>comparingDouble(name -> likeness(key, witnesses, name))
                     .thenComparingInt(name -> sharedLetters(key, name)));
     if (heir.isEmpty()) {
-      return new Finding(
-          Check.NOTHING_LOST,
-          key,
-          summary,
-          place,
-          List.of(),
-          "Read old." + key + " in a fixup, or " + drop);
+      return new Finding(Check.NOTHING_LOST, key, summary, place, List.of(), read + ", or " + drop);
     }
     String name = heir.get();
     String detail =

@@ -2,10 +2,12 @@ package dev.keepsake.qa.internal.checks;
 
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.qa.internal.play.Version;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -13,12 +15,16 @@ import java.util.stream.Collectors;
  * that lacks the variable, or that has it under an earlier name.
  */
 final class Fixups {
+  static final String EACH_MAP = "ForEachMap(function(name, old)";
+
   private Fixups() {}
 
   /**
    * One line that carries a variable over to its new name, and into {@code old} for later fixups.
    */
-  static String rename(String from, String to, Version game) {
+  static String rename(String former, String variable, Version game) {
+    String from = PathSyntax.withoutMod(former);
+    String to = PathSyntax.withoutMod(variable);
     // An earlier fixup that assigns to the old name now leaves its result in a plain global.
     String collect =
         game.onlyFixupsKnow(from)
@@ -26,25 +32,28 @@ final class Fixups {
             : "";
     String carry =
         "if old.%1$s ~= nil then %2$s = old.%1$s old.%2$s = %2$s end".formatted(from, to);
-    return head(from + "Becomes" + to, game) + " " + collect + carry + " end";
+    String body =
+        isOfEachMap(variable, game) ? EACH_MAP + " " + collect + carry + " end)" : collect + carry;
+    return head(from + "Becomes" + to, variable, game) + " " + body + " end";
   }
 
   /**
    * Adds a field or converts a value, and leaves alone whatever has another form than the misfit.
    */
   static String mend(Misfits.Misfit misfit, Version game) {
+    String path = PathSyntax.withoutMod(misfit.pattern());
     String name =
-        Arrays.stream(misfit.pattern().split("[^A-Za-z0-9_]+", -1))
+        Arrays.stream(path.split("[^A-Za-z0-9_]+", -1))
             .filter(word -> !word.isEmpty())
             .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
             .collect(Collectors.joining());
-    String variable = misfit.variable();
+    String variable = PathSyntax.withoutMod(misfit.variable());
     List<String> blocks = new ArrayList<>();
     List<String> conditions = new ArrayList<>();
     String value = misfit.isAbsent() && misfit.example() != null ? misfit.example() : "...";
     String place = "value";
     String assignment = "%1$s = %2$s old.%1$s = %1$s".formatted(variable, value);
-    String path = misfit.pattern();
+
     for (int at = variable.length(); at < path.length(); at = PathSyntax.end(path, at)) {
       String step = path.substring(at, PathSyntax.end(path, at));
       conditions.add("type(" + place + ") == \"table\"");
@@ -66,10 +75,18 @@ final class Fixups {
     }
     conditions.add(stillMisfits(place, misfit.found()));
     blocks.add("if " + String.join(" and ", conditions) + " then");
-    return head((misfit.isAbsent() ? "Add" : "Convert") + name, game)
-        + "\n  local value = %1$s or old.%1$s\n".formatted(variable)
-        + nest(blocks, assignment).indent(2)
+    String body = "local value = %1$s or old.%1$s\n".formatted(variable) + nest(blocks, assignment);
+    if (isOfEachMap(misfit.variable(), game)) {
+      body = EACH_MAP + "\n" + body.indent(2) + "end)";
+    }
+    return head((misfit.isAbsent() ? "Add" : "Convert") + name, misfit.variable(), game)
+        + "\n"
+        + body.indent(2)
         + "end";
+  }
+
+  private static boolean isOfEachMap(String variable, Version game) {
+    return game.keepsMaps() && game.declares(variable, Lifetime.MAP);
   }
 
   private static String stillMisfits(String place, SavedValue found) {
@@ -89,11 +106,16 @@ final class Fixups {
   }
 
   /** A save never runs two fixups of one name, so a name that the game has gets a number. */
-  private static String head(String name, Version game) {
+  private static String head(String name, String variable, Version game) {
+    boolean ofProfile = game.declares(variable, Lifetime.PROFILE);
+    Predicate<String> taken =
+        ofProfile ? game.declared().profileFixups()::containsKey : game::hasFixup;
     String unused = name;
-    for (int number = 2; game.hasFixup(unused); number++) {
+    for (int number = 2;
+        taken.test(PathSyntax.inMod(PathSyntax.modOf(variable), unused));
+        number++) {
       unused = name + number;
     }
-    return "function SavegameFixups." + unused + "(old)";
+    return (ofProfile ? "function ProfileFixups." : "function SavegameFixups.") + unused + "(old)";
   }
 }

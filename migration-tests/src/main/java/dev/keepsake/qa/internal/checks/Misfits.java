@@ -76,12 +76,12 @@ final class Misfits {
   /** Returns the first misfit at each pattern. */
   static Collection<Misfit> of(SaveView save, Shape shape) {
     Misfits misfits = new Misfits();
-    for (SaveView.Variable variable : save.variables()) {
+    for (Shape.Root variable : Shape.rootsOf(save)) {
       String name = variable.name();
       Shape.Node node = shape.variables.get(name);
       if (node != null) {
         misfits.value(
-            variable.value(), name, "", name, () -> name, variable.value(), List.of(node), 0);
+            variable.value(), name, "", name, variable::path, variable.value(), List.of(node), 0);
       }
     }
     while (!misfits.queue.isEmpty()) {

@@ -8,9 +8,13 @@ import dev.keepsake.qa.internal.play.Instance;
 import dev.keepsake.qa.internal.play.Version;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.spi.GameProbe;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Checks each closure and wait that the old scripts could save, whether or not play reaches it. */
@@ -21,8 +25,16 @@ public final class OldCode {
   public static List<Finding> check(Version oldGame, Version game, Consumer<String> notes) {
     List<GameProbe.CodePlace> places;
     String from;
+    Map<String, GameProbe.LoadedMod> oldMods = new HashMap<>();
     try (Instance old = oldGame.start()) {
-      places = old.probe.savableCode();
+      // What a mod that is gone has saved is only carried.
+      places =
+          old.probe.savableCode().stream()
+              .filter(
+                  place ->
+                      modOf(place).isEmpty() || game.declared().mods().containsKey(modOf(place)))
+              .toList();
+      old.probe.mods().forEach(mod -> oldMods.put(mod.id(), mod));
       from =
           old.probe.scripts() instanceof FolderScripts folder
               ? quoted(folder.path())
@@ -34,19 +46,30 @@ public final class OldCode {
           today.probe.scripts() instanceof FolderScripts folder
               ? quoted(folder.folder().resolve(oldGame.number() + ".retired"))
               : "SCRIPTS/" + oldGame.number() + ".retired";
-      String copy =
-          "mkdir "
-              + to
-              + " && cp -r "
-              + (from.endsWith(".lua") || from.endsWith(".lua'") ? from : from + "/.")
-              + " "
-              + to;
+      Map<String, String> copies = new HashMap<>(Map.of("", copy(from, to)));
+      for (GameProbe.LoadedMod mod : today.probe.mods()) {
+        GameProbe.LoadedMod old = oldMods.get(mod.id());
+        if (old != null) {
+          String retired = old.version().replaceAll("[^\\w.-]", "_") + ".retired";
+          copies.put(
+              mod.id(),
+              copy(
+                  isZipped(old) ? "OLD_MOD" : quoted(old.root().toAbsolutePath()),
+                  isZipped(mod)
+                      ? "MOD/" + retired
+                      : quoted(mod.root().toAbsolutePath().resolve(retired))));
+        }
+      }
       List<GameProbe.CodeVerdict> verdicts = today.probe.check(places);
       for (int i = 0; i < places.size(); i++) {
         Code code = places.get(i).code();
         GameProbe.CodeVerdict verdict = verdicts.get(i);
         if (!verdict.problem().isEmpty() && !game.hasFixupFor(OwnCodecs.nameOf(code))) {
-          findings.add(explain(places.get(i), verdict, copy));
+          findings.add(
+              explain(
+                  places.get(i),
+                  verdict,
+                  Objects.requireNonNull(copies.get(modOf(places.get(i))))));
         } else if (verdict.bothSides()) {
           notes.accept(
               "The "
@@ -58,6 +81,23 @@ public final class OldCode {
       }
     }
     return findings;
+  }
+
+  private static String modOf(GameProbe.CodePlace place) {
+    return PathSyntax.modOf(place.file().getName());
+  }
+
+  private static boolean isZipped(GameProbe.LoadedMod mod) {
+    return !mod.root().getFileSystem().equals(FileSystems.getDefault());
+  }
+
+  private static String copy(String from, String to) {
+    return "mkdir "
+        + to
+        + " && cp -r "
+        + (from.endsWith(".lua") || from.endsWith(".lua'") ? from : from + "/.")
+        + " "
+        + to;
   }
 
   private static String quoted(Path path) {

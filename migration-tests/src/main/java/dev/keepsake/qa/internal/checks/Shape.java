@@ -4,6 +4,7 @@ import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.PathSyntax;
+import dev.keepsake.qa.internal.play.State;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +63,9 @@ public final class Shape {
     }
   }
 
+  /** A variable, of the game or of one map. */
+  record Root(String name, String path, SavedValue value) {}
+
   private record Visit(SavedValue.Table table, Node node) {}
 
   private record Pending(Visit visit, int depth) {}
@@ -70,12 +75,14 @@ public final class Shape {
   /** By path, the types of every variant. A path that has only held false has none. */
   private final NavigableMap<String, Set<String>> facts = new TreeMap<>();
 
+  public void learn(State state) {
+    learn(state.save());
+    Optional.ofNullable(state.profile()).ifPresent(this::learn);
+  }
+
   public Shape learn(SaveView save) {
     Deque<Pending> queue = new ArrayDeque<>();
-    for (SaveView.Variable variable : save.variables()) {
-      if (variable.name().equals(OwnCodecs.THREADS)) {
-        continue;
-      }
+    for (Root variable : rootsOf(save)) {
       Node node = variables.computeIfAbsent(variable.name(), Node::new);
       if (note(node, variable.value()) instanceof SavedValue.Table table) {
         queue.add(new Pending(new Visit(table, node), 0));
@@ -113,6 +120,17 @@ public final class Shape {
           });
     }
     return this;
+  }
+
+  /** A save's own variables, and then those of each kept map, which have the same shapes. */
+  static List<Root> rootsOf(SaveView save) {
+    return Stream.concat(
+            save.variables().stream()
+                .filter(each -> !List.of(OwnCodecs.THREADS, OwnCodecs.MAPS).contains(each.name()))
+                .map(each -> new Root(each.name(), each.name(), each.value())),
+            save.keptVariables().stream()
+                .map(each -> new Root(each.name(), each.path(), each.value())))
+        .toList();
   }
 
   private SavedValue note(Node node, SavedValue value) {

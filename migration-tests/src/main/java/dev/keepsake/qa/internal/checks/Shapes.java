@@ -9,6 +9,7 @@ import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.play.Version;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -99,13 +100,18 @@ public final class Shapes {
   }
 
   private static Set<String> removedInPlay(SaveView saved, SaveLimits limits) {
-    return new BodyReader(saved.file(), limits)
-        .manifest().getVariablesList().stream()
-            .flatMap(
-                variable ->
-                    variable.getRemovedFieldsList().stream()
-                        .map(field -> variable.getName() + field))
-            .collect(Collectors.toSet());
+    Set<String> removed =
+        new BodyReader(saved.file(), limits)
+            .manifest().getVariablesList().stream()
+                .flatMap(
+                    variable ->
+                        variable.getRemovedFieldsList().stream()
+                            .map(field -> variable.getName() + field))
+                .collect(Collectors.toCollection(HashSet::new));
+    saved
+        .keptVariables()
+        .forEach(each -> each.removedFields().forEach(field -> removed.add(each.path() + field)));
+    return removed;
   }
 
   private Finding explain(Misfits.Misfit misfit, SaveView saved) {
@@ -149,7 +155,8 @@ public final class Shapes {
     boolean record =
         !misfit.pattern().contains(Shape.ITEMS)
             && misfit.step().startsWith(".")
-            && saved.variables().stream().anyMatch(each -> each.name().equals(misfit.variable()));
+            && Shape.rootsOf(saved).stream()
+                .anyMatch(each -> each.name().equals(misfit.variable()));
     return (record
             ? "If "
                 + misfit.holder()

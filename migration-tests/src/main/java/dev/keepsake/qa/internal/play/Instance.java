@@ -10,6 +10,7 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.MemoryStore;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.objects.JavaState;
@@ -20,6 +21,7 @@ import dev.keepsake.spi.Steps;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -28,8 +30,14 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.TableImage;
 
 /** One run of a game's scripts. Each method throws {@link Trouble} if they or a handler raise. */
 public final class Instance implements AutoCloseable {
@@ -39,6 +47,8 @@ public final class Instance implements AutoCloseable {
   public static final String LOADING = "the load";
   public static final String SAVING = "saving";
 
+  private static final Pattern CARRIED =
+      Pattern.compile("(?s)This game goes on without the mod (\\S+), [^:]*: (.*)");
   private static final String VETO = "the game does not allow it now";
   private static final Duration STEP_TIME = Duration.ofMinutes(1);
 
@@ -55,29 +65,45 @@ public final class Instance implements AutoCloseable {
   private final Sandbox sandbox = new Sandbox();
   private final MemoryStore store = new MemoryStore();
   private final List<String> handlerErrors = new ArrayList<>();
-  private final List<String> notices = new ArrayList<>();
+  private final List<String> errorsAtStart;
+  private final List<Notice> notices = new ArrayList<>();
+  private final Map<LuaTable, TableImage> beforePlay = new IdentityHashMap<>();
   private final List<String> story = new ArrayList<>();
   private NavigableMap<String, Consumer<Dice>> actions = new TreeMap<>();
 
-  /** Starts a game whose clock and random streams are the same in every run. */
+  /**
+   * Starts a game whose clock and random streams are the same in every run, with a profile or none.
+   */
   static Instance repeatable(
-      KeepsakeBuilder builder, Set<String> endless, Set<String> ignoredFields) {
+      KeepsakeBuilder builder,
+      Set<String> endless,
+      Set<String> ignoredFields,
+      @Nullable SaveView profile) {
     return new Instance(
-        builder.seed(0), new Guard(Guard.Budget.FULL, endless), true, ignoredFields);
+        builder.seed(0), new Guard(Guard.Budget.FULL, endless), true, ignoredFields, profile);
   }
 
   /** Starts a game with the real clock and real chance, for a save that a player will get. */
   public static Instance live(KeepsakeBuilder builder) {
-    return new Instance(builder, new Guard(Guard.Budget.AMPLE, new HashSet<>()), false, Set.of());
+    return new Instance(
+        builder, new Guard(Guard.Budget.AMPLE, new HashSet<>()), false, Set.of(), null);
   }
 
   /** As {@link #live}, for a look that somebody waits for: a loop is stopped as in a check. */
   public static Instance tried(KeepsakeBuilder builder) {
-    return new Instance(builder, new Guard(Guard.Budget.FULL, new HashSet<>()), false, Set.of());
+    return new Instance(
+        builder, new Guard(Guard.Budget.FULL, new HashSet<>()), false, Set.of(), null);
   }
 
   private Instance(
-      KeepsakeBuilder builder, Guard guard, boolean repeatable, Set<String> ignoredFields) {
+      KeepsakeBuilder builder,
+      Guard guard,
+      boolean repeatable,
+      Set<String> ignoredFields,
+      @Nullable SaveView profile) {
+    if (profile != null) {
+      store.profile().overwrite(profile.file());
+    }
     this.ignoredFields = ignoredFields;
     this.repeatable = repeatable;
     this.guard = guard;
@@ -92,6 +118,7 @@ public final class Instance implements AutoCloseable {
                 sandbox.installClock(vm.globals());
               }
               guard.watch(vm);
+              starting.onMessage("ProfileLoaded", unused -> pinGlobals(starting.probe()));
             });
     try {
       game = guard.run("the start of the scripts", builder::build);
@@ -101,16 +128,65 @@ public final class Instance implements AutoCloseable {
     }
     probe = game.probe();
     probe.finishLoading();
+    errorsAtStart = List.copyOf(handlerErrors);
     handlerErrors.clear();
+  }
+
+  private void pinGlobals(GameProbe starting) {
+    if (!starting.profile().isEmpty()) {
+      atStart(starting.vm().globals());
+      starting.mods().forEach(mod -> atStart(mod.globals()));
+    }
+  }
+
+  /**
+   * The game's or a mod's globals before play. Handlers of the profile count as play, since they
+   * follow it.
+   */
+  public TableImage atStart(LuaTable globals) {
+    return beforePlay.computeIfAbsent(globals, TableImage::pin);
+  }
+
+  /** Throws if the profile did not load, or a handler of that raised. */
+  void requireProfile() {
+    Stream.concat(
+            game.profile().problem().stream()
+                .flatMap(String::lines)
+                .map(text -> text.replaceFirst("^Cannot load the profile: ", "")),
+            errorsAtStart.stream().filter(error -> error.contains("ProfileLoaded")))
+        .findFirst()
+        .ifPresent(
+            problem -> {
+              throw new Trouble("loading the profile", problem, false);
+            });
+  }
+
+  /** Throws if a mod was left out when the scripts loaded. */
+  public void requireAllMods() {
+    for (Notice notice : notices) {
+      if (probe.leavesOutAMod(notice)) {
+        throw new Trouble("the start of the mods", notice.message(), false);
+      }
+    }
+  }
+
+  /** Throws if the latest load only carries a mod that is there, because its state did not load. */
+  public void requireNoModCarried(LoadReport report) {
+    for (Notice notice : notices) {
+      Matcher carried = CARRIED.matcher(notice.message());
+      if (carried.matches() && report.missingMods().contains(carried.group(1))) {
+        throw new Trouble("the load of the mod " + carried.group(1), carried.group(2), false);
+      }
+    }
   }
 
   /** The text of every notice since the scripts started. */
   public List<String> notices() {
-    return List.copyOf(notices);
+    return notices.stream().map(Notice::message).toList();
   }
 
   private void hear(Notice notice) {
-    notices.add(notice.message());
+    notices.add(notice);
     if (notice.kind() != Notice.Kind.WARNING) {
       handlerErrors.add(notice.message());
     }
@@ -211,7 +287,20 @@ public final class Instance implements AutoCloseable {
   }
 
   private State stateOf(SaveFile file) {
-    return new State(view(file), guard.run(SAVING, () -> JavaState.of(probe, file, ignoredFields)));
+    return new State(
+        view(file), guard.run(SAVING, () -> JavaState.of(probe, file, ignoredFields)), profile());
+  }
+
+  /** Writes the profile and returns it, or null if the game has none. */
+  public @Nullable SaveView profile() {
+    return probe.profile().isEmpty()
+        ? null
+        : guard.run(
+            SAVING,
+            () -> {
+              game.profile().save();
+              return view(store.profile().read(0));
+            });
   }
 
   /** As {@link #trySave}, but a veto is trouble too. */

@@ -1,11 +1,15 @@
 package dev.keepsake.qa.internal.play;
 
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.qa.Step;
 import dev.keepsake.runtime.LuaText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
 
 /** Finds out, by trying, which names a game takes for those of maps. */
@@ -20,6 +24,33 @@ final class MapNames {
     List<String> found = enterable(version, likely);
     found = found.isEmpty() ? enterable(version, List.of(INVENTED)) : found;
     return found.isEmpty() ? enterable(version, keys(version)) : found;
+  }
+
+  /**
+   * For a game that keeps maps, what to add to some guesses so that play leaves a kept map for
+   * another. The names are often spelled out beside {@code KeepMap}, or are keys.
+   */
+  static List<String> toComeBackTo(Version version, List<String> guessed) {
+    Set<String> all = new LinkedHashSet<>(guessed);
+    Stream.of(guessed, version.declared().nearKeepMap(), keys(version))
+        .flatMap(List::stream)
+        .distinct()
+        .limit(MAX_GUESSES)
+        .filter(name -> isKept(version, name))
+        .findFirst()
+        .ifPresent(all::add);
+    all.addAll(all.size() == 1 ? enterable(version, List.of("other " + INVENTED)) : List.of());
+    all.removeAll(guessed);
+    return List.copyOf(all);
+  }
+
+  private static boolean isKept(Version version, String name) {
+    try (Instance game = version.start()) {
+      game.play(new Step(Instance.CHANGE_MAP, name, 0));
+      return game.probe.savedRoots().containsKey(OwnCodecs.MAPS);
+    } catch (Trouble e) {
+      return false;
+    }
   }
 
   static List<String> enterable(Version version, Collection<String> names) {

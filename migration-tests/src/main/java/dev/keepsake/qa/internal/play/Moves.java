@@ -9,8 +9,9 @@ import java.util.Random;
  * What generated play can do on one version.
  *
  * @param actions by name, without {@code NewGame}
+ * @param keepsMaps if so, play changes maps often enough to come back to them
  */
-public record Moves(List<String> actions, List<String> maps) {
+public record Moves(List<String> actions, List<String> maps, boolean keepsMaps) {
   /** Steps for a game that has just started. */
   public List<Step> opening(Random random, int length, boolean onMap) {
     List<Step> steps = new ArrayList<>();
@@ -32,7 +33,7 @@ public record Moves(List<String> actions, List<String> maps) {
     List<Step> steps = new ArrayList<>();
     List<String> chosen = choose(random);
     for (int i = 0; i < length; i++) {
-      if (chosen.isEmpty() ? i == 0 : random.nextInt(10) == 0) {
+      if (chosen.isEmpty() ? i == 0 || keepsMaps : random.nextInt(keepsMaps ? 4 : 10) == 0) {
         enterMap(random, steps);
       } else if (!chosen.isEmpty()) {
         steps.add(new Step(chosen.get(random.nextInt(chosen.size())), null, seed(random)));

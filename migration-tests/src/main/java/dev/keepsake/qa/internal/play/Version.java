@@ -3,11 +3,15 @@ package dev.keepsake.qa.internal.play;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.format.SaveLimits;
+import dev.keepsake.format.SaveView;
 import dev.keepsake.persistence.Lifetime;
+import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.qa.Step;
 import dev.keepsake.runtime.LuaText;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Prototype;
 
 /** One version of a game, and what playing it with no load has shown of its maps and actions. */
 public final class Version {
@@ -48,7 +51,7 @@ public final class Version {
   private final Map<String, Set<Setting>> worked = new HashMap<>();
   private final Map<String, Set<Setting>> raised = new HashMap<>();
   private final NavigableMap<String, String> errors = new TreeMap<>();
-  private final Map<String, String> places = new HashMap<>();
+
   private final List<String> names = new ArrayList<>();
   private final Set<String> weakMetatables = new HashSet<>();
   private final Set<String> fixups = new HashSet<>();
@@ -57,6 +60,8 @@ public final class Version {
   private long number;
   private SaveLimits limits = SaveLimits.DEFAULT;
   private boolean usesMaps;
+  private boolean keptAMap;
+  private Declared declared = Declared.NOTHING;
 
   /** {@code endless} gathers what had to be stopped, which then gets less time in every version. */
   public Version(
@@ -71,13 +76,24 @@ public final class Version {
   }
 
   public Instance start() {
-    return start(unused -> {});
+    return startWith(null);
+  }
+
+  /** Starts the game of a player who has this profile, or none. */
+  public Instance startWith(@Nullable SaveView profile) {
+    return start(unused -> {}, profile);
   }
 
   public Instance start(Consumer<Keepsake> beforeScripts) {
+    return start(beforeScripts, null);
+  }
+
+  private Instance start(Consumer<Keepsake> beforeScripts, @Nullable SaveView profile) {
     Instance game =
-        Instance.repeatable(builders.get().beforeScripts(beforeScripts), endless, ignoredFields);
+        Instance.repeatable(
+            builders.get().beforeScripts(beforeScripts), endless, ignoredFields, profile);
     try {
+      game.requireProfile();
       rebind(game);
     } catch (Trouble e) {
       game.close();
@@ -93,20 +109,16 @@ public final class Version {
   /** Starts the scripts once, and reads what they declare. */
   public void meet(List<String> expectations) {
     try (Instance game = start()) {
+      game.requireAllMods();
       expectations.forEach(game::compile);
+      declared = Declared.by(game.probe);
       number = game.probe.version();
       limits = game.probe.limits();
       game.probe.definitions().stream()
           .filter(each -> each.istable() && !each.rawget(LuaValue.MODE).isnil())
           .forEach(each -> weakMetatables.addAll(Objects.requireNonNull(game.probe.pathsOf(each))));
       game.actions().stream().filter(name -> !name.equals(Instance.NEW_GAME)).forEach(names::add);
-      game.probe
-          .declarations()
-          .forEach(
-              each ->
-                  places.put(
-                      each.name(),
-                      each.place().equals("a call from Java") ? "declared in Java" : each.place()));
+
       readFixups(game);
       usesMaps =
           game.probe.declarations().stream().anyMatch(each -> each.lifetime() == Lifetime.MAP)
@@ -119,12 +131,13 @@ public final class Version {
     for (LuaValue fixup : game.probe.fixups().values()) {
       List<String> texts =
           fixup instanceof LuaClosure code
-              ? constants(code.p).map(LuaValue::tojstring).toList()
+              ? Declared.constants(code.p).map(LuaValue::tojstring).toList()
               : List.of();
       namesInFixups.addAll(texts.contains("IsMissing") ? texts : List.of());
     }
     game.probe.fixups().values().stream()
-        .flatMap(each -> each instanceof LuaClosure code ? constants(code.p) : Stream.empty())
+        .flatMap(
+            each -> each instanceof LuaClosure code ? Declared.constants(code.p) : Stream.empty())
         .filter(each -> each instanceof LuaString && game.probe.vm().globals().rawget(each).isnil())
         .forEach(each -> retiredNames.add(LuaText.toJava(each)));
   }
@@ -132,10 +145,6 @@ public final class Version {
   /** Whether a fixup spells out the name that {@code IsMissing} gives for a closure or a thread. */
   public boolean hasFixupFor(String name) {
     return namesInFixups.contains(name);
-  }
-
-  private static Stream<LuaValue> constants(Prototype code) {
-    return Stream.concat(Stream.of(code.k), Stream.of(code.p).flatMap(Version::constants));
   }
 
   /**
@@ -150,6 +159,9 @@ public final class Version {
     Optional<List<Step>> stuck = tryActions(List.of());
     if (stuck.isEmpty() && maps.isEmpty() && usesMaps) {
       guessedMaps.addAll(MapNames.guess(this, likelyMaps));
+      if (keepsMaps()) {
+        guessedMaps.addAll(MapNames.toComeBackTo(this, guessedMaps));
+      }
     }
     List<String> entered = moves().maps();
     return stuck.isPresent() || entered.isEmpty() ? stuck : tryActions(entered);
@@ -193,6 +205,7 @@ public final class Version {
     try {
       game.play(step);
       note(worked, step, setting);
+      keptAMap |= !game.probe.keptMaps().isEmpty();
       game.map().filter(map -> !guessedMaps.contains(map)).ifPresent(maps::add);
       return null;
     } catch (Trouble e) {
@@ -223,7 +236,8 @@ public final class Version {
   }
 
   public Moves moves() {
-    return new Moves(List.copyOf(names), List.copyOf(maps.isEmpty() ? guessedMaps : maps));
+    return new Moves(
+        List.copyOf(names), List.copyOf(maps.isEmpty() ? guessedMaps : maps), keepsMaps());
   }
 
   /** By name, the first error of each action that has never worked. */
@@ -265,6 +279,39 @@ public final class Version {
 
   /** Where a variable is declared, as {@code file:line}. */
   public Optional<String> placeOf(String variable) {
-    return Optional.ofNullable(places.get(variable));
+    return Optional.ofNullable(declared.variables().get(variable))
+        .map(each -> each.place().equals("a call from Java") ? "declared in Java" : each.place());
+  }
+
+  public boolean declares(String variable, Lifetime lifetime) {
+    Declaration<LuaValue> found = declared.variables().get(variable);
+    return found != null && found.lifetime() == lifetime;
+  }
+
+  /** Whether its code calls {@code KeepMap}, or play has put a map aside. */
+  public boolean keepsMaps() {
+    return keptAMap || declared.callsKeepMap();
+  }
+
+  /** Whether its code calls {@code KeepMap}, and generated play has put no map aside. */
+  public boolean missesKeptMaps() {
+    return keepsMaps() && !keptAMap;
+  }
+
+  public Declared declared() {
+    return declared;
+  }
+
+  /** This version as it is once a player turns a mod off, and with it those that require it. */
+  public Version without(String mod) {
+    Set<String> off = new HashSet<>(Set.of(mod));
+    List<String> rest = new ArrayList<>();
+    declared
+        .mods()
+        .forEach(
+            (id, requires) ->
+                (Collections.disjoint(requires, off) && !off.contains(id) ? rest : off).add(id));
+    Path folder = Objects.requireNonNull(declared.modFolder());
+    return new Version(() -> builders.get().mods(folder, rest), actions, endless, ignoredFields);
   }
 }

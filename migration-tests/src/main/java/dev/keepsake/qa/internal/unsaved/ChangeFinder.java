@@ -54,7 +54,7 @@ final class ChangeFinder {
   }
 
   Map<String, Change> run() {
-    compareGlobals();
+    baseline.scopes.forEach(this::compareGlobals);
     probe.unsavedChanges().forEach(this::compareDefinition);
     while (!queue.isEmpty()) {
       enter(queue.remove());
@@ -63,15 +63,16 @@ final class ChangeFinder {
     return changes;
   }
 
-  private void compareGlobals() {
+  private void compareGlobals(Baseline.Scope scope) {
     forEachDifference(
-        probe.vm().globals(),
-        baseline.globals,
+        scope.now(),
+        scope.then(),
         (key, then) -> {
-          if (!baseline.isAccountedFor(key)) {
-            String name = LuaText.toJava(key);
+          if (!baseline.isAccountedFor(scope, key)) {
+            String own = LuaText.toJava(key);
+            String name = PathSyntax.inMod(scope.mod(), own);
             compare(
-                new Location(probe.vm().globals(), key),
+                new Location(scope.now(), key),
                 then,
                 "global " + name,
                 new Change.Owner(
@@ -79,9 +80,9 @@ final class ChangeFinder {
                     name,
                     key,
                     "Declare it:\n  GameVar(\""
-                        + name
+                        + own
                         + "\", ...)\nIf it must not be saved, say so:\n  PersistableGlobals."
-                        + name
+                        + own
                         + " = false"),
                 name,
                 null,
