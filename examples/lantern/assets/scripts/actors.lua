@@ -3,7 +3,6 @@ local FULL_HEALTH = 3
 
 GameVar("Hearts", FULL_HEALTH)
 GameVar("Oil", 0)
-GameVar("Taken", {})
 MapVar("Shielded", false)
 
 local function Pace(crab)
@@ -43,7 +42,6 @@ end
 
 local function PickUp(flask)
   World:remove(flask)
-  Taken[flask.notes.place] = true
   Oil = Oil + 1
   Msg("FoundOil")
 end

@@ -1,4 +1,5 @@
 -- The rules of Lantern. Started from the assets folder, the game reloads each file as it is saved.
+require "options"
 require "speech"
 require "actors"
 require "maps"

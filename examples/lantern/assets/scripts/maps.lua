@@ -31,6 +31,7 @@ Maps = {
     "~~~~~~~~~~~~~~~~~~~~~~~~",
   },
   cave = {
+    kept = true,
     darkness = 0.78,
     ground = "floor",
     under = {},
@@ -63,21 +64,35 @@ local function Autosave()
   AutoSaveAsync()
 end
 
-function OnMsg.NewMap(name)
-  local map = Maps[name]
-  World.darkness = map.darkness
+local function ForEachMark(map, visit)
   for row, line in ipairs(map) do
     for column = 1, #line do
-      local mark, x, y = line:sub(column, column), column - 1, #map - row
-      local place = ("%s %d,%d"):format(name, x, y)
-      World:lay(x, y, TILES[mark] or map.under[mark] or map.ground)
-      if mark == Arrival then
-        Spawn("hero", x, y)
-      elseif ACTORS[mark] and not Taken[place] then
-        Spawn(ACTORS[mark], x, y).notes.place = place
-      end
+      visit(line:sub(column, column), column - 1, #map - row)
     end
   end
+end
+
+local function Arrive(name)
+  ForEachMark(Maps[name], function(mark, x, y)
+    if mark == Arrival then Spawn("hero", x, y) end
+  end)
   Arrival = "@" -- which every map has
   MapThread(Autosave)
+end
+
+function OnMsg.NewMap(name)
+  local map = Maps[name]
+  if map.kept then KeepMap() end
+  World.darkness = map.darkness
+  ForEachMark(map, function(mark, x, y)
+    World:lay(x, y, TILES[mark] or map.under[mark] or map.ground)
+    if ACTORS[mark] then Spawn(ACTORS[mark], x, y) end
+  end)
+  Arrive(name)
+end
+
+-- All is as it was left, the bats in mid-flight. Only the hero comes in anew.
+function OnMsg.ReturnToMap(name)
+  World:remove(World:find("hero"))
+  Arrive(name)
 end

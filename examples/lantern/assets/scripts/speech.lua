@@ -6,7 +6,7 @@ local READING_TIME = 3500
 -- Shows a line, and waits while the player reads it. Only a thread can wait.
 function Say(line)
   Speech = line
-  Sleep(READING_TIME)
+  Sleep(Options.slow_text and 2 * READING_TIME or READING_TIME)
   if Speech == line then Speech = false end
 end
 

@@ -25,6 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 final class PlaythroughTest {
   private static final double FRAME = 1 / 60.0;
 
+  private static final Path MODS = Path.of("mods");
+
   @TempDir Path saves;
   private final Engine engine = new Engine();
   private final List<Notice> notices = new ArrayList<>();
@@ -43,10 +45,15 @@ final class PlaythroughTest {
   }
 
   private void quitAndContinue() {
+    quitAndContinueWith(List.of());
+  }
+
+  private void quitAndContinueWith(List<String> newVariables) {
     assertThat(game.saves().tryAutoSave()).isPresent();
     game.close();
     game = engine.builder().build();
-    assertThat(game.saves().loadNewest().orElseThrow().report().defaulted()).isEmpty();
+    assertThat(game.saves().loadNewest().orElseThrow().report().defaulted())
+        .isEqualTo(newVariables);
   }
 
   @Test
@@ -95,6 +102,47 @@ final class PlaythroughTest {
     game.run("Travel('shore', '<')");
     game.changeMap("cave");
     assertThat(engine.world(game).find("hero")).isNotNull();
+  }
+
+  @Test
+  void theCaveStaysAsItWasLeft() {
+    playUntil("Oil == 1");
+    List<String> left = positions();
+    game.run("Travel('shore', '<')");
+    game.endFrame(5);
+    quitAndContinue();
+    game.run("Travel('cave', '@')");
+    assertThat(positions()).hasSameSizeAs(left).endsWith("hero(3.5,3.5)");
+    left.removeIf(actor -> actor.startsWith("hero"));
+    assertThat(positions()).containsAll(left);
+  }
+
+  @Test
+  void optionsOutliveLoadsAndRestarts() {
+    byte[] before = game.saveToBytes();
+    game.run("Msg('ToggleOption', 'slow_text')");
+    game.load(before);
+    quitAndContinue();
+    game.run("Remark('Ahoy')");
+    game.endFrame(5);
+    assertThat(holds("Speech == 'Ahoy'")).isTrue();
+  }
+
+  @Test
+  void theModCanBeTurnedOffAndOn() {
+    engine.builder().mods(MODS);
+    quitAndContinueWith(List.of("second-wind:Found"));
+    game.run("Travel('cave', '@') Msg('Touched', World:find('heart'))");
+    assertThat(holds("Hearts == 4")).isTrue();
+
+    engine.builder().mods(MODS, List.of());
+    quitAndContinue();
+    assertThat(game.mods().missingFrom(game.listSaves().get(0))).containsExactly("second-wind");
+
+    engine.builder().mods(MODS);
+    quitAndContinue();
+    game.run("Travel('shore', '<') Travel('cave', '@')");
+    assertThat(engine.world(game).find("heart")).isNull();
   }
 
   private List<String> positions() {

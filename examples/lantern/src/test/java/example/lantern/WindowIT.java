@@ -3,6 +3,7 @@ package example.lantern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.format.SaveHeader;
+import dev.keepsake.format.SaveView;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import example.lantern.world.Engine;
@@ -74,6 +75,10 @@ final class WindowIT {
     Desktop.require(Files.exists(SHRUNK), "a JDK that ProGuard can read");
     Path unrelated = Files.createDirectory(elsewhere.resolve("scripts"));
     Files.writeString(unrelated.resolve("mine.lua"), "error('not the game')");
+    Path mod = Files.createDirectories(folder.resolveSibling("mods/second-wind"));
+    for (String name : List.of("mod.json", "main.lua")) {
+      Files.copy(Path.of("mods/second-wind", name), mod.resolve(name));
+    }
     try (Desktop desktop = new Desktop(home)) {
       meetTheKeeperAndQuit(desktop);
       for (Path jar : List.of(SHRUNK, PLAIN)) {
@@ -82,6 +87,7 @@ final class WindowIT {
         desktop.type("key Return");
         desktop.await(() -> showsPlay(desktop) || complained(desktop));
         assertThat(complained(desktop)).as(desktop.output()).isFalse();
+        desktop.type("key t");
         quit(desktop);
 
         assertThat(complained(desktop)).as(desktop.output()).isFalse();
@@ -89,6 +95,9 @@ final class WindowIT {
         assertThat(newest().playthrough()).isEqualTo(before.playthrough());
         assertThat(newest().displayName()).isEqualTo(FETCH);
         assertShowsTheShore(saves.list().get(0));
+        assertThat(newest().mods()).map(SaveHeader.Mod::id).containsExactly("second-wind");
+        assertThat(SaveView.of(saves.profile().read(0)).get("Options.slow_text"))
+            .hasToString(String.valueOf(jar.equals(SHRUNK)));
       }
     }
     assertThat(elsewhere.toFile().list()).containsExactly("scripts");

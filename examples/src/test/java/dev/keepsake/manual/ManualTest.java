@@ -84,6 +84,29 @@ final class ManualTest {
         .allSatisfy(block -> assertThat(tested).containsIgnoringWhitespaces(block));
   }
 
+  @Test
+  void theModOfTheModsPagePlays() throws IOException {
+    Page page = Page.read("docs/mods.md");
+    Path mod = Files.createDirectories(folder.resolve("mods/fishing"));
+    Files.writeString(mod.resolve("mod.json"), page.blocks("json").get(0));
+    Files.writeString(mod.resolve("main.lua"), page.blocks("lua fragment").get(0));
+    Path script =
+        Files.writeString(folder.resolve("game.lua"), "GameVar('Gold', 0) GameVar('Bag', {})");
+    List<Notice> notices = new ArrayList<>();
+    try (Keepsake game =
+        Keepsake.builder()
+            .scripts(script)
+            .mods(folder.resolve("mods"))
+            .saves(folder.resolve("saves"))
+            .notices(notices::add)
+            .build()) {
+      game.newGame();
+      game.run("Bag.rod:Cast() SaveGame('a') LoadGame('a') Bag.rod:Cast()");
+      assertThat(game.run("return Mods.fishing.Score, Gold, Score")).hasToString("(2,4,nil)");
+    }
+    assertThat(notices).isEmpty();
+  }
+
   private static String sourcesIn(String folder) throws IOException {
     StringBuilder text = new StringBuilder();
     try (Stream<Path> files = Files.walk(Page.ROOT.resolve(folder))) {

@@ -2,13 +2,17 @@ package example.lantern.screens;
 
 import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.graphics.Color;
 import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
+import dev.keepsake.files.UserFolders;
 import dev.keepsake.gdx.GdxKeepsake;
 import example.lantern.world.Engine;
 import example.lantern.world.World;
+import org.luaj.vm2.LuaValue;
 
 /** The application: it starts Keepsake, and hands frames and keys to the screen that is open. */
 @SuppressWarnings("NullAway.Init") // libGDX calls create() first.
@@ -28,7 +32,9 @@ public final class Lantern extends ApplicationAdapter {
   @Override
   public void create() {
     engine = new Engine();
-    keepsake = GdxKeepsake.start(engine.builder().notices(notice -> complain(notice.message())));
+    KeepsakeBuilder builder = engine.builder().mods(UserFolders.data(Engine.NAME).resolve("mods"));
+    keepsake = GdxKeepsake.start(builder.notices(notice -> complain(notice.message())));
+    game().onMessage("OptionChanged", text -> toast.show(text.tojstring(1), Color.WHITE));
     game().onMessage("SaveGameDone", unused -> toast.show("Saved", Color.WHITE));
     game().onMessage("ReloadLua", unused -> toast.show("Reloaded the scripts", Color.WHITE));
 
@@ -48,7 +54,11 @@ public final class Lantern extends ApplicationAdapter {
   /** Keys save and load. If that fails the game is as it was, so it need only say why. */
   private void press(int key) {
     try {
-      screen.press(key);
+      switch (key) {
+        case Keys.B -> game().send("ToggleOption", LuaValue.valueOf("bright"));
+        case Keys.T -> game().send("ToggleOption", LuaValue.valueOf("slow_text"));
+        default -> screen.press(key);
+      }
     } catch (KeepsakeException e) {
       complain(String.valueOf(e.getMessage()));
     }

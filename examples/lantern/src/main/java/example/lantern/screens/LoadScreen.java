@@ -88,10 +88,13 @@ final class LoadScreen implements Screen {
 
     SaveHeader header = save.header();
     float room = PICTURE_WIDTH - 20;
+    List<String> missing = app.game().mods().missingFrom(save);
     canvas.line(
         header == null ? save.slot() : header.displayName(), Color.WHITE, x + 10, y - 10, room);
     if (header == null || save.problem() != null) {
       canvas.line("Cannot load: " + save.problem(), Color.SALMON, x + 10, y - 32, room);
+    } else if (!missing.isEmpty()) {
+      canvas.line("Mod is off: " + String.join(", ", missing), Canvas.GOLD, x + 10, y - 32, room);
     } else {
       canvas.line(describe(header), Color.LIGHT_GRAY, x + 10, y - 32, room);
     }

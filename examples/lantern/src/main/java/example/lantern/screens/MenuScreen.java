@@ -82,6 +82,7 @@ final class MenuScreen implements Screen {
     String keys =
         "Arrows or WASD: walk      F5: quick save      F9: load the newest      Esc: menu";
     canvas.label(keys, Color.LIGHT_GRAY, middle, 36, Align.center);
+    canvas.label("B: bright picture      T: slow text", Color.LIGHT_GRAY, middle, 70, Align.center);
     app.keepsake.endPausedFrame();
   }
 }

@@ -63,7 +63,8 @@ final class Scene implements Disposable {
         lights.add(new Circle(at, glow));
       }
     }
-    drawDark(world.darkness, lights);
+    boolean bright = game.globals().get("Options").get("bright").toboolean();
+    drawDark(bright ? world.darkness / 2 : world.darkness, lights);
   }
 
   /** The lighthouse on its rock, behind the menu. */
