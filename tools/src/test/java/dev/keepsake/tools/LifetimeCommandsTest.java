@@ -29,6 +29,7 @@ class LifetimeCommandsTest {
       """
       GameVar("Score", 0)
       MapVar("Spots", {})
+      function OnMsg.NewMap() MapThread(function() Sleep(900) end) end
       Rod = {}
       function OnMsg.NewGame() Bag.rod = setmetatable({ length = 3 }, Rod) end
       """;
@@ -104,6 +105,7 @@ class LifetimeCommandsTest {
         .containsPattern("carried +fishing")
         .contains("Rewritten");
     assertThat(shell.ok("show", "a")).contains("fishing 1.0, absent for the fixups Tidy");
+    assertThat(shell.ok("show", "a")).contains("paused, 900 left");
     shell.ok("import", write("a.json", shell.ok("export", "a")), "b");
     assertThat(shell.ok("diff", "a", "b")).isEmpty();
     run(
@@ -204,6 +206,9 @@ class LifetimeCommandsTest {
     Shell.Result check = Shell.bare("check", game, "--mods", shell.file("next"));
     assertThat(check.out()).startsWith("fishing:main.lua:2").contains("oops");
     assertThat(check.status()).isOne();
+    write("next/fishing/mod.json", "{\n  \"id\": \"a b\" }");
+    assertThat(Shell.bare("check", game, "--mods", shell.file("next")).out())
+        .contains("fishing/mod.json:2:9: ");
     refused(1, "There is no folder of mods", "run", game, "--mods", shell.file("modz"));
   }
 }

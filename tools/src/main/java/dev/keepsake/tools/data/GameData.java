@@ -36,6 +36,10 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
           Pattern.compile("(?<file>(?:[\\w-]+:)?[^:]+):(?<line>\\d{1,9}): (?<what>.*)"),
           Pattern.compile("(?<what>AES6004.*) \\((?<file>[^:]+):(?<line>\\d{1,9})\\)"));
 
+  private static final Pattern MOD_JSON =
+      Pattern.compile(
+          "Cannot load the mod in (.*?): mod\\.json, line (\\d{1,9}), column (\\d{1,9}): (.*)");
+
   /** Runs the scripts. What they print goes to standard error, and what they save is dropped. */
   public static GameData load(GameBoot boot) {
     Path game = boot.path();
@@ -109,6 +113,15 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
         message
             .replaceAll("\\R\\s*", " ")
             .replaceFirst("^(A [^:]* raised|The mod \\S+ is left out): (\\S+:\\d+): ", "$2: $1: ");
+    Matcher inJson = MOD_JSON.matcher(line);
+    if (inJson.matches()) {
+      return new Problem(
+          inJson.group(1) + "/mod.json",
+          Integer.parseInt(inJson.group(2)),
+          Integer.parseInt(inJson.group(3)),
+          inJson.group(4),
+          true);
+    }
     for (Pattern place : PLACES) {
       Matcher found = place.matcher(line);
       if (found.matches()) {

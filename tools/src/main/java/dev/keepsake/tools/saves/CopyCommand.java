@@ -86,7 +86,9 @@ final class CopyCommand extends SaveCommand {
             ? SaveArgument.profile(store, 0)
             : SaveArgument.slot(target == null ? name : notUrl(target), store);
     place.overwrite(open(source));
-    return done(copied + place.titleAsTarget() + ".", place.facts());
+    String title =
+        place.isProfile() && elsewhere ? "the other store's profile" : place.titleAsTarget();
+    return done(copied + title + ".", place.facts());
   }
 
   private static String stem(String path) {

@@ -128,7 +128,9 @@ final class Overview {
         table.add(
             List.of(
                 OwnCodecs.THREADS + ".threads[" + (i + 1) + "]",
-                thread.get(SavedValue.Text.of("due")),
+                thread.get(SavedValue.Text.of("left")) instanceof SavedValue.Num left
+                    ? "paused, " + left + " left"
+                    : thread.get(SavedValue.Text.of("due")),
                 thread.get(SavedValue.Text.of("message")),
                 thread));
       }
