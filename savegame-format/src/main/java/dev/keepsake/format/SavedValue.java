@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Lua value as a save holds it. Scalars are equal by value, and the rest by identity. {@code
  * toString()} gives one short line, which is safe to print.
+ *
+ * <p>Its kinds are those below. It is not sealed, because ProGuard drops interfaces from the
+ * permitted ones, and a shrunk game could then not read its profile.
  */
-public sealed interface SavedValue {
+public interface SavedValue {
   /** What Lua's {@code type} would say, such as {@code "number"}. */
   String type();
 
@@ -84,7 +87,7 @@ public sealed interface SavedValue {
   }
 
   /** A string, which in Lua is any bytes. */
-  non-sealed interface Text extends SavedValue {
+  interface Text extends SavedValue {
     static Text of(String text) {
       return new TextNode(text.getBytes(UTF_8));
     }
@@ -104,7 +107,7 @@ public sealed interface SavedValue {
   }
 
   /** A table, or what is saved as one: a closure, a coroutine or a Java object. */
-  non-sealed interface Table extends SavedValue {
+  interface Table extends SavedValue {
     /** Identifies the table within its save: the path {@code <table 7>} leads to number 7. */
     int number();
 
@@ -147,7 +150,7 @@ public sealed interface SavedValue {
    * A function, class or userdata that is saved by name, or by one of the game's codecs; or a value
    * that only Java has, such as null.
    */
-  non-sealed interface External extends SavedValue {
+  interface External extends SavedValue {
     /** A definition's names, the best first. None if a codec saved it. */
     List<String> names();
 
