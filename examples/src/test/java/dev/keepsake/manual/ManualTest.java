@@ -102,7 +102,8 @@ final class ManualTest {
             .build()) {
       game.newGame();
       game.run("Bag.rod:Cast() SaveGame('a') LoadGame('a') Bag.rod:Cast()");
-      assertThat(game.run("return Mods.fishing.Score, Gold, Score")).hasToString("(2,4,nil)");
+      assertThat(game.run("return Mods.fishing.Score, Gold, rawget(_G, 'Score')"))
+          .hasToString("(2,4,nil)");
     }
     assertThat(notices).isEmpty();
   }

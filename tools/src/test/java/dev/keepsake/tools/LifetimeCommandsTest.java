@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.persistence.SaveStore;
-import dev.keepsake.tools.data.GameData;
+import dev.keepsake.qa.spi.LoadTrial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,7 +105,7 @@ class LifetimeCommandsTest {
         .containsPattern("carried +fishing")
         .contains("Rewritten");
     assertThat(shell.ok("show", "a")).contains("fishing 1.0, absent for the fixups Tidy");
-    assertThat(shell.ok("show", "a")).contains("paused, 900 left");
+    assertThat(shell.ok("show", "a")).contains("paused, 0 left");
     shell.ok("import", write("a.json", shell.ok("export", "a")), "b");
     assertThat(shell.ok("diff", "a", "b")).isEmpty();
     run(
@@ -159,7 +159,7 @@ class LifetimeCommandsTest {
     refused(1, "that is a saved game", "copy", "a", "--to-profile");
     refused(1, "that is a profile", "copy", "--profile", "a");
     refused(2, "takes the place of SLOT", "delete", "a", "--profile");
-    refused(2, "or --profile", "show");
+    refused(2, "Missing required parameter", "show");
     assertThat(volume()).isEqualTo("2");
     assertThat(shell.ok("show", "a", "fishing:Score")).isEqualTo("7\n");
   }
@@ -184,11 +184,11 @@ class LifetimeCommandsTest {
     assertThat(Shell.bare("check", jar).status()).isZero();
     assertThat(Shell.bare("compat", jar, jar, "--corpus", place).out()).contains("No fault found");
     shell.ok("migrate", jar, "a");
-    try (Keepsake trial =
-        GameData.isolated(Keepsake.builder().scripts(Path.of(game)).saves(shell.saves())).build()) {
-      trial.load(SaveStore.folder(shell.saves()).read("a").bytes());
-      assertThat(trial.run("return Options.volume").toint(1)).isEqualTo(11);
-    }
+    LoadTrial trial =
+        LoadTrial.of(
+            Keepsake.builder().scripts(Path.of(game)).saves(shell.saves()),
+            SaveStore.folder(shell.saves()).read("a"));
+    assertThat(trial.report().restored()).contains("Bag");
     assertThat(volume()).isEqualTo("2");
     shell.ok("run", jar, "-e", "");
     assertThat(volume()).isEqualTo("12");

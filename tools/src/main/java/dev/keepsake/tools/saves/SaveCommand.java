@@ -93,7 +93,7 @@ abstract class SaveCommand implements Callable<Integer> {
 
   private void requireOne(@Nullable String argument, String label, ProfileOption profile) {
     if (argument == null && !profile.given) {
-      throw wrongUsage("Missing required parameter: '" + label + "', or --profile.");
+      throw wrongUsage("Missing required parameter: '" + label + "'");
     } else if (argument != null && profile.given) {
       throw wrongUsage("--profile takes the place of " + label + ". Give only one of them.");
     }
