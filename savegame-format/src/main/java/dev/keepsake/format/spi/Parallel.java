@@ -1,8 +1,10 @@
 package dev.keepsake.format.spi;
 
+import java.util.Objects;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Shares a few large jobs between the calling thread and the common pool. Unlike a parallel stream,
@@ -38,6 +40,8 @@ public final class Parallel {
             next.set(count);
           }
         };
+    // A helper that a busy pool has yet to start must not keep the jobs' data alive.
+    AtomicReference<Runnable> offered = new AtomicReference<>(work);
     Phaser working = new Phaser(1);
     int helpers = Math.min(count, threads) - 1;
     for (int i = 0; i < helpers; i++) {
@@ -45,13 +49,14 @@ public final class Parallel {
           .execute(
               () -> {
                 if (working.register() == 0) {
-                  work.run();
+                  Objects.requireNonNull(offered.get()).run();
                   working.arriveAndDeregister();
                 }
               });
     }
     work.run();
     working.awaitAdvance(working.arriveAndDeregister());
+    offered.set(() -> {});
     Throwable thrown = failure[0];
     if (thrown instanceof Error error) {
       throw error;
