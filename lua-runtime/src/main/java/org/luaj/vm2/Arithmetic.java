@@ -4,6 +4,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import java.util.List;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 /** The arithmetic operators. */
 @NullMarked
@@ -21,40 +22,46 @@ final class Arithmetic {
 
   private Arithmetic() {}
 
-  static LuaValue add(VmState vm, LuaValue x, LuaValue y) {
+  /** This and the next four give null unless both are numbers. */
+  static @Nullable LuaValue add(LuaValue x, LuaValue y) {
     if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
       return whole((long) m.v + n.v);
     }
     return x instanceof LuaNumber m && y instanceof LuaNumber n
         ? LuaDouble.valueOf(value(m) + value(n))
-        : coerce(vm, Lua.OP_ADD, x, y);
+        : null;
   }
 
-  static LuaValue subtract(VmState vm, LuaValue x, LuaValue y) {
+  static @Nullable LuaValue subtract(LuaValue x, LuaValue y) {
     if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
       return whole((long) m.v - n.v);
     }
     return x instanceof LuaNumber m && y instanceof LuaNumber n
         ? LuaDouble.valueOf(value(m) - value(n))
-        : coerce(vm, Lua.OP_SUB, x, y);
+        : null;
   }
 
-  static LuaValue multiply(VmState vm, LuaValue x, LuaValue y) {
-    if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
-      return whole((long) m.v * n.v);
-    }
+  static @Nullable LuaValue multiply(LuaValue x, LuaValue y) {
+
     return x instanceof LuaNumber m && y instanceof LuaNumber n
         ? LuaDouble.valueOf(value(m) * value(n))
-        : coerce(vm, Lua.OP_MUL, x, y);
+        : null;
   }
 
-  static LuaValue modulo(VmState vm, LuaValue x, LuaValue y) {
+  static @Nullable LuaValue divide(LuaValue x, LuaValue y) {
+
+    return x instanceof LuaNumber m && y instanceof LuaNumber n
+        ? LuaDouble.valueOf(value(m) / value(n))
+        : null;
+  }
+
+  static @Nullable LuaValue modulo(LuaValue x, LuaValue y) {
     if (x instanceof LuaInteger m && y instanceof LuaInteger n && n.v != 0) {
       return LuaInteger.valueOf(Math.floorMod(m.v, n.v));
     }
     return x instanceof LuaNumber m && y instanceof LuaNumber n
         ? LuaDouble.valueOf(LuaDouble.dmod_d(value(m), value(n)))
-        : coerce(vm, Lua.OP_MOD, x, y);
+        : null;
   }
 
   private static LuaValue whole(long value) {

@@ -1,6 +1,7 @@
 package org.luaj.vm2;
 
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.lib.VarArgFunction;
 
 /**
@@ -15,10 +16,23 @@ public final class Builtin extends VarArgFunction {
     Varargs apply(Varargs arguments);
   }
 
+  /** A body that can answer for one or two arguments without a list of them. */
+  public interface Shortcut {
+    /** Returns the one result, or null to leave the call to the body. It never raises. */
+    @Nullable LuaValue apply(LuaValue first, @Nullable LuaValue second);
+  }
+
+  private final @Nullable Shortcut shortcut;
+
   /** The interpreter knows some bodies, and does their work itself. */
   final Body body;
 
   public Builtin(String name, Body body) {
+    this(name, body, null);
+  }
+
+  public Builtin(String name, Body body, @Nullable Shortcut shortcut) {
+    this.shortcut = shortcut;
     this.name = name;
     this.body = body;
   }
@@ -30,6 +44,13 @@ public final class Builtin extends VarArgFunction {
 
   public Body body() {
     return body;
+  }
+
+  /** The result for {@code count} arguments in the registers from {@code first} on, or null. */
+  @Nullable LuaValue shortcut(LuaValue[] r, int first, int count) {
+    return shortcut != null && (count == 1 || count == 2)
+        ? shortcut.apply(r[first], count == 2 ? r[first + 1] : null)
+        : null;
   }
 
   /** The interpreter's way in. It alone can act on a {@link Yield}. */

@@ -12,25 +12,38 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
   private Calls() {}
 
+  /** Whether a call has a fixed number of arguments and parameters, and needs no other care. */
+  static boolean isUsual(VmState vm, CallStack stack, Frame frame, LuaClosure closure, int count) {
+    return closure.code.vm == vm
+        && count >= closure.code.parameters
+        && !closure.code.variadic
+        && frame.depth < stack.maxFrames;
+  }
+
+  /** Begins such a call, whose arguments are in the registers from {@code first} on. */
+  static Frame enter(CallStack stack, Frame frame, LuaClosure closure, int first) {
+    Frame callee = new Frame(closure, frame);
+    for (int n = 0; n < closure.code.parameters; n++) {
+      callee.registers[n] = frame.registers[first + n];
+    }
+    stack.top = callee;
+    return callee;
+  }
+
   /** Runs CALL or TAILCALL. */
-  static @Nullable Frame call(VmState vm, CallStack stack, Frame frame, int instruction) {
+  static @Nullable Frame call(VmState vm, CallStack stack, Frame frame, Instruction op) {
     LuaValue[] r = frame.registers;
-    int a = Lua.GETARG_A(instruction);
-    int count = Lua.GETARG_B(instruction) - 1;
+    int a = op.a;
+    int count = op.b - 1;
     if (!(r[a] instanceof LuaClosure closure) || closure.code.vm != vm) {
-      return callOther(vm, stack, frame, instruction);
+      return callOther(vm, stack, frame, op);
     }
     Frame callee =
-        Lua.GET_OPCODE(instruction) == Lua.OP_CALL
-            ? push(stack, frame, closure)
-            : replace(vm, stack, frame, closure);
-    FunctionCode code = closure.code;
-    if (count == Frame.ALL || code.variadic) {
+        op.opcode == Lua.OP_CALL ? push(stack, frame, closure) : replace(vm, stack, frame, closure);
+    if (count == Frame.ALL || closure.code.variadic) {
       callee.takeArguments(frame.gather(a + 1, count));
-    } else if (code.parameters == 1) {
-      callee.registers[0] = count > 0 ? r[a + 1] : NIL; // Setting up a loop costs more than this.
     } else {
-      for (int n = 0; n < code.parameters; n++) {
+      for (int n = 0; n < closure.code.parameters; n++) {
         callee.registers[n] = n < count ? r[a + 1 + n] : NIL;
       }
     }
@@ -38,14 +51,14 @@ final class Calls {
   }
 
   private static @Nullable Frame callOther(
-      VmState vm, CallStack stack, Frame frame, int instruction) {
-    int a = Lua.GETARG_A(instruction);
+      VmState vm, CallStack stack, Frame frame, Instruction op) {
+    int a = op.a;
     LuaValue function = frame.registers[a];
-    Varargs arguments = frame.gather(a + 1, Lua.GETARG_B(instruction) - 1);
+    Varargs arguments = frame.gather(a + 1, op.b - 1);
     if (function instanceof Builtin builtin) {
       return callBuiltin(vm, stack, frame, builtin, arguments);
     }
-    boolean tail = Lua.GET_OPCODE(instruction) == Lua.OP_TAILCALL;
+    boolean tail = op.opcode == Lua.OP_TAILCALL;
     LuaValue handler =
         function instanceof LuaFunction ? NIL : vm.metamethod(function, LuaValue.CALL);
     if (handler instanceof LuaClosure closure && closure.code.vm == vm) {
@@ -56,7 +69,7 @@ final class Calls {
       return callBuiltin(vm, stack, frame, builtin, varargsOf(function, arguments));
     }
     frame.callee = function;
-    int results = Lua.GETARG_C(instruction) - 1;
+    int results = op.c - 1;
     if (tail || results == Frame.ALL || results > 1 || !(function instanceof LuaFunction)) {
       return finish(vm, stack, frame, Operators.call(vm, function, arguments));
     }

@@ -16,11 +16,6 @@ final class FunctionCode {
   final Prototype prototype;
   final VmState vm;
   final int[] instructions;
-  final LuaValue[] constants;
-
-  /** By instruction, the field position that it last used. A guess, checked on each use. */
-  final int[] hints;
-
   final int parameters;
   final int registers;
   final boolean variadic;
@@ -29,16 +24,12 @@ final class FunctionCode {
   boolean isGlue;
 
   private final @Nullable FunctionCode[] children;
-  private @Nullable TableLayout @Nullable [] roots;
+  private Instruction @Nullable [] decoded;
 
   FunctionCode(Prototype prototype, VmState vm) {
     this.prototype = prototype;
     this.vm = vm;
     instructions = prototype.code;
-    constants = new LuaValue[prototype.k.length];
-    Arrays.setAll(
-        constants, i -> prototype.k[i] instanceof LuaString s ? intern(s) : prototype.k[i]);
-    hints = new int[instructions.length];
     parameters = prototype.numparams;
     registers = prototype.maxstacksize;
     variadic = prototype.is_vararg != 0;
@@ -60,11 +51,20 @@ final class FunctionCode {
     }
   }
 
-  /** Whether the key of the table access at {@code pc} is a constant. */
-  boolean hasConstantKey(int pc) {
-    int opcode = Lua.GET_OPCODE(instructions[pc]);
-    boolean store = opcode == Lua.OP_SETTABLE || opcode == Lua.OP_SETTABUP;
-    return Lua.ISK(store ? Lua.GETARG_B(instructions[pc]) : Lua.GETARG_C(instructions[pc]));
+  /**
+   * By pc. They are made at the first call, so that a function that never runs takes little room.
+   */
+  Instruction[] decoded() {
+    if (decoded == null) {
+      decoded = Instruction.decode(instructions, constants());
+    }
+    return decoded;
+  }
+
+  private LuaValue[] constants() {
+    return Arrays.stream(prototype.k)
+        .map(each -> each instanceof LuaString text ? intern(text) : each)
+        .toArray(LuaValue[]::new);
   }
 
   FunctionCode child(int index) {
@@ -76,17 +76,12 @@ final class FunctionCode {
     return child;
   }
 
-  /** Runs the NEWTABLE instruction at {@code pc}. The tables that it makes share layouts. */
-  LuaTable newTable(int pc, int items, int fields) {
-    if (roots == null) {
-      roots = new TableLayout[instructions.length];
+  /** Runs a NEWTABLE instruction. The tables that it makes share layouts. */
+  LuaTable newTable(Instruction op) {
+    if (op.root == null) {
+      op.root = TableLayout.root();
     }
-    TableLayout root = roots[pc];
-    if (root == null) {
-      root = TableLayout.root();
-      roots[pc] = root;
-    }
-    LuaTable made = new LuaTable(root, size(items), size(fields));
+    LuaTable made = new LuaTable(op.root, size(op.b), size(op.c));
     vm.made(made);
     return made;
   }

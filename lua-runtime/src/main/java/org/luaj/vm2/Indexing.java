@@ -3,6 +3,7 @@ package org.luaj.vm2;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes {@code target[key]}, metamethods included. Subclasses of {@link LuaTable}, and
@@ -21,25 +22,72 @@ public final class Indexing {
     return value.getClass() == LuaTable.class || value.getClass() == Globals.class;
   }
 
-  static LuaValue get(FunctionCode code, int pc, LuaValue target, LuaValue key) {
-    if (isPlain(target)) {
-      LuaTable table = (LuaTable) target;
-      LuaValue value = null;
-      if (key instanceof LuaInteger integer) {
-        value = integer.v > 0 && integer.v <= table.length ? table.array[integer.v - 1] : null;
-      } else {
-        int at = code.hints[pc];
-        LuaValue[] keys = table.layout.keys;
-        value = at < keys.length && keys[at] == key ? table.values[at] : null;
-      }
-      if (value != null && !(value instanceof WeakSlot)) {
-        return value;
-      }
+  /** Reads an item, or a field that is where the instruction last found it. Else gives null. */
+  static @Nullable LuaValue getKnown(Instruction op, LuaValue target, LuaValue key) {
+    if (!isPlain(target)) {
+      return null;
     }
-    return lookUp(code, pc, target, key);
+    LuaTable table = (LuaTable) target;
+    if ((table.flags & LuaTable.WEAK) != 0) {
+      return null;
+    } else if (key instanceof LuaInteger integer) {
+      return integer.v > 0 && integer.v <= table.length ? table.array[integer.v - 1] : null;
+    }
+    int at = op.hint;
+    LuaValue[] keys = table.layout.keys;
+    return at < keys.length && keys[at] == key ? table.values[at] : null;
   }
 
-  private static LuaValue lookUp(FunctionCode code, int pc, LuaValue start, LuaValue key) {
+  /** Likewise for a field of the table's class, if the table plainly lacks the key. */
+  static @Nullable LuaValue getMethod(Instruction op, LuaValue target, LuaValue key) {
+    LuaValue holder = target;
+    if (target.getClass() == LuaTable.class && key instanceof LuaString name) {
+      LuaTable table = (LuaTable) target;
+      if (table.extras == null
+          && table.metatable != null
+          && table.metatable.getClass() == LuaTable.class
+          && table.layout.lacks(name)) {
+        holder = ((LuaTable) table.metatable).indexHandler();
+      }
+    }
+    return getKnown(op, holder, key);
+  }
+
+  /** Replaces an item or a field, or adds the usual next field. Else returns false. */
+  private static boolean setUsual(Instruction op, LuaValue target, LuaValue key, LuaValue value) {
+    if (!isPlain(target) || value == NIL || ((LuaTable) target).isGuarded()) {
+      return false;
+    }
+    LuaTable table = (LuaTable) target;
+    @Nullable LuaValue[] storage;
+    int at;
+    if (key instanceof LuaInteger integer) {
+      storage = table.array;
+      at = integer.v - 1;
+      if (at < 0 || at >= table.length || storage[at] == null) {
+        return false;
+      }
+    } else {
+      storage = table.values;
+      at = op.hint;
+      LuaValue[] keys = table.layout.keys;
+      if (at >= keys.length || keys[at] != key || storage[at] == null) {
+        if (table.extras != null || !(key instanceof LuaString name)) {
+          return false;
+        } else if (table.metatable == null && TableFields.growAlike(table, key, value)) {
+          return true;
+        }
+        at = position(op, table.layout, name);
+        if (at < 0 || storage[at] == null) {
+          return false;
+        }
+      }
+    }
+    storage[at] = table.noted(value);
+    return true;
+  }
+
+  static LuaValue get(FunctionCode code, Instruction op, LuaValue start, LuaValue key) {
     LuaValue target = start;
     Tables.Watcher watcher = null;
     LuaValue value = null;
@@ -50,15 +98,14 @@ public final class Indexing {
       LuaValue handler;
       if (isPlain(target)) {
         LuaTable table = (LuaTable) target;
-        LuaValue own =
-            key instanceof LuaString name ? field(code, pc, table, name) : table.rawget(key);
+        LuaValue own = key instanceof LuaString name ? field(op, table, name) : table.rawget(key);
         if (own != NIL) {
           return own;
         }
         if (watcher == null && table.extras != null && !(key instanceof LuaInteger)) {
           watcher = table.extras.watcher;
         }
-        handler = table.metatable == null ? NIL : table.metatable.rawget(LuaValue.INDEX);
+        handler = table.metatable == null ? NIL : indexHandler(table.metatable);
         LuaTable outer = table.extras == null ? null : table.extras.outer;
         if (outer != null && (handler == NIL || outer.rawget(key) != NIL)) {
           handler = outer;
@@ -89,67 +136,68 @@ public final class Indexing {
     return value;
   }
 
-  private static LuaValue field(FunctionCode code, int pc, LuaTable table, LuaString key) {
-    int at = position(code, pc, table.layout, key);
+  private static LuaValue indexHandler(LuaValue metatable) {
+    if (metatable.getClass() != LuaTable.class) {
+      return metatable.rawget(LuaValue.INDEX);
+    }
+    LuaTable table = (LuaTable) metatable;
+    int at = table.layout.find(LuaValue.INDEX);
+    if (at < 0) {
+      return NIL;
+    }
+    table.layout.indexHint = at;
+    table.layout.keys[at] = LuaValue.INDEX;
+    return table.valueAt(LuaTable.FIRST_FIELD + at);
+  }
+
+  private static LuaValue field(Instruction op, LuaTable table, LuaString key) {
+    int at = position(op, table.layout, key);
     return at < 0 ? NIL : table.valueAt(LuaTable.FIRST_FIELD + at);
   }
 
   /** Finds a key, and prepares the instruction to find it at once the next time. */
-  private static int position(FunctionCode code, int pc, TableLayout layout, LuaString key) {
-    int at = code.hints[pc];
+  private static int position(Instruction op, TableLayout layout, LuaString key) {
+    int at = op.hint;
     if (at < layout.keys.length && layout.keys[at] == key) {
       return at;
     }
     at = layout.find(key);
     if (at >= 0) {
-      code.hints[pc] = at;
-      if (layout.keys[at] != key && code.hasConstantKey(pc)) {
+      op.hint = at;
+      if (layout.keys[at] != key && op.hasConstantKey()) {
         layout.keys[at] = key; // An equal string, so no reader on any thread can tell.
       }
     }
     return at;
   }
 
-  static void set(FunctionCode code, int pc, LuaValue target, LuaValue key, LuaValue value) {
-    if (isPlain(target) && value != NIL) {
-      LuaTable table = (LuaTable) target;
-      if (key instanceof LuaInteger integer) {
-        if (table.metatable == null) {
-          table.rawset(integer.v, value);
-          return;
-        }
-      } else if (!table.isGuarded()) {
-        int at = code.hints[pc];
-        LuaValue[] keys = table.layout.keys;
-        if (at < keys.length && keys[at] == key && table.values[at] != null) {
-          table.values[at] = table.noted(value);
-          return;
-        } else if (table.metatable == null
-            && table.extras == null
-            && TableFields.growAlike(table, key, value)) {
-          return;
-        }
-      }
+  static void set(
+      FunctionCode code, Instruction op, LuaValue target, LuaValue key, LuaValue value) {
+    if (isPlain(target)
+        && ((LuaTable) target).metatable == null
+        && value != NIL
+        && key instanceof LuaInteger integer) {
+      target.rawset(integer.v, value);
+    } else if (!setUsual(op, target, key, value)) {
+      assign(code, op, target, key, value);
     }
-    assign(code, pc, target, key, value);
   }
 
   private static void assign(
-      FunctionCode code, int pc, LuaValue start, LuaValue key, LuaValue value) {
+      FunctionCode code, Instruction op, LuaValue start, LuaValue key, LuaValue value) {
     LuaValue target = start;
     for (int hops = 0; hops < MAX_CHAIN; hops++) {
       LuaValue handler;
       if (isPlain(target)) {
         LuaTable table = (LuaTable) target;
         boolean absent =
-            (key instanceof LuaString name ? field(code, pc, table, name) : table.rawget(key))
-                == NIL;
+            (key instanceof LuaString name ? field(op, table, name) : table.rawget(key)) == NIL;
         if (absent
             && table.extras != null
             && table.extras.outer != null
             && table.extras.sharedKeys != null
             && table.extras.sharedKeys.rawget(key) != NIL) {
-          set(code, pc, table.extras.outer, key, value);
+          set(code, op, table.extras.outer, key, value);
           return;
         }
         Tables.Watcher watcher =

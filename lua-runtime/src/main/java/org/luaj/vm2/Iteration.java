@@ -3,6 +3,7 @@ package org.luaj.vm2;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The steps of {@code for} loops. Those over {@code pairs} and {@code ipairs} make no call.
@@ -61,58 +62,71 @@ public final class Iteration {
     return Arithmetic.value(number);
   }
 
-  /** Steps the counter at {@code a}, and returns whether the body runs again. */
-  static boolean count(LuaValue[] r, int a) {
-    LuaValue next;
+  /** The next value of the counter at {@code a}, or null if the loop is over. */
+  static @Nullable LuaValue count(LuaValue[] r, int a) {
     if (r[a] instanceof LuaInteger index
         && r[a + 1] instanceof LuaInteger limit
         && r[a + 2] instanceof LuaInteger step) {
       long value = (long) index.v + step.v;
-      if (step.v > 0 ? value > limit.v : value < limit.v) {
-        return false;
-      }
-      next = LuaInteger.valueOf((int) value);
-    } else {
-      double step = r[a + 2].todouble();
-      double value = r[a].todouble() + step;
-      if (!(step > 0 ? value <= r[a + 1].todouble() : value >= r[a + 1].todouble())) {
-        return false;
-      }
-      next = LuaDouble.valueOf(value);
+      return (step.v > 0 ? value > limit.v : value < limit.v)
+          ? null
+          : LuaInteger.valueOf((int) value);
     }
-    r[a] = next;
-    r[a + 3] = next;
-    return true;
+    double step = r[a + 2].todouble();
+    double value = r[a].todouble() + step;
+    return (step > 0 ? value <= r[a + 1].todouble() : value >= r[a + 1].todouble())
+        ? LuaDouble.valueOf(value)
+        : null;
   }
 
-  /** Sets the loop's {@code variables} to the next entry, or returns false if that takes a call. */
-  static boolean advance(FunctionCode code, int pc, LuaValue[] r, int a, int variables) {
-    if (variables > 2 || !(r[a] instanceof Builtin iterator) || !Indexing.isPlain(r[a + 1])) {
-      return false;
+  /**
+   * Sets the loop's variables to the next entry, and returns its key, or nil at the end. Returns
+   * null if that takes a call.
+   */
+  static @Nullable LuaValue advance(Instruction op, LuaValue[] r) {
+    int a = op.a;
+    if (op.c > 2
+        || !(r[a] instanceof Builtin iterator)
+        || !Indexing.isPlain(r[a + 1])
+        || (((LuaTable) r[a + 1]).flags & LuaTable.WEAK) != 0) {
+      return null;
     }
     LuaTable table = (LuaTable) r[a + 1];
-    LuaValue key;
-    LuaValue value;
-    if (iterator.body == NEXT_ITEM && r[a + 2] instanceof LuaInteger index) {
-      value = table.rawget(index.v + 1);
-      key = value == NIL ? NIL : LuaInteger.valueOf(index.v + 1);
-    } else if (iterator.body == NEXT && (table.flags & LuaTable.WEAK) == 0) {
-      int hint = code.hints[pc];
-      LuaValue[] keys = table.layout.keys;
-      boolean known = hint < keys.length && keys[hint] == r[a + 2];
-      int at = table.seek(known ? LuaTable.FIRST_FIELD + hint + 1 : table.positionAfter(r[a + 2]));
-      if (at >= LuaTable.FIRST_FIELD) {
-        code.hints[pc] = at - LuaTable.FIRST_FIELD;
+    LuaValue key = r[a + 2];
+    LuaValue value = null;
+    if (iterator.body != NEXT && iterator.body != NEXT_ITEM) {
+      return null;
+    } else if (key instanceof LuaInteger index
+        && index.v >= 0
+        && index.v < table.length
+        && (index.v > 0 || iterator.body == NEXT_ITEM)) {
+      value = table.array[index.v];
+      key = LuaInteger.valueOf(index.v + 1);
+    } else if (iterator.body == NEXT) {
+      int at = op.hint + 1;
+      if (at < table.layout.size && table.layout.keys[at - 1] == key) {
+        op.hint = at;
+        value = table.values[at];
+        key = table.layout.keys[at];
       }
-      key = at < 0 ? NIL : table.keyAt(at);
-      value = at < 0 ? NIL : table.valueAt(at);
-    } else {
-      return false;
     }
+    if (value == null) {
+      if (iterator.body == NEXT_ITEM) {
+        return r[a + 2] instanceof LuaInteger index && index.v == table.length ? NIL : null;
+      }
+      int at = table.seek(table.positionAfter(r[a + 2]));
+      if (at < 0) {
+        return NIL;
+      }
+      op.hint = Math.max(0, at - LuaTable.FIRST_FIELD);
+      key = table.keyAt(at);
+      value = table.valueAt(at);
+    }
+    r[a + 2] = key;
     r[a + 3] = key;
-    if (variables == 2) {
+    if (op.c == 2) {
       r[a + 4] = value;
     }
-    return true;
+    return key;
   }
 }

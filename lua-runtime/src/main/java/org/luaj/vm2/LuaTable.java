@@ -233,6 +233,13 @@ public class LuaTable extends LuaValue implements Metatable {
     return at < 0 ? NIL : opened(values[at]);
   }
 
+  /** This metatable's {@code __index}, if it is where it last was. Else nil. */
+  final LuaValue indexHandler() {
+    int at = layout.indexHint;
+    LuaValue handler = at < layout.size && layout.keys[at] == INDEX ? values[at] : null;
+    return handler == null ? NIL : handler;
+  }
+
   final LuaValue opened(@Nullable LuaValue stored) {
     LuaValue value = (flags & WEAK) == 0 ? stored : WeakSlot.open(stored);
     return value == null ? NIL : value;

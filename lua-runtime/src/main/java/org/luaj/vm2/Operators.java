@@ -61,25 +61,30 @@ public final class Operators {
     return handler == vm.metamethod(y, LuaValue.EQ) && vm.callHandler(handler, x, y, 0).toboolean();
   }
 
+  /** Runs EQ, LT or LE where that needs no metamethod. Returns 1 for true, 0 for false, or -1. */
+  static int compare(int opcode, LuaValue x, LuaValue y) {
+    if (x instanceof LuaNumber m && y instanceof LuaNumber n) {
+      double left = Arithmetic.value(m);
+      double right = Arithmetic.value(n);
+      return (left == right ? opcode != Lua.OP_LT : left < right && opcode != Lua.OP_EQ) ? 1 : 0;
+    } else if (opcode != Lua.OP_EQ) {
+      return -1;
+    } else if (x == y) {
+      return 1;
+    }
+    if (x instanceof LuaString s && y instanceof LuaString t) {
+      return s.raweq(t) ? 1 : 0;
+    }
+    return y == NIL ? 0 : -1;
+  }
+
   public static boolean less(VmState vm, LuaValue x, LuaValue y) {
-    if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
-      return m.v < n.v;
-    } else if (x instanceof LuaNumber m && y instanceof LuaNumber n) {
-      return Arithmetic.value(m) < Arithmetic.value(n);
-    }
-    return order(vm, x, y, false);
+    int holds = compare(Lua.OP_LT, x, y);
+    return holds < 0 ? order(vm, x, y, false) : holds == 1;
   }
 
-  static boolean lessOrEqual(VmState vm, LuaValue x, LuaValue y) {
-    if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
-      return m.v <= n.v;
-    } else if (x instanceof LuaNumber m && y instanceof LuaNumber n) {
-      return Arithmetic.value(m) <= Arithmetic.value(n);
-    }
-    return order(vm, x, y, true);
-  }
-
-  private static boolean order(VmState vm, LuaValue x, LuaValue y, boolean orEqual) {
+  /** Compares two values that are not both numbers. */
+  static boolean order(VmState vm, LuaValue x, LuaValue y, boolean orEqual) {
     if (x instanceof LuaString s && y instanceof LuaString t) {
       int sign = s.strcmp(t);
       return orEqual ? sign <= 0 : sign < 0;

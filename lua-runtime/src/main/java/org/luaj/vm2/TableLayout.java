@@ -39,6 +39,12 @@ public final class TableLayout {
 
   private volatile TableLayout[] successors = NO_SUCCESSORS;
 
+  /** A bit for each key's hash, modulo 64. */
+  private long summary;
+
+  /** Where {@code __index} was last found. A guess, checked on each use. */
+  int indexHint;
+
   int size;
   boolean hasIntegers;
 
@@ -59,6 +65,7 @@ public final class TableLayout {
     index = original.index == null ? null : original.index.clone();
     allowance = null;
     size = original.size;
+    summary = original.summary;
     hasIntegers = original.hasIntegers;
     firstLive = original.firstLive;
   }
@@ -137,6 +144,11 @@ public final class TableLayout {
     return known.length == 0 ? null : known[0];
   }
 
+  /** Whether the key is absent for certain. False says nothing. */
+  boolean lacks(LuaString key) {
+    return (summary >>> key.hashCode() & 1) == 0;
+  }
+
   /** Returns the key's position, or -1. The entry there may have been removed. */
   int find(LuaValue key) {
     return size == 0 ? -1 : find(key, hash(key));
@@ -178,6 +190,7 @@ public final class TableLayout {
     }
     keys[size] = stored;
     hashes[size++] = hash;
+    summary |= 1L << hash;
     hasIntegers |= stored instanceof LuaInteger;
   }
 

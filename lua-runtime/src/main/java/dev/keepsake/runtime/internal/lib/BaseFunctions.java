@@ -70,7 +70,7 @@ final class BaseFunctions {
     library.replace("select", BaseFunctions::select);
     library.replace("tonumber", BaseFunctions::toNumber);
     library.replace("tostring", args -> toText(vm, Args.any(args, 1)));
-    library.replace("type", args -> typeName(Args.any(args, 1)));
+    library.replace("type", args -> typeName(Args.any(args, 1)), (value, none) -> typeName(value));
   }
 
   private Varargs iterate(Varargs args, LuaString event, LuaValue iterator, LuaValue start) {

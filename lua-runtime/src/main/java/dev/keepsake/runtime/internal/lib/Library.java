@@ -4,6 +4,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import java.lang.reflect.Field;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaTable;
@@ -52,8 +53,12 @@ record Library(LuaValue table) {
 
   /** Replaces the function if it is LuaJ's. */
   void replace(String name, Builtin.Body body) {
+    replace(name, body, null);
+  }
+
+  void replace(String name, Builtin.Body body, Builtin.@Nullable Shortcut shortcut) {
     if (table.istable() && isStock(table.rawget(name))) {
-      table.rawset(name, new Builtin(name, body));
+      table.rawset(name, new Builtin(name, body, shortcut));
     }
   }
 }

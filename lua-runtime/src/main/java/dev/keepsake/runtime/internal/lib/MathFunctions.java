@@ -7,6 +7,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.luaj.vm2.Args;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaDouble;
+import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
@@ -35,16 +36,32 @@ final class MathFunctions {
     binary(library, "fmod", (x, y) -> x % y);
     binary(library, "ldexp", (x, exponent) -> Math.scalb(x, (int) exponent));
     binary(library, "pow", LuaDouble::power);
-    library.replace("floor", args -> LuaValue.valueOf(Math.floor(Args.number(args, 1))));
+    unary(library, "floor", Math::floor);
     library.replace("frexp", args -> split(Args.number(args, 1)));
     library.replace("log", MathFunctions::log);
-    library.replace("max", args -> extreme(args, true));
-    library.replace("min", args -> extreme(args, false));
+    library.replace(
+        "max",
+        args -> extreme(args, true),
+        (x, y) ->
+            x instanceof LuaNumber && y instanceof LuaNumber
+                ? (y.todouble() > x.todouble() ? y : x)
+                : null);
+    library.replace(
+        "min",
+        args -> extreme(args, false),
+        (x, y) ->
+            x instanceof LuaNumber && y instanceof LuaNumber
+                ? (y.todouble() < x.todouble() ? y : x)
+                : null);
     library.replace("modf", args -> parts(Args.number(args, 1)));
   }
 
   private static void unary(Library library, String name, DoubleUnaryOperator function) {
-    library.replace(name, args -> LuaValue.valueOf(function.applyAsDouble(Args.number(args, 1))));
+    library.replace(
+        name,
+        args -> LuaValue.valueOf(function.applyAsDouble(Args.number(args, 1))),
+        (x, none) ->
+            x instanceof LuaNumber ? LuaValue.valueOf(function.applyAsDouble(x.todouble())) : null);
   }
 
   private static void binary(Library library, String name, DoubleBinaryOperator function) {
