@@ -3,6 +3,7 @@ package dev.keepsake.benchmarks.suites;
 import dev.keepsake.benchmarks.Results;
 import dev.keepsake.benchmarks.features.DataBenchmark;
 import dev.keepsake.benchmarks.features.DefinitionBenchmark;
+import dev.keepsake.benchmarks.features.InterpreterBenchmark;
 import dev.keepsake.benchmarks.features.LifetimeBenchmark;
 import dev.keepsake.benchmarks.features.QaBenchmark;
 import dev.keepsake.benchmarks.features.ScriptBenchmark;
@@ -31,7 +32,8 @@ public final class AllSuites {
   public static void main(String[] args) throws IOException {
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("saving", SavingSuite::run);
-    suites.put("scripts", ScriptBenchmark::compare);
+    suites.put("scripts", InterpreterBenchmark::compare);
+    suites.put("tables", ScriptBenchmark::compare);
     suites.put("definitions", DefinitionBenchmark::compare);
     suites.put("threads", ThreadBenchmark::compare);
     suites.put("objects", ObjectBenchmark::compare);
