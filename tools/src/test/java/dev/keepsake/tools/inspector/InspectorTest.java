@@ -136,9 +136,9 @@ class InspectorTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"pcall(os.exit), called os.exit", "while true do end, main.lua:"})
+  @CsvSource({"pcall(os.exit), called os.exit", "while true do end, ran too long"})
   void aTrialLoadThatExitsOrLoopsIsStopped(String handler, String error) throws Exception {
-    assertThat(tryLoading(handler).get("error").asText()).contains(error);
+    assertThat(tryLoading(handler).get("error").asText()).startsWith("main.lua:").contains(error);
     assertThat(arena.lua("return Gold")).isEqualTo("125");
   }
 

@@ -92,7 +92,7 @@ final class Guard implements AutoCloseable {
       return code.get();
     } catch (ScriptStoppedError e) {
       endless.add(during);
-      throw new Trouble(during, Failures.describe(e), true);
+      throw new Trouble(during, String.valueOf(e.getMessage()), true);
     } catch (OutOfMemoryError e) {
       endless.add(during);
       throw new Trouble(
