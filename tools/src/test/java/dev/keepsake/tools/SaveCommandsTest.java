@@ -80,6 +80,21 @@ class SaveCommandsTest {
   }
 
   @Test
+  void whatWasSetAsideAndASlotWhoseFileIsGoneAreListed() throws IOException {
+    cutShort();
+    shell.ok("restore", "quick");
+    assertThat(shell.ok("history", "quick").lines())
+        .last()
+        .asString()
+        .startsWith("set aside")
+        .endsWith("it is cut short");
+    assertThat(shell.ok("history", "quick", "--json")).contains("\"generation\": null");
+    Files.delete(quick);
+    assertThat(shell.ok("list"))
+        .contains("quick", "its file is gone, but earlier generations remain");
+  }
+
+  @Test
   void aBadBodyBehindGoodChecksumsIsFoundAndNeverCopied() throws IOException {
     SaveHeader header = SaveFile.of(Files.readAllBytes(quick)).header();
     String bad = shell.file("bad.sav");

@@ -1,11 +1,13 @@
 package dev.keepsake.tools.saves;
 
 import dev.keepsake.persistence.Generation;
+import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.tools.common.TextTable;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,7 +16,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "history",
     description = {
-      "Lists a slot's generations, damaged ones too.",
+      "Lists a slot's generations, damaged ones too, and the files that were set aside.",
       "Generation 0 is the current save."
     },
     footer = "  keepsake history quick")
@@ -26,21 +28,31 @@ final class HistoryCommand extends SaveCommand {
 
   @Override
   public Integer call() throws IOException {
-    List<Generation> history = history(slot(slot, profile));
+    SaveArgument saves = slot(slot, profile);
+    List<Generation> history = history(saves);
+    List<SlotInfo> setAside =
+        saves.isProfile()
+            ? saves.store().profile().listSetAside()
+            : saves.store().listSetAside(saves.name());
     if (json) {
-      printJson(history.stream().map(HistoryCommand::facts).toList());
+      printJson(
+          Stream.concat(
+                  history.stream().map(each -> facts(each.number(), each.info())),
+                  setAside.stream().map(each -> facts(null, each)))
+              .toList());
     } else {
       TextTable table = new TextTable().add(Descriptions.titles("GENERATION"));
       history.forEach(each -> table.add(Descriptions.row(each.number(), each.info())));
+      setAside.forEach(each -> table.add(Descriptions.row("set aside", each)));
       table.print(out());
     }
     return 0;
   }
 
-  private static Map<String, @Nullable Object> facts(Generation generation) {
+  private static Map<String, @Nullable Object> facts(@Nullable Integer generation, SlotInfo info) {
     Map<String, @Nullable Object> facts = new LinkedHashMap<>();
-    facts.put("generation", generation.number());
-    facts.putAll(Descriptions.facts(generation.info()));
+    facts.put("generation", generation);
+    facts.putAll(Descriptions.facts(info));
     return facts;
   }
 }

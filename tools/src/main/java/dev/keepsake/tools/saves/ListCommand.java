@@ -1,10 +1,12 @@
 package dev.keepsake.tools.saves;
 
 import dev.keepsake.format.SaveHeader;
+import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.tools.common.Terminal;
 import dev.keepsake.tools.common.TextTable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -18,7 +20,9 @@ import picocli.CommandLine.Command;
 final class ListCommand extends SaveCommand {
   @Override
   public Integer call() throws IOException {
-    List<SlotInfo> slots = stores.store().list();
+    SaveStore store = stores.store();
+    List<SlotInfo> slots = new ArrayList<>(store.list());
+    slots.addAll(store.listLost());
     if (json) {
       printJson(slots.stream().map(Descriptions::facts).toList());
     } else if (slots.isEmpty()) {
