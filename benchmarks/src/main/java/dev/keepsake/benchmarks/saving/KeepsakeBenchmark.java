@@ -108,15 +108,6 @@ public class KeepsakeBenchmark extends Sampled {
     }
   }
 
-  /** A background save that has just begun. */
-  @State(Scope.Thread)
-  public static class Saving {
-    @Setup(Level.Invocation)
-    public void begin(Fresh fresh) {
-      fresh.pending = fresh.game.saveAsync("auto");
-    }
-  }
-
   /** Every table of the world, found beforehand. */
   @State(Scope.Thread)
   public static class Listed {
@@ -167,16 +158,6 @@ public class KeepsakeBenchmark extends Sampled {
   @Benchmark
   public LoadReport loadAlone(Fresh fresh, Checked checked, Collected heap) {
     return load(fresh, checked);
-  }
-
-  @Benchmark
-  public LuaValue frame(Fresh fresh, Checked checked) {
-    return fresh.frame.call();
-  }
-
-  @Benchmark
-  public LuaValue frameAfterSave(Fresh fresh, Checked checked, Saving saving) {
-    return fresh.frame.call();
   }
 
   /** The limit for any saver: it looks at each value once, and does nothing with it. */

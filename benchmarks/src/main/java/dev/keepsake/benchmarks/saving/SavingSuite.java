@@ -49,8 +49,28 @@ public final class SavingSuite {
     suite.ratios();
     suite.figures();
     suite.growth();
-    suite.honestPause();
+    suite.coldPause();
     Files.writeString(AllSuites.OUTPUT.resolve("performance.svg"), Chart.of(suite.single));
+  }
+
+  /** The three worlds against Kryo, in one round. */
+  public static void headline(Results report) {
+    report.table(
+        "Kryo's time over ours",
+        "World",
+        "Pause (10 or more)",
+        "Save (2.5 or more)",
+        "Load (2.5 or more)");
+    for (String world : WORLDS) {
+      report.row(
+          world, lead("pause", world, 10), lead("save", world, 2.5), lead("load", world, 2.5));
+    }
+  }
+
+  private static String lead(String method, String world, double target) {
+    double ours = Jmh.OURS.median(KeepsakeBenchmark.class, method, "world", world);
+    double kryo = Jmh.STOCK.median(KryoBenchmark.class, method, "world", world);
+    return atLeast(kryo / ours, target) + ": " + number(kryo) + " ms against " + number(ours);
   }
 
   private void ratios() {
@@ -112,23 +132,15 @@ public final class SavingSuite {
                     12)));
   }
 
-  private void honestPause() {
-    report.table("What else a player waits for", cells("Milliseconds", large(), Figures::world));
-    timed("A frame that writes to much of the world", "frame");
-    timed("The same frame, just after a background save began", "frameAfterSave");
-    timed("The pause of the first save in a cold JVM", "coldPause");
-  }
-
-  private List<Figures> large() {
-    return Stream.concat(single.stream(), tenfold.stream()).toList();
-  }
-
-  private void timed(String label, String method) {
+  private void coldPause() {
+    List<Figures> large = Stream.concat(single.stream(), tenfold.stream()).toList();
+    report.table("The first save in a cold JVM", cells("", large, Figures::world));
     report.row(
         cells(
-            label,
-            large(),
-            f -> number(Jmh.OURS.median(KeepsakeBenchmark.class, method, "world", f.world()))));
+            "Pause, ms",
+            large,
+            f ->
+                number(Jmh.OURS.median(KeepsakeBenchmark.class, "coldPause", "world", f.world()))));
   }
 
   private void figure(String label, ToDoubleFunction<Figures> figure) {

@@ -10,6 +10,7 @@ import dev.keepsake.benchmarks.features.ScriptBenchmark;
 import dev.keepsake.benchmarks.features.SlotBenchmark;
 import dev.keepsake.benchmarks.features.ThreadBenchmark;
 import dev.keepsake.benchmarks.features.ValueBenchmark;
+import dev.keepsake.benchmarks.saving.Frames;
 import dev.keepsake.benchmarks.saving.ObjectBenchmark;
 import dev.keepsake.benchmarks.saving.SavingSuite;
 import java.io.IOException;
@@ -23,6 +24,9 @@ import java.util.Map;
 public final class AllSuites {
   public static final Path OUTPUT = Path.of("benchmarks", "target");
 
+  /** The suites that fit in ten minutes. */
+  private static final List<String> HEADLINE = List.of("kryo", "frames", "scripts");
+
   private interface Suite {
     void run(Results report) throws IOException;
   }
@@ -32,6 +36,8 @@ public final class AllSuites {
   public static void main(String[] args) throws IOException {
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("saving", SavingSuite::run);
+    suites.put("kryo", SavingSuite::headline);
+    suites.put("frames", Frames::compare);
     suites.put("scripts", InterpreterBenchmark::compare);
     suites.put("tables", ScriptBenchmark::compare);
     suites.put("definitions", DefinitionBenchmark::compare);
@@ -42,13 +48,15 @@ public final class AllSuites {
     suites.put("qa", QaBenchmark::compare);
     suites.put("values", ValueBenchmark::compare);
     suites.put("data", DataBenchmark::compare);
-    if (!suites.keySet().containsAll(List.of(args))) {
-      System.err.println("The suites are: " + String.join(" ", suites.keySet()));
+    List<String> named = List.of(args).equals(List.of("headline")) ? HEADLINE : List.of(args);
+    if (!suites.keySet().containsAll(named)) {
+      System.err.println(
+          "Give \"headline\" alone, or any of the suites: " + String.join(" ", suites.keySet()));
       System.exit(2);
     }
     Results report = new Results();
     for (Map.Entry<String, Suite> suite : suites.entrySet()) {
-      if (args.length == 0 || List.of(args).contains(suite.getKey())) {
+      if (named.isEmpty() || named.contains(suite.getKey())) {
         suite.getValue().run(report);
         Files.writeString(OUTPUT.resolve("results.md"), report.toString());
       }
