@@ -22,8 +22,10 @@ import dev.keepsake.internal.objects.JavaMark;
 import dev.keepsake.runtime.References;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -95,7 +97,7 @@ public record Decoded(
             .toList();
     boolean anyJava = Stream.of(objects).anyMatch(JavaMark.class::isInstance);
     if (anyJava) {
-      prepareObjects(manifest, objects, builder, code);
+      prepareObjects(manifest, objects, builder, reader.tableCount(), code);
     }
     for (int number = 0; (anyJava || !kinds.isEmpty()) && number < reader.tableCount(); number++) {
       LuaTable table = builder.table(number);
@@ -150,8 +152,8 @@ public record Decoded(
    * name is gone, a table that does stand for one takes its place.
    */
   private static void prepareObjects(
-      Manifest manifest, LuaValue[] objects, TableBuilder builder, Folder code) {
-    List<LuaTable> parts = new ArrayList<>();
+      Manifest manifest, LuaValue[] objects, TableBuilder builder, int count, Folder code) {
+    Set<LuaTable> parts = new LinkedHashSet<>();
     for (int i = 0; i < objects.length; i++) {
       SavedObject saved = manifest.getObjects(i);
       if (saved.getKind() == SavedObject.Kind.USERDATA && saved.getContents() > 0) {
@@ -164,6 +166,12 @@ public record Decoded(
             .forEach(part -> parts.add(builder.table(part)));
       }
     }
+    code.objects.makePlain(
+        count,
+        number ->
+            parts.isEmpty() || !parts.contains(builder.table(number))
+                ? builder.table(number)
+                : null);
     parts.forEach(part -> References.replace(part, code::replacement));
   }
 

@@ -89,6 +89,8 @@ final class FieldsForm extends Form {
   private record Places(
       TableLayout layout, int[] positions, List<String> defaulted, List<String> discarded) {}
 
+  private static final Object[] NO_ARGUMENTS = {};
+
   private final Property[] properties;
   private final Executable creator;
 
@@ -99,8 +101,8 @@ final class FieldsForm extends Form {
   private final JavaMark mark;
   private final TableLayout layout;
 
-  /** Objects of a class nearly always have the same keys. Threads may race to set this. */
-  private @Nullable Places last;
+  /** Objects of a class nearly always share a few layouts. Threads may race to fill this. */
+  private final @Nullable Places[] recent = new Places[16];
 
   FieldsForm(String name, List<Property> properties, Executable creator, int[] arguments) {
     super(name);
@@ -130,7 +132,11 @@ final class FieldsForm extends Form {
   }
 
   private Places placesIn(TableImage saved) {
-    Places known = last;
+    int cell =
+        saved.layout().isShared()
+            ? System.identityHashCode(saved.layout()) & (recent.length - 1)
+            : 0;
+    Places known = recent[cell];
     if (known != null && known.layout == saved.layout() && saved.fields() == saved.positions()) {
       return known;
     }
@@ -159,7 +165,8 @@ final class FieldsForm extends Form {
       }
     }
     Places places = new Places(saved.layout(), positions, defaulted, discarded);
-    last = saved.layout().isShared() && saved.fields() == saved.positions() ? places : known;
+    recent[cell] =
+        saved.layout().isShared() && saved.fields() == saved.positions() ? places : known;
     return places;
   }
 
@@ -184,6 +191,15 @@ final class FieldsForm extends Form {
         values[i] = ClassUtil.defaultValue(creator.getParameterTypes()[i]);
       }
     }
+    return construct(values);
+  }
+
+  /** For a class that does not {@linkplain #takesContents take contents}. */
+  Object createEmpty() {
+    return construct(NO_ARGUMENTS);
+  }
+
+  private Object construct(@Nullable Object[] values) {
     try {
       return Objects.requireNonNull(
           creator instanceof Constructor<?> constructor

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,9 +83,10 @@ public final class ObjectFolder implements Form.Reader {
   private final UnaryOperator<LuaValue> lua;
   private final BiConsumer<Missing, LuaTable> failures;
 
-  /** Each table is marked with its place here, from 1. No save ever walks those tables. */
+  /** Each table is marked with twice its place here, from 1. No save ever walks those tables. */
   private final List<Node> nodes = new ArrayList<>();
 
+  private final PlainObjects plain;
   private final Map<JavaMark, Form> forms = new IdentityHashMap<>();
   private final Set<String> defaulted = new LinkedHashSet<>();
   private final Set<String> discarded = new LinkedHashSet<>();
@@ -109,7 +111,39 @@ public final class ObjectFolder implements Form.Reader {
     this.failures = failures;
     this.registry = registry;
     this.values = new Values(registry);
+    this.plain = new PlainObjects(values);
     this.lua = lua;
+  }
+
+  /** Makes, ahead of need, the plain objects among a save's tables, and all that they hold. */
+  public void makePlain(int count, IntFunction<@Nullable LuaTable> tables) {
+    JavaMark last = null;
+    FieldsForm form = null;
+    for (int i = 0; i < count; i++) {
+      LuaTable table = tables.apply(i);
+      JavaMark mark = table == null ? null : JavaMark.on(table);
+      if (table != null && mark != null) {
+        if (mark != last) {
+          form =
+              begin(table, Form.ANY).form instanceof FieldsForm fields && !fields.takesContents()
+                  ? fields
+                  : null;
+          last = mark;
+        }
+        if (form != null && Tables.mark(table) == 0) {
+          plain.make(table, form);
+        }
+      }
+    }
+    List<Node> unfinished = new ArrayList<>();
+    int first = nodes.size();
+    for (LuaTable table : plain.fill(this)) {
+      unfinished.add(nodeFor(table, Form.ANY));
+      unfinished.get(unfinished.size() - 1).filled = false;
+    }
+    if (!fillInAnyOrder(first)) {
+      unfinished.forEach(this::complete);
+    }
   }
 
   /** For the table of an object, its userdata or a stand-in. Any other value stays. */
@@ -127,13 +161,16 @@ public final class ObjectFolder implements Form.Reader {
 
   private Node nodeFor(LuaValue saved, JavaType type) {
     LuaTable table = (LuaTable) saved;
-    if (Tables.mark(table) == 0) {
+    Object made = plain.of(table);
+    if (made != null || Tables.mark(table) == 0) {
       Node node = begin(table, type);
+      node.made = made;
+      node.filled = made != null;
       nodes.add(node);
-      Tables.setMark(table, nodes.size());
+      Tables.setMark(table, 2L * nodes.size());
       return node;
     }
-    return nodes.get((int) Tables.mark(table) - 1);
+    return nodes.get((int) (Tables.mark(table) / 2) - 1);
   }
 
   private Node begin(LuaTable table, JavaType type) {
@@ -455,6 +492,10 @@ public final class ObjectFolder implements Form.Reader {
       if (JavaMark.on(saved) == null) {
         return values.read(saved instanceof LuaTable ? lua.apply(saved) : saved, type);
       }
+      Object ready = plain.of((LuaTable) saved);
+      if (type.getRawClass().isInstance(ready)) {
+        return ready;
+      }
       Node node = nodeFor(saved, type);
       if (node.made == null
           && eager
@@ -582,9 +623,10 @@ public final class ObjectFolder implements Form.Reader {
 
   /** The objects that have been made. */
   public List<LuaUserdata> made() {
-    return nodes.stream()
-        .filter(node -> node.made != null && node.misfit == null && node.form != Wrappers.FORM)
-        .<LuaUserdata>map(node -> new Userdata.Unwrapped(Objects.requireNonNull(node.made)))
-        .toList();
+    Stream<Object> others =
+        nodes.stream()
+            .filter(node -> node.made != null && node.misfit == null && node.form != Wrappers.FORM)
+            .map(node -> Objects.requireNonNull(node.made));
+    return Stream.concat(plain.all(), others).<LuaUserdata>map(Userdata.Unwrapped::new).toList();
   }
 }
