@@ -93,6 +93,19 @@ test("a table that a game holds too is warned of, and what cannot be saved is na
   ]])
 end)
 
+test("a definition whose name is gone is a copy, with a warning, until the name comes back", function()
+  local renamed = GAME:gsub("{ red =", "{ crimson =")
+  play(GAME, "Unlocks.skin = Skins.red")
+  play(renamed, [[
+    noticed("After the profile's load, the state holds its own copy of Skins.red")
+    names(Report.copied, "Skins.red")
+    eq(Unlocks.skin.price, 5)
+    Unlocks.more = true
+  ]])
+  play(renamed .. " Skins.red = Skins.crimson", "eq(Unlocks.skin, Skins.crimson) eq(Unlocks.more, true) names(Report.copied, '')")
+  play(renamed .. " function ProfileFixups.Drop() Unlocks.skin = nil end", "eq(notices(), '')")
+end)
+
 test("a mod's profile cannot keep the game from starting", function()
   play(GAME, "Unlocks.red = true")
   play(GAME, [[

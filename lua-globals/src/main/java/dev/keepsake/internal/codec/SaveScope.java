@@ -52,11 +52,11 @@ public record SaveScope(
   }
 
   /** For the profile, which names definitions and leaves play's changes to them to the game. */
-  public SaveScope withoutChanges(CarriedState carried) {
+  public SaveScope withoutChanges(CarriedState carried, Copies itsCopies) {
     KeptDefinitions none = new KeptDefinitions();
     none.carried = carried;
     return new SaveScope(
-        index, none, Copies.NONE, codecs, offered, moment, code, objects, unfolded, false);
+        index, none, itsCopies, codecs, offered, moment, code, objects, unfolded, false);
   }
 
   /** The definition that a save names in place of this value, if there is one. */

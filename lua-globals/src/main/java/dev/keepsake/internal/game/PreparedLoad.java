@@ -8,9 +8,7 @@ import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.internal.code.Folder;
 import dev.keepsake.internal.codec.Decoded;
 import dev.keepsake.internal.codec.HeldDefinitions;
-import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.KeptDefinitions;
-import dev.keepsake.internal.definitions.Linker;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.definitions.Restorer;
@@ -28,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
@@ -177,45 +174,12 @@ record PreparedLoad(
 
   private Restorer restoreDefinitions(
       Decoded save, Folder code, Resolver resolver, boolean sameScripts) {
-    Linker linker = new Linker(resolver, save.copies(), definitions.codecs::alike);
-    List<Restorer.Held> held = save.held();
-    if (linker.replacesAny()) {
-      replace(save, code, linker::replacement);
-      held =
-          held.stream()
-              .map(
-                  each ->
-                      new Restorer.Held(
-                          each.saved(),
-                          each.contents(),
-                          each.changes().map(linker::replacement),
-                          each.today(),
-                          each.copy()))
-              .toList();
-    }
     definitions.kept = KeptDefinitions.startingNow(definitions.index);
     definitions.kept.carried = code.carried;
     Restorer restorer = new Restorer(definitions.kept, sameScripts, definitions.codecs::alike);
-    restorer.restore(held);
-    if (!restorer.merged.isEmpty()) {
-      replace(save, code, restorer::afterMerging);
-    }
-    for (LuaTable type : save.selfIndexed()) {
-      if (type.rawget(LuaValue.INDEX).isnil()) {
-        type.rawset(LuaValue.INDEX, type);
-      }
-    }
     definitions.copies =
-        new Copies(Stream.concat(linker.copies().stream(), restorer.copies.stream()).toList());
+        new SavedDefinitions(definitions, save, code).restore(resolver, restorer, held -> true);
     return restorer;
-  }
-
-  private void replace(Decoded save, Folder code, UnaryOperator<LuaValue> replacement) {
-    code.carried.replace(replacement);
-    save.replace(
-        definitions.objects.replaceInside(
-            code.objects.made().stream().filter(definitions.objects::mayHoldValues).toList(),
-            replacement));
   }
 
   /** A table that a fixup has carried over from a discarded key is the new variable's record. */

@@ -10,6 +10,7 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.codec.SaveScope;
 import dev.keepsake.internal.codec.Snapshot;
 import dev.keepsake.internal.definitions.CarriedState;
+import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
@@ -31,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -52,6 +54,7 @@ public final class ProfileKeeper {
   private final Set<String> leftOut = new HashSet<>();
 
   private CarriedState carried = CarriedState.NONE;
+  private Copies copies = Copies.NONE;
 
   /** Null if there are no variables, or the stored profile must not be written over. */
   private @Nullable ProfileWriter writer;
@@ -88,7 +91,7 @@ public final class ProfileKeeper {
     LuaTable report =
         Metadata.toLua(
             wanted.isEmpty()
-                ? ProfileReader.report(List.of(), List.of(), List.of())
+                ? ProfileReader.report(List.of(), List.of(), List.of(), List.of())
                 : load(wanted));
     if (first) {
       report.rawset("problem", problem == null ? LuaValue.NIL : LuaText.of(problem));
@@ -119,6 +122,8 @@ public final class ProfileKeeper {
     wanted.forEach(each -> started.add(each.name()));
     fixupsDone.addAll(read.fixups());
     carried = read.carried().any() ? read.carried() : carried;
+    copies =
+        new Copies(Stream.concat(copies.all().stream(), read.copies().all().stream()).toList());
     if (mayWrite) {
       LoadReport report = read.report();
       SaveFile base = report.fixups().isEmpty() ? encodeNow().orElse(file) : file;
@@ -198,7 +203,8 @@ public final class ProfileKeeper {
     Map<String, LuaValue> values = values();
     return captureOf(
         values,
-        Snapshot.take(values, game.definitions().scope().withoutChanges(carried), false, null));
+        Snapshot.take(
+            values, game.definitions().scope().withoutChanges(carried, copies), false, null));
   }
 
   private Capture captureOf(Map<String, LuaValue> values, Snapshot snapshot) {
@@ -231,7 +237,7 @@ public final class ProfileKeeper {
       return null;
     }
     Map<String, LuaValue> values = values();
-    Snapshot snapshot = Snapshot.toWalkWithAnother(values, scope.withoutChanges(carried));
+    Snapshot snapshot = Snapshot.toWalkWithAnother(values, scope.withoutChanges(carried, copies));
     Capture capture = captureOf(values, snapshot);
     long number = ++captures;
     return new WithSave(snapshot, () -> to.write(number, capture));

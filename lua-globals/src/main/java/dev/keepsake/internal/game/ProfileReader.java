@@ -7,7 +7,9 @@ import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.code.Folder;
 import dev.keepsake.internal.codec.Decoded;
+import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.CarriedState;
+import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.KeptDefinitions;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.Resolver;
@@ -33,15 +35,16 @@ record ProfileReader(Parts game) {
   /**
    * {@code fixups} are all that the profile needs no more, and {@code report} has those that ran.
    */
-  record Read(LoadReport report, Set<String> fixups, CarriedState carried) {}
+  record Read(LoadReport report, Set<String> fixups, CarriedState carried, Copies copies) {}
 
   /** Starts variables afresh. */
   Read initialize(List<Declaration<LuaValue>> wanted) {
     game.variables().lifetimes.initialize(wanted);
     return new Read(
-        report(List.of(), wanted.stream().map(Declaration::name).toList(), List.of()),
+        report(List.of(), wanted.stream().map(Declaration::name).toList(), List.of(), List.of()),
         game.declarations().profileFixups.keySet(),
-        CarriedState.NONE);
+        CarriedState.NONE,
+        Copies.NONE);
   }
 
   /** {@code leftOut} are the mods whose part of it does not load. */
@@ -58,8 +61,10 @@ record ProfileReader(Parts game) {
     Folder code =
         game.loader().folder(resolver, scripts, game.loader().carriedState(manifest, mods, true));
     Decoded save = Decoded.of(body, resolver, definitions.scope(), code);
-    new Restorer(new KeptDefinitions(), false, definitions.codecs::alike)
-        .restore(save.held().stream().filter(held -> held.today() == null).toList());
+    Restorer restorer = new Restorer(new KeptDefinitions(), false, definitions.codecs::alike);
+    Copies copies =
+        new SavedDefinitions(definitions, save, code)
+            .restore(resolver, restorer, held -> held.today() == null);
     Map<String, LuaValue> saved = save.finish();
     code.fill((thread, table) -> {});
 
@@ -111,12 +116,22 @@ record ProfileReader(Parts game) {
     }
     definitions.refuseMissing(values, Missing::faultIn, variables.mods::blame);
     defaulted.addAll(code.objects.defaulted());
-    return new Read(report(restored, defaulted, ran), done, code.carried);
+    if (!copies.all().isEmpty()) {
+      copies =
+          copies.only(
+              HeldDefinitions.of(
+                      values, definitions.scope().withoutChanges(code.carried, copies), false)
+                  .copies());
+    }
+    List<String> copied = restorer.copied(copies);
+    game.loader().warnings().ofRestoring(restorer, copied, "profile's load");
+    return new Read(report(restored, defaulted, ran, copied), done, code.carried, copies);
   }
 
-  static LoadReport report(List<String> restored, List<String> defaulted, List<String> fixups) {
+  static LoadReport report(
+      List<String> restored, List<String> defaulted, List<String> fixups, List<String> copied) {
     return new LoadReport(
-        restored, defaulted, List.of(), fixups, List.of(), List.of(), List.of(), List.of(),
-        List.of(), List.of());
+        restored, defaulted, List.of(), fixups, copied, List.of(), List.of(), List.of(), List.of(),
+        List.of());
   }
 }

@@ -5,6 +5,7 @@ import dev.keepsake.internal.code.Refitter;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.CarriedState;
 import dev.keepsake.internal.definitions.Changes;
+import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.KeptDefinitions;
@@ -53,7 +54,8 @@ final class Relinking {
     definitions.finishWalk.run();
     held = HeldDefinitions.of(variables, definitions.scope(), false);
     ofProfile =
-        HeldDefinitions.of(profile, definitions.scope().withoutChanges(CarriedState.NONE), false);
+        HeldDefinitions.of(
+            profile, definitions.scope().withoutChanges(CarriedState.NONE, Copies.NONE), false);
   }
 
   /** The held definitions, which the variables may no longer reach. */
