@@ -6,14 +6,14 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Prototype;
 
 /** An expression, with its names resolved. A {@code line} is the one that its errors give. */
-sealed interface Expression {
+interface Expression {
   /** Whether it can have any number of values. */
   default boolean isMultiple() {
     return this instanceof Call || this instanceof Extras;
   }
 
   /** An expression that starts by evaluating another. Chains of these can be of any length. */
-  sealed interface Link extends Expression {
+  interface Link extends Expression {
     Expression left();
 
     int line();
