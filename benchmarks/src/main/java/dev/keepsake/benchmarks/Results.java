@@ -2,6 +2,7 @@ package dev.keepsake.benchmarks;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.function.DoubleSupplier;
 
 /** The results, as Markdown tables. */
 public final class Results {
@@ -31,6 +32,21 @@ public final class Results {
         peer + ": " + number(peerFigure) + " " + unit,
         atMost(figure / peerFigure, target),
         "at most " + number(target));
+  }
+
+  /** Likewise for two figures that are close, and so take turns for several {@link Rounds}. */
+  public void inTurns(
+      String label,
+      DoubleSupplier figure,
+      String peer,
+      DoubleSupplier peerFigure,
+      String unit,
+      double target) {
+    Rounds rounds = new Rounds();
+    DoubleSupplier first = rounds.add(figure);
+    DoubleSupplier second = rounds.add(peerFigure);
+    rounds.run();
+    comparison(label, first.getAsDouble(), peer, second.getAsDouble(), unit, target);
   }
 
   /** Three significant digits, or a dash for what could not be measured. */

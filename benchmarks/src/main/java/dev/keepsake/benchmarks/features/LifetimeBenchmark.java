@@ -136,7 +136,8 @@ public class LifetimeBenchmark {
         2);
     report.comparison(
         "A map change with 100 kept", changeMap(100), "With one", changeMap(1), "µs", 1.2);
-    report.comparison("The pause with 100 kept", pause(100), "With one", pause(1), "µs", 1.2);
+    report.inTurns(
+        "The pause with 100 kept", () -> pause(100), "With one", () -> pause(1), "µs", 1.2);
   }
 
   private static double count(String function) {

@@ -172,11 +172,11 @@ public class ThreadBenchmark {
         time("loadAlone", true),
         "ms",
         3);
-    report.comparison(
+    report.inTurns(
         "Their pause",
-        Jmh.OURS.medianOfCalls(PAUSES, Saving.class, "pause", "count", "" + MANY),
+        () -> Jmh.OURS.medianOfCalls(PAUSES, Saving.class, "pause", "count", "" + MANY),
         "The colony's",
-        Jmh.OURS.medianOfCalls(PAUSES, KeepsakeBenchmark.class, "pause"),
+        () -> Jmh.OURS.medianOfCalls(PAUSES, KeepsakeBenchmark.class, "pause"),
         "ms",
         1);
     report.comparison(

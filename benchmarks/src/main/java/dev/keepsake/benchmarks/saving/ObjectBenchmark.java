@@ -156,18 +156,18 @@ public class ObjectBenchmark {
 
   public static void compare(Results report) throws IOException {
     report.comparisons("Java objects");
-    report.comparison(
+    report.inTurns(
         "Saving 100,000",
-        Jmh.OURS.mean(Ours.class, "save"),
+        () -> Jmh.OURS.mean(Ours.class, "save"),
         "Kryo",
-        Jmh.STOCK.mean(Peer.class, "save"),
+        () -> Jmh.STOCK.mean(Peer.class, "save"),
         "ms",
         1);
-    report.comparison(
+    report.inTurns(
         "Loading them",
-        Jmh.OURS.mean(Ours.class, "load"),
+        () -> Jmh.OURS.mean(Ours.class, "load"),
         "Kryo",
-        Jmh.STOCK.mean(Peer.class, "load"),
+        () -> Jmh.STOCK.mean(Peer.class, "load"),
         "ms",
         1);
     double[] sizes = Jmh.OURS.figures(ObjectBenchmark.class);
