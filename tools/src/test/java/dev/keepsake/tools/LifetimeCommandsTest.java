@@ -99,6 +99,14 @@ class LifetimeCommandsTest {
   }
 
   @Test
+  void aCarriedThreadIsNoChangeInSharing() {
+    shell.ok("run", game, "-e", "LoadGame('a') SaveGame('b')");
+    assertThat(shell.run("diff", "a", "b").out())
+        .contains("threads[2].left: (absent) -> 0")
+        .doesNotContain("userdata");
+  }
+
+  @Test
   void carriedStateSurvivesMigrateAndJson() throws IOException {
     write("game.lua", GAME + "function SavegameFixups.Tidy() Bag.tidy = true end");
     assertThat(shell.ok("migrate", game, "a"))

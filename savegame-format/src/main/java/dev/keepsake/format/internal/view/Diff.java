@@ -8,6 +8,7 @@ import dev.keepsake.format.Difference.Kind;
 import dev.keepsake.format.SaveView.Contrast;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.view.Pairing.Pair;
+import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
 import java.util.ArrayDeque;
@@ -170,8 +171,7 @@ public final class Diff {
     }
     if (!alike(a, b)) {
       add(Kind.CHANGED, new Place(parent, holder, slot), a, b);
-    } else if (a instanceof TableNode
-        || (a instanceof ObjectNode object && object.isEncoded() && object.java == null)) {
+    } else if (a instanceof TableNode || (a instanceof ObjectNode object && hasIdentity(object))) {
       Pair first = pairing.ofFirst(a);
       Pair second = pairing.ofSecond(b);
       if (first == null && second == null) {
@@ -184,6 +184,15 @@ public final class Diff {
         add(Kind.SHARING, new Place(parent, holder, slot), sharing(a, first), sharing(b, second));
       }
     }
+  }
+
+  /**
+   * The marks of Java objects and of code only describe them, and equal ones are as good as one.
+   */
+  private static boolean hasIdentity(ObjectNode object) {
+    return object.isEncoded()
+        && object.java == null
+        && !object.saved().getCodec().equals(OwnCodecs.CODE);
   }
 
   private static boolean alike(SavedValue a, SavedValue b) {
