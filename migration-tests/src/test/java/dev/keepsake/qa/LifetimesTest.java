@@ -189,6 +189,16 @@ class LifetimesTest extends StudioTest {
   }
 
   @Test
+  void aRenamedDefinitionInTheProfileIsFound() {
+    String old =
+        "Skins = { red = { price = 5 } } ProfileVar('Worn', {}) function OnMsg.NewGame() Worn.skin = Skins.red end";
+    String renamed = old.replace("red", "crimson").replace("Worn.skin = Skins.crimson", "");
+    assertThat(caught(studio.two(old, renamed), Check.STILL_LINKED).message())
+        .contains("Worn.skin comes back as a copy of the definition Skins.red");
+    passes(studio.two(old, renamed + " Permanent('Skins.red', Skins.crimson)"), Check.STILL_LINKED);
+  }
+
+  @Test
   void aReshapedProfileVariableIsFound() {
     Failure failure =
         caught(

@@ -391,7 +391,18 @@ record Probe(Parts game) implements GameProbe {
   public List<Copy> copies() {
     List<Copy> copies = new ArrayList<>();
     Set<LuaValue> reported = Lua.identitySet();
-    for (Trail trail : game.host().findSaved(value -> copyOf(value) != null)) {
+    List<Trail> trails = new ArrayList<>();
+    if (!game.definitions().copies.all().isEmpty()) {
+      trails.addAll(game.host().findSaved(value -> copyOf(value) != null));
+    }
+    if (!game.profile().copies.all().isEmpty()) {
+      trails.addAll(
+          Trail.find(
+              profile(),
+              game.definitions().scope()::forEachInside,
+              value -> copyOf(value) != null));
+    }
+    for (Trail trail : trails) {
       List<String> paths = Objects.requireNonNull(copyOf(trail.value())).paths();
       if (paths.isEmpty() || reported.contains(trail.value())) {
         continue;
@@ -418,8 +429,10 @@ record Probe(Parts game) implements GameProbe {
   }
 
   private @Nullable HeldTable copyOf(LuaValue value) {
-    return value instanceof LuaTable table && Tables.isTagged(table)
-        ? game.definitions().copies.find(table, Moment.NOW)
-        : null;
+    if (!(value instanceof LuaTable table) || !Tables.isTagged(table)) {
+      return null;
+    }
+    HeldTable ofGame = game.definitions().copies.find(table, Moment.NOW);
+    return ofGame == null ? game.profile().copies.find(table, Moment.NOW) : ofGame;
   }
 }

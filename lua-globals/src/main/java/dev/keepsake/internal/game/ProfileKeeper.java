@@ -54,7 +54,7 @@ public final class ProfileKeeper {
   private final Set<String> leftOut = new HashSet<>();
 
   private CarriedState carried = CarriedState.NONE;
-  private Copies copies = Copies.NONE;
+  Copies copies = Copies.NONE;
 
   /** Null if there are no variables, or the stored profile must not be written over. */
   private @Nullable ProfileWriter writer;

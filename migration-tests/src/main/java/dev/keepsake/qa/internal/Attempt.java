@@ -107,6 +107,7 @@ final class Attempt {
     SaveView now;
     try (Instance instance = game.startWith(earlier)) {
       outcome.ran.add(Check.LOADS);
+      outcome.add(Check.STILL_LINKED, Links.check(instance.probe, game));
       now = instance.profile();
     }
     outcome.add(Check.NOTHING_LOST, subject.discards.checkProfile(earlier));
@@ -180,8 +181,7 @@ final class Attempt {
     }
     outcome.ran.add(Check.LOADS);
     List<Finding> lost = subject.discards.check(result, saved);
-    List<Finding> copies =
-        result.report().copied().isEmpty() ? List.of() : Links.check(instance.probe, game);
+    List<Finding> copies = Links.check(instance.probe, game);
     outcome.findings.addAll(lost);
     outcome.findings.addAll(copies);
     if (!ownSave) {
