@@ -15,11 +15,15 @@ public final class Rounds {
   private record Measurement(DoubleSupplier take, double[] results) implements DoubleSupplier {
     @Override
     public double getAsDouble() {
-      return Arrays.stream(results).sorted().toArray()[results.length / 2];
+      return median(results);
     }
   }
 
   private final List<Measurement> measurements = new ArrayList<>();
+
+  public static double median(double[] figures) {
+    return Arrays.stream(figures).sorted().toArray()[figures.length / 2];
+  }
 
   /** Returns what gives the median, once {@link #run} has ended. */
   public DoubleSupplier add(DoubleSupplier take) {

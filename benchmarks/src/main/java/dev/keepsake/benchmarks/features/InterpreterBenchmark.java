@@ -6,6 +6,7 @@ import dev.keepsake.benchmarks.Games;
 import dev.keepsake.benchmarks.Jmh;
 import dev.keepsake.benchmarks.Resources;
 import dev.keepsake.benchmarks.Results;
+import dev.keepsake.benchmarks.Rounds;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,9 +101,6 @@ public final class InterpreterBenchmark {
   }
 
   private static double median(List<double[]> rounds, int job) {
-    return rounds.stream()
-        .mapToDouble(figures -> figures[2 * job + 1])
-        .sorted()
-        .toArray()[rounds.size() / 2];
+    return Rounds.median(rounds.stream().mapToDouble(figures -> figures[2 * job + 1]).toArray());
   }
 }

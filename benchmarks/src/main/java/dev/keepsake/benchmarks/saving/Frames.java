@@ -1,5 +1,7 @@
 package dev.keepsake.benchmarks.saving;
 
+import static dev.keepsake.benchmarks.Rounds.median;
+
 import dev.keepsake.benchmarks.Jmh;
 import dev.keepsake.benchmarks.Results;
 import java.io.IOException;
@@ -50,10 +52,6 @@ public final class Frames {
     long taken = System.nanoTime() - start;
     LockSupport.parkNanos(FRAME_NANOS - taken);
     return (double) taken / 1e6;
-  }
-
-  private static double median(double[] times) {
-    return Arrays.stream(times).sorted().toArray()[times.length / 2];
   }
 
   public static void compare(Results report) throws IOException {
