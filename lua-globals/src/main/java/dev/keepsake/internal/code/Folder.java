@@ -65,13 +65,6 @@ public final class Folder {
             this::replacement);
   }
 
-  /**
-   * Whether a table is a part of a closure or a coroutine. Those hold the other parts as tables.
-   */
-  public static boolean isPart(LuaTable table) {
-    return CodeMark.on(table) != null;
-  }
-
   /** Takes out the keys that a table has only for {@code next} to go on from. */
   public static void removeMarkedKeys(LuaTable table) {
     Tables.forEach(

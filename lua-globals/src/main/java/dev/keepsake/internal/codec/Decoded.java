@@ -96,16 +96,16 @@ public record Decoded(
             .map(mark -> ((CodeMark) mark).code().getKind())
             .toList();
     boolean anyJava = Stream.of(objects).anyMatch(JavaMark.class::isInstance);
+    boolean anyRemoved = kinds.contains(Code.Kind.REMOVED);
     if (anyJava) {
       prepareObjects(manifest, objects, builder, reader.tableCount(), code);
     }
     for (int number = 0; (anyJava || !kinds.isEmpty()) && number < reader.tableCount(); number++) {
-      LuaTable table = builder.table(number);
-      if (!Folder.isPart(table) && JavaMark.on(table) == null) {
-        References.replace(table, code::replacement);
+      if (!builder.isMarked(number)) {
+        References.replace(builder.table(number), code::replacement);
       }
-      if (kinds.contains(Code.Kind.REMOVED)) {
-        Folder.removeMarkedKeys(table);
+      if (anyRemoved) {
+        Folder.removeMarkedKeys(builder.table(number));
       }
     }
 

@@ -43,6 +43,10 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
     }
   }
 
+  private static final byte NONE = 0;
+  private static final byte OF_LUA = 1;
+  private static final byte MARK = 2;
+
   private static final int RECENT_NUMBERS = 1 << 13;
   private static final int CHUNK_BITS = 13;
   private static final int CHUNK = 1 << CHUNK_BITS;
@@ -53,7 +57,9 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
    */
   private final LuaTable[][] tables;
 
-  private final boolean[] hasMetatable;
+  /** For each table, what its metatable is. A pass over these leaves most tables untouched. */
+  private final byte[] metatables;
+
   private final LuaValue[] objects;
 
   /**
@@ -65,7 +71,7 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
 
   TableBuilder(int tableCount, LuaValue[] objects) {
     this.objects = objects;
-    hasMetatable = new boolean[tableCount];
+    metatables = new byte[tableCount];
     LuaTable[][] chunks = new LuaTable[(tableCount - 1) / CHUNK + 1][];
     Parallel.forEach(
         chunks.length,
@@ -180,7 +186,10 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
       LuaValue[] values,
       boolean references) {
     LuaTable table = table(number);
-    hasMetatable[number] = metatable != null;
+    metatables[number] =
+        metatable == null
+            ? NONE
+            : metatable instanceof CodeMark || metatable instanceof JavaMark ? MARK : OF_LUA;
     TableLayout layout = shape.nextLayout();
     if (layout != null) {
       Tables.fill(table, metatable, items, holes, layout, values, references);
@@ -193,15 +202,20 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
     }
   }
 
+  /**
+   * Whether the table stands for a Java object, or for a part of a closure or a coroutine. Those
+   * hold each other as tables.
+   */
+  boolean isMarked(int number) {
+    return metatables[number] == MARK;
+  }
+
   /** A metatable may be filled after the tables that use it, so this waits for the end. */
   void applyWeakModes() {
     LuaValue strong = null;
-    for (int number = 0; number < hasMetatable.length; number++) {
-      LuaValue metatable = hasMetatable[number] ? table(number).getmetatable() : null;
-      if (metatable != null
-          && metatable != strong
-          && !(metatable instanceof CodeMark)
-          && !(metatable instanceof JavaMark)) {
+    for (int number = 0; number < metatables.length; number++) {
+      LuaValue metatable = metatables[number] == OF_LUA ? table(number).getmetatable() : null;
+      if (metatable != null && metatable != strong) {
         LuaTable table = table(number);
         table.setmetatable(metatable);
         strong = Tables.isWeak(table) ? strong : metatable;

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.CompiledFunction;
@@ -68,6 +69,9 @@ public final class DefinitionIndex {
 
   /** Most values point at their own definition. These cannot, or point at another run's. */
   final Map<Object, Definition> elsewhere = Collections.synchronizedMap(new IdentityHashMap<>());
+
+  /** The classes in that map. A save asks about every Java object, and most need no lookup. */
+  private final Set<Class<?>> classesElsewhere = ConcurrentHashMap.newKeySet();
 
   /** The definitions that {@code GameState} was given. */
   final Set<Definition> states = new LinkedHashSet<>();
@@ -141,7 +145,7 @@ public final class DefinitionIndex {
 
   /** For a Java object that a save names, its definition's userdata. */
   public @Nullable LuaUserdata namedUserdata(Object object) {
-    Definition definition = elsewhere.get(object);
+    Definition definition = classesElsewhere.contains(object.getClass()) ? elsewhere.get(object) : null;
     return definition != null
             && definition.isSavedByName()
             && definition.value instanceof LuaUserdata own
@@ -176,6 +180,11 @@ public final class DefinitionIndex {
     return owner == null && canPoint(identity) ? null : elsewhere.get(identity);
   }
 
+  void putElsewhere(Definition definition) {
+    classesElsewhere.add(definition.identity().getClass());
+    elsewhere.put(definition.identity(), definition);
+  }
+
   private static boolean canPoint(Object identity) {
     return identity instanceof LuaTable
         || identity instanceof LuaClosure
@@ -189,9 +198,9 @@ public final class DefinitionIndex {
     Tables.Owner owner =
         definition.local == null ? Tables.ownerOf(definition.value) : definition.local.owner();
     if (owner instanceof Definition earlier) {
-      earlier.index.elsewhere.put(earlier.identity(), earlier);
+      earlier.index.putElsewhere(earlier);
     } else if (!canPoint(definition.identity())) {
-      elsewhere.put(definition.identity(), definition);
+      putElsewhere(definition);
     }
     definition.watch();
     return owner instanceof Definition earlier ? earlier : null;

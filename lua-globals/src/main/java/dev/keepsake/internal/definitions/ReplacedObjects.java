@@ -51,7 +51,7 @@ public final class ReplacedObjects {
       all.removeIf(each -> each.refersTo(null) || each.refersTo(Tables.identity(next)));
       all.add(new WeakReference<>(current.m_instance));
       definition.value = next;
-      index.elsewhere.put(definition.identity(), definition);
+      index.putElsewhere(definition);
       unsettled = true;
     }
   }

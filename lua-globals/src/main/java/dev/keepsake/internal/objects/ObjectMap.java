@@ -1,7 +1,6 @@
 package dev.keepsake.internal.objects;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
@@ -16,8 +15,8 @@ final class ObjectMap {
   /** A cell has an object's hash code in its high half, and its number from 1 in its low. */
   private long[] cells = new long[4];
 
-  /** Each object, and then its value. */
-  private final List<Object[]> chunks = new ArrayList<>(1);
+  private Object[][] keys = new Object[1][];
+  private LuaValue[][] values = new LuaValue[1][];
 
   private int size;
 
@@ -27,11 +26,11 @@ final class ObjectMap {
 
   /** In the order in which they were put, from 0. */
   Object key(int number) {
-    return chunks.get(number >>> CHUNK_BITS)[2 * (number & (CHUNK - 1))];
+    return keys[number >>> CHUNK_BITS][number & (CHUNK - 1)];
   }
 
   LuaValue value(int number) {
-    return (LuaValue) chunks.get(number >>> CHUNK_BITS)[2 * (number & (CHUNK - 1)) + 1];
+    return values[number >>> CHUNK_BITS][number & (CHUNK - 1)];
   }
 
   @Nullable LuaValue get(Object object) {
@@ -46,12 +45,17 @@ final class ObjectMap {
 
   /** The object must be new. */
   void put(Object object, LuaValue value) {
+    int chunk = size >>> CHUNK_BITS;
     if (size % CHUNK == 0) {
-      chunks.add(new Object[2 * CHUNK]);
+      if (chunk == keys.length) {
+        keys = Arrays.copyOf(keys, 2 * chunk);
+        values = Arrays.copyOf(values, 2 * chunk);
+      }
+      keys[chunk] = new Object[CHUNK];
+      values[chunk] = new LuaValue[CHUNK];
     }
-    Object[] chunk = chunks.get(size >>> CHUNK_BITS);
-    chunk[2 * (size % CHUNK)] = object;
-    chunk[2 * (size % CHUNK) + 1] = value;
+    keys[chunk][size % CHUNK] = object;
+    values[chunk][size % CHUNK] = value;
     if (++size * 2 > cells.length) {
       long[] old = cells;
       cells = new long[4 * old.length];
