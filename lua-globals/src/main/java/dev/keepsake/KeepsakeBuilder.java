@@ -264,14 +264,11 @@ public final class KeepsakeBuilder {
    *     starting, or if this JVM is set up so that no save could be written
    */
   public Keepsake build() {
-    return build(parts -> {});
-  }
-
-  Keepsake build(Consumer<Parts> adjust) {
     if (scripts == null) {
       throw new IllegalStateException("Give the builder its scripts before calling build().");
     }
     Vm vm = globals == null ? Vm.create() : Vm.adopt(globals);
+    vm.makeGame();
     if (!vm.globals().rawget("GameVar").isnil()) {
       throw new IllegalStateException(
           "These Globals already have a GameVar. Give each Keepsake its own.");
@@ -293,7 +290,6 @@ public final class KeepsakeBuilder {
             notices,
             seed == null ? ThreadLocalRandom.current().nextLong() : seed);
     Parts parts = Parts.assemble(vm, settings);
-    adjust.accept(parts);
 
     Keepsake game =
         new Keepsake(

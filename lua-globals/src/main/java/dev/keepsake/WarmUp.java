@@ -3,11 +3,9 @@ package dev.keepsake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepsake.format.SaveLimits;
-import dev.keepsake.internal.codec.ValueCodec;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.luaj.vm2.LuaValue;
 
 /**
  * Takes a few snapshots of a made-up game, once in a JVM and on a thread of its own. Otherwise a
@@ -38,34 +36,6 @@ final class WarmUp implements ScriptSource {
       end)
       """;
 
-  /** It keeps the walk in the call, so no other game's tables copy themselves for this one. */
-  private static final class NeverUsed implements ValueCodec {
-    @Override
-    public String name() {
-      return "walk at once";
-    }
-
-    @Override
-    public int version() {
-      return 1;
-    }
-
-    @Override
-    public boolean handles(LuaValue value) {
-      return false;
-    }
-
-    @Override
-    public byte[] encode(LuaValue value) {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public LuaValue decode(byte[] data, int version) {
-      throw new UnsupportedOperationException();
-    }
-  }
-
   private WarmUp() {}
 
   static void startOnce() {
@@ -83,7 +53,7 @@ final class WarmUp implements ScriptSource {
             .scripts(new WarmUp())
             .limits(new SaveLimits(1, 1))
             .notices(refusal -> {})
-            .build(parts -> parts.host().addCodec(new NeverUsed()))) {
+            .build()) {
       game.newGame();
       game.changeMap("map");
       for (int i = 0; i < SNAPSHOTS; i++) {

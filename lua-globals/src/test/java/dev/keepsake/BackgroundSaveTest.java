@@ -4,18 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import dev.keepsake.format.SaveFile;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.VmState;
 
 /** A background save finds its tables on another thread, and yet holds the moment of its call. */
 final class BackgroundSaveTest {
@@ -109,6 +113,80 @@ final class BackgroundSaveTest {
   }
 
   @Test
+  void manyGamesSaveAtOnceAndEachHoldsItsOwnMoment() {
+    List<Keepsake> games =
+        Stream.generate(() -> start(MemoryScripts.game(GAME))).limit(200).toList();
+    List<String> expected = new ArrayList<>();
+    List<CompletableFuture<String>> saves = new ArrayList<>();
+    for (Keepsake game : games) {
+      game.run("State.name = " + saves.size());
+      expected.add(SaveFile.of(game.saveToBytes()).summary().checksum());
+      var unused = game.saveAsync("first");
+      saves.add(game.saveAsync("slot " + saves.size()));
+      assertThat(VmState.of(game.globals()).isInMoment()).isTrue();
+      game.run("State.inner.x = 2 table.insert(State, 9)");
+      // Java's write goes to every open moment, so this table's latest place is in another's.
+      games.get(0).globals().get("State").get("inner").set("x", saves.size());
+      games.get(saves.size() / 2).globals().get("State").get("one").set("y", saves.size());
+    }
+    store.open();
+    assertThat(saves)
+        .map(save -> store.read(save.join()).summary().checksum())
+        .containsExactlyElementsOf(expected);
+    games.forEach(Keepsake::close);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Big[1] = 0",
+        "Big.name = 0",
+        "rawset(Big, 1, 0)",
+        "table.insert(Big, table.remove(Big))",
+        "setmetatable(Big, nil)"
+      })
+  void aScriptCopiesNothingForAnotherGamesSave(String write) {
+    var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    String script =
+        "GameVar('Big', function() local t = {} for i = 1, 1e6 do t[i] = true end return t end)";
+    try (Keepsake game = start(MemoryScripts.game(script));
+        Keepsake other = start(MemoryScripts.game(GAME))) {
+      LuaValue play = game.run("return function() " + write + " end").arg1();
+      play.call();
+      long[] bytes = new long[1];
+      saveAndPlay(
+              other,
+              () -> {
+                bytes[0] = -threads.getCurrentThreadAllocatedBytes();
+                play.call();
+                bytes[0] += threads.getCurrentThreadAllocatedBytes();
+              })
+          .join();
+      assertThat(bytes[0]).isLessThan(100_000);
+    }
+  }
+
+  @Test
+  void aTableThatAnotherGamesScriptWritesFailsTheSave() {
+    try (Keepsake game = start(MemoryScripts.game(GAME));
+        Keepsake other = start(MemoryScripts.game(GAME))) {
+      other.globals().set("State", game.globals().get("State").get("inner"));
+      CompletableFuture<String> save = saveAndPlay(game, () -> other.run("State.x = 2"));
+      assertThatThrownBy(save::join).hasMessageContaining("Give each game tables of its own");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "ChangeMap('next')"})
+  void aLargeTableHoldsTheMomentToo(String then) {
+    try (Keepsake game = start(MemoryScripts.game(GAME))) {
+      game.run("for i = 1, 1e5 do State[i] = i State.inner['k' .. i] = i end");
+      assertHoldsTheMoment(
+          game, () -> game.run(then + " State[7] = 0 State.inner.k7 = nil State.inner.more = 1"));
+    }
+  }
+
+  @Test
   void anEntityThatDiesAfterTheCallKeepsItsWeakEntry() {
     try (Keepsake game = start(MemoryScripts.game(GAME))) {
       game.run("Seen[entity.spawn('car')] = 1");
@@ -150,6 +228,7 @@ final class BackgroundSaveTest {
             unit.bag[1], unit.n = unit.n, unit.n + 1
             if step % 3 == 0 then unit.bag = { round, Units[step + 1].bag[1] } end
             if step % 5 == 0 then unit[round] = unit.bag end
+            if step % 7 == 0 then unit[round - 2], Units[step + 1] = nil, Units[step + 1] end
           end
         end
         """;
@@ -219,6 +298,31 @@ final class BackgroundSaveTest {
       game.load(game.saveAsync("a").join());
       assertThat(game.globals().get("State").touserdata()).isEqualTo(new Tag("red"));
       assertThat(threads).map(Thread.currentThread()::equals).containsExactly(!immutable);
+    }
+  }
+
+  @Test
+  void aCodecThatWritesToATableCannotMixUpItsReferences() {
+    LuaValue[] state = new LuaValue[1];
+    UserdataCodec<Tag> meddling =
+        new UserdataCodec<>() {
+          @Override
+          public byte[] encode(Tag tag) {
+            state[0].set("inner", 0);
+            return tag.text.getBytes(UTF_8);
+          }
+
+          @Override
+          public LuaValue decode(byte[] data, int version) {
+            return LuaValue.userdataOf(new Tag(new String(data, UTF_8)));
+          }
+        };
+    try (Keepsake game = start(MemoryScripts.game(GAME).codec("tag", 1, Tag.class, meddling))) {
+      state[0] = game.globals().get("State");
+      state[0].set("tag", LuaValue.userdataOf(new Tag("red")));
+      game.load(game.saveToBytes());
+      assertThat(game.run("return State.level == Levels.hard and State.inner.x").toint(1))
+          .isEqualTo(1);
     }
   }
 

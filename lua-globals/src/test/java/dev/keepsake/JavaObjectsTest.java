@@ -33,7 +33,7 @@ import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Moment;
+import org.luaj.vm2.VmState;
 import org.luaj.vm2.lib.jse.CoerceJavaToLua;
 
 /** Savable classes. */
@@ -560,6 +560,17 @@ final class JavaObjectsTest {
   }
 
   @Test
+  void aLongTextThatManyObjectsHoldIsNotCopiedForEach() {
+    String lore = "lore ".repeat(20);
+    byte[] save = save(builder(), new Pair(new Ship(lore), new Ship(lore)));
+    try (Keepsake game = builder().build()) {
+      game.load(save);
+      Pair pair = (Pair) game.globals().get("State").touserdata();
+      assertThat(((Ship) pair.first).name).isEqualTo(lore).isSameAs(((Ship) pair.second).name);
+    }
+  }
+
+  @Test
   void aBackgroundSaveCopiesTheObjectsAndLeavesTheTablesToItsThread() {
     GatedStore store = new GatedStore();
     try (Keepsake game = builder().saves(store).build()) {
@@ -571,7 +582,7 @@ final class JavaObjectsTest {
       game.globals().get("State").set("ship", wrapper);
       LuaValue.userdataOf(new Pair(new Random(), "dropped, so it fails nothing"));
       var second = game.saveAsync("a");
-      assertThat(Moment.isAnyOpen()).isTrue();
+      assertThat(VmState.of(game.globals()).isInMoment()).isTrue();
       ship.name = "later";
       ship.escort.name = "later";
       wrapper.setmetatable(null);

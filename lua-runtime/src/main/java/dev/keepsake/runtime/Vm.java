@@ -17,6 +17,7 @@ import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Moment;
 import org.luaj.vm2.Places;
 import org.luaj.vm2.Prototype;
 import org.luaj.vm2.ScriptStoppedError;
@@ -178,9 +179,19 @@ public final class Vm {
         : LuaValue.NIL;
   }
 
-  /** Call this when a {@link Moment} has begun. */
-  public void leaveMoment() {
-    state.leaveMoment();
+  /** Says that this is a game's VM, whose scripts write to no other game's tables. */
+  public void makeGame() {
+    state.makeGame();
+  }
+
+  /** See {@link Moment#begin}. */
+  public Moment beginMoment(Runnable finish) {
+    return Moment.begin(state, finish);
+  }
+
+  /** Whether a moment that this VM began is open. */
+  public boolean isInMoment() {
+    return state.isInMoment();
   }
 
   /** Makes a closure of any function of a script. */

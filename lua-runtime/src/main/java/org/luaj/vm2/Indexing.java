@@ -54,8 +54,9 @@ public final class Indexing {
   }
 
   /** Replaces an item or a field, or adds the usual next field. Else returns false. */
-  private static boolean setUsual(Instruction op, LuaValue target, LuaValue key, LuaValue value) {
-    if (!isPlain(target) || value == NIL || ((LuaTable) target).isGuarded()) {
+  private static boolean setUsual(
+      VmState vm, Instruction op, LuaValue target, LuaValue key, LuaValue value) {
+    if (!isPlain(target) || value == NIL || (((LuaTable) target).flags & LuaTable.GUARDED) != 0) {
       return false;
     }
     LuaTable table = (LuaTable) target;
@@ -74,13 +75,21 @@ public final class Indexing {
       if (at >= keys.length || keys[at] != key || storage[at] == null) {
         if (table.extras != null || !(key instanceof LuaString name)) {
           return false;
-        } else if (table.metatable == null && TableFields.growAlike(table, key, value)) {
+        } else if (table.metatable == null
+            && !table.isGuarded()
+            && TableFields.growAlike(table, key, value)) {
           return true;
         }
         at = position(op, table.layout, name);
         if (at < 0 || storage[at] == null) {
           return false;
         }
+      }
+    }
+    if (table.moment != Moment.latest) {
+      vm.beforeWrite(table);
+      if (table.isGuarded()) {
+        return false;
       }
     }
     storage[at] = table.noted(value);
@@ -175,10 +184,11 @@ public final class Indexing {
       FunctionCode code, Instruction op, LuaValue target, LuaValue key, LuaValue value) {
     if (isPlain(target)
         && ((LuaTable) target).metatable == null
+        && ((LuaTable) target).moment == Moment.latest
         && value != NIL
         && key instanceof LuaInteger integer) {
       target.rawset(integer.v, value);
-    } else if (!setUsual(op, target, key, value)) {
+    } else if (!setUsual(code.vm, op, target, key, value)) {
       assign(code, op, target, key, value);
     }
   }
@@ -210,6 +220,7 @@ public final class Indexing {
         handler =
             absent && table.metatable != null ? table.metatable.rawget(LuaValue.NEWINDEX) : NIL;
         if (handler == NIL) {
+          code.vm.beforeWrite(table);
           table.rawset(key, value);
           return;
         }

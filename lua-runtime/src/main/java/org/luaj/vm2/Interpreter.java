@@ -88,7 +88,7 @@ final class Interpreter {
           case Lua.OP_LOADK, Lua.OP_LOADKX, Lua.OP_LOADBOOL -> result = op.left(r);
           case Lua.OP_GETUPVAL -> result = frame.closure.upValues[op.b].getValue();
           case Lua.OP_SETUPVAL -> {
-            frame.closure.upValues[op.b].setValue(r[op.a]);
+            frame.closure.upValues[op.b].setValue(r[op.a], vm);
             continue;
           }
           case Lua.OP_GETTABUP ->

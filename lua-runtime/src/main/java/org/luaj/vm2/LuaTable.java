@@ -7,7 +7,7 @@ import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Lua table whose order is part of its state, and whose storage a snapshot can share.
+ * A Lua table whose order is part of its state, and whose storage an image can share.
  *
  * <p>The <i>sequence</i> holds keys 1 to {@code length}. It may have holes, but never ends in one,
  * and key {@code length + 1} is always absent, so {@code length} is {@code #t}. All other keys are
@@ -37,7 +37,7 @@ public class LuaTable extends LuaValue implements Metatable {
 
   static final int WEAK = WEAK_KEYS | WEAK_VALUES;
 
-  private static final int GUARDED = WATCHED | PINNED | READ_ONLY | WEAK;
+  static final int GUARDED = WATCHED | PINNED | READ_ONLY | WEAK;
 
   /** Traversal positions from here on are fields; those below are in the sequence. */
   static final int FIRST_FIELD = 1 << 30;
@@ -60,11 +60,11 @@ public class LuaTable extends LuaValue implements Metatable {
   /** The latest {@link Moment} when the table was made or last written. */
   int moment = Moment.latest;
 
-  /** Where, if it was written during that moment, it left its image. */
+  /** Where, from 1, it last left its copy in a moment. */
   int placeInMoment;
 
-  /** 1 if an open snapshot may hold the storage. It is no flag, since a saving thread sets it. */
-  byte lent;
+  /** See {@link Tables#unshared}. */
+  boolean unshared;
 
   /** The 48 bits of {@link Tables#mark}, in the room that alignment would waste. */
   int markLow;
@@ -315,7 +315,7 @@ public class LuaTable extends LuaValue implements Metatable {
 
   /** Whether a write needs more than a store. */
   final boolean isGuarded() {
-    return ((flags & GUARDED) | lent | (moment ^ Moment.latest)) != 0;
+    return ((flags & GUARDED) | (moment ^ Moment.latest)) != 0;
   }
 
   /** Goes before any change that {@link #prepareWrite} does not precede. */

@@ -1,107 +1,174 @@
 package org.luaj.vm2;
 
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every table as it was at one instant, for another thread to read while the game plays on.
+ * A game's tables as they were at one instant, for another thread to read while it plays on.
  *
  * <p>Beginning a moment only raises a number. A table that has an older number, on its next write,
- * leaves its image here, takes the new number, and only then changes. A reader goes the other way:
- * it takes an image of the live table and then looks at the number. If that is still old, no write
- * had begun. If not, it uses the image that the table left.
+ * leaves a copy here, takes the new number, and only then changes. A reader goes the other way: it
+ * copies the live table and then looks at the number. If that is still old, no write had begun. If
+ * not, it uses the copy that the table left.
  *
- * <p>A table does not know its game, so a moment covers the whole JVM. There is one at a time,
- * which bounds its cost to one copy of each table that is written while it lasts.
+ * <p>The table keeps its own storage. Giving an old table a young array would cost G1 more than the
+ * copy does. A large table is the exception: it leaves its storage and takes the copy, so a reader
+ * needs none.
+ *
+ * <p>A table does not know its game, so the numbers are the whole JVM's. A game's scripts leave
+ * copies in that game's moment alone. Any other writer leaves one in each moment that is open.
  *
  * <p>Not part of LuaJ's API, nor of Keepsake's.
  */
 @NullMarked
 public final class Moment implements AutoCloseable {
   /** The tables as they are whenever they are read, which only their own thread may do. */
-  public static final Moment NOW = new Moment(0, () -> {});
+  public static final Moment NOW = new Moment(null, 0, () -> {});
 
   /** The latest moment's number. A game's thread sees its own in time, and needs no other. */
   static int latest;
 
-  private static volatile @Nullable Moment open;
+  private static final List<Moment> OPEN = new CopyOnWriteArrayList<>();
 
+  private final @Nullable VmState game;
   private final int number;
   private final Runnable finish;
-  private final List<TableImage> left = new ArrayList<>();
+  private final LeftImages leftByScripts = new LeftImages();
+
+  /** Any thread adds to these, under this moment's lock. */
+  private final LeftImages leftByOthers = new LeftImages();
 
   private final Map<UpValue, LuaValue> locals = new IdentityHashMap<>();
-
   private final Map<LuaThread, CoroutineImage> coroutines = new IdentityHashMap<>();
-
   private final Map<LuaUserdata, @Nullable LuaValue> metatables = new IdentityHashMap<>();
 
-  private Moment(int number, Runnable finish) {
+  private Moment(@Nullable VmState game, int number, Runnable finish) {
+    this.game = game;
     this.number = number;
     this.finish = finish;
   }
 
   /**
-   * Begins a moment, or returns null while another lasts.
+   * Begins a game's moment, once its last one has finished.
    *
    * @param finish returns once the reading is done and the moment closed. Any thread may call it
    */
-  public static synchronized @Nullable Moment begin(Runnable finish) {
-    if (open != null) {
-      return null;
+  public static Moment begin(VmState game, Runnable finish) {
+    Moment last = game.moment;
+    if (last != null) {
+      last.finish.run();
     }
-    Moment moment = new Moment(latest + 1, finish);
-    open = moment;
-    latest = moment.number;
+    Moment moment;
+    synchronized (Moment.class) {
+      moment = new Moment(game, latest + 1, finish);
+      OPEN.add(moment);
+      latest = moment.number;
+    }
+    game.moment = moment;
+    // The calls that are running write to their registers with no barrier.
+    for (LuaThread in = game.globals.running; in != null; in = in.state.resumer) {
+      beforeChange(in);
+    }
     return moment;
   }
 
-  public static boolean isAnyOpen() {
-    return open != null;
-  }
-
-  /** Makes the open moment, if there is one, let go of what the games have dropped. */
+  /** Makes the open moments let go of what the games have dropped. */
   static void finishOpen() {
-    Moment moment = open;
-    if (moment != null) {
-      moment.finish.run();
-    }
+    OPEN.forEach(moment -> moment.finish.run());
   }
 
-  /** Brings a table up to date before a write. An open moment pins its storage. */
-  static void beforeWrite(LuaTable table) {
-    int now = latest;
-    Moment moment = open;
-    if (moment == null) {
-      table.moment = now;
-    } else if (table.moment != moment.number) {
-      moment.keep(table);
-    }
+  /** Whether something that has this number was made or written after the moment began. */
+  private boolean precedes(int stamp) {
+    return stamp - number >= 0;
   }
 
-  static void beforeWrite(UpValue local) {
+  /**
+   * Brings a table up to date before a write.
+   *
+   * @param writer the VM whose script writes, or null for Java
+   */
+  static void beforeWrite(LuaTable table, @Nullable VmState writer) {
     int now = latest;
-    Moment moment = open;
-    if (moment != null) {
-      synchronized (moment) {
-        moment.locals.putIfAbsent(local, local.getValue());
+    if (table.moment == now) {
+      return;
+    } else if (writer != null && writer.isGame) {
+      Moment own = writer.moment;
+      if (own != null && !own.precedes(table.moment)) {
+        own.leftByScripts.add(TableImage.leftBy(table));
+      }
+    } else if (!OPEN.isEmpty()) {
+      leaveInAll(table);
+    }
+    VarHandle.storeStoreFence();
+    table.moment = now;
+    VarHandle.storeStoreFence();
+  }
+
+  private static void leaveInAll(LuaTable table) {
+    TableImage image = null;
+    for (Moment moment : OPEN) {
+      if (!moment.precedes(table.moment)) {
+        image = image == null ? TableImage.leftBy(table) : image;
+        synchronized (moment) {
+          moment.leftByOthers.add(image);
+        }
       }
     }
-    local.moment = moment == null ? now : moment.number;
+  }
+
+  static void beforeWrite(UpValue local, @Nullable VmState writer) {
+    int now = latest;
+    if (writer != null && writer.isGame) {
+      Moment own = writer.moment;
+      if (own != null) {
+        own.keep(local);
+      }
+    } else {
+      OPEN.forEach(moment -> moment.keep(local));
+    }
+    local.moment = now;
+  }
+
+  private synchronized void keep(UpValue local) {
+    locals.putIfAbsent(local, local.getValue());
   }
 
   static void beforeWrite(LuaUserdata wrapper) {
-    Moment moment = open;
-    if (moment != null) {
+    for (Moment moment : OPEN) {
       synchronized (moment) {
         if (!moment.metatables.containsKey(wrapper)) {
           moment.metatables.put(wrapper, wrapper.m_metatable);
         }
+      }
+    }
+  }
+
+  /** Brings a coroutine up to date before it runs or is changed. */
+  static void beforeChange(LuaThread thread) {
+    int now = latest;
+    if (thread.state.moment != now) {
+      VmState vm = VmState.of(thread.globals);
+      Moment own = vm.moment;
+      if (!vm.isGame) {
+        OPEN.forEach(moment -> moment.keep(thread));
+      } else if (own != null) {
+        own.keep(thread);
+      }
+      thread.state.moment = now;
+    }
+  }
+
+  private synchronized void keep(LuaThread thread) {
+    if (!precedes(thread.state.moment)) {
+      thread.calls().forEachCaptured(this::keep);
+      if (!thread.isMainThread()) {
+        coroutines.putIfAbsent(thread, CoroutineImage.of(thread));
       }
     }
   }
@@ -115,41 +182,13 @@ public final class Moment implements AutoCloseable {
     }
   }
 
-  /** Brings a coroutine up to date before it runs or is changed. */
-  static void beforeChange(LuaThread thread) {
-    if (thread.state.moment == latest) {
-      return;
-    }
-    int now = latest;
-    Moment moment = open;
-    if (moment != null && thread.state.moment != moment.number) {
-      synchronized (moment) {
-        thread.calls().forEachCaptured(local -> moment.locals.putIfAbsent(local, local.getValue()));
-        if (!thread.isMainThread()) {
-          moment.coroutines.put(thread, CoroutineImage.of(thread));
-        }
-      }
-    }
-    thread.state.moment = moment == null ? now : moment.number;
-  }
-
   public CoroutineImage look(LuaThread thread) {
     if (this == NOW) {
       return CoroutineImage.of(thread);
     }
     synchronized (this) {
-      CoroutineImage left = coroutines.isEmpty() ? null : coroutines.get(thread);
-      return left == null ? CoroutineImage.of(thread) : left;
-    }
-  }
-
-  /**
-   * Returns a key from which {@code next} goes on as it does from the given one, and which is in
-   * the table even if that one has been removed.
-   */
-  public LuaValue keyToGoOnFrom(LuaTable table, LuaValue key) {
-    synchronized (this) {
-      return (isPast(table) ? leftBy(table) : new TableImage(table)).keyToGoOnFrom(key);
+      CoroutineImage kept = coroutines.isEmpty() ? null : coroutines.get(thread);
+      return kept == null ? CoroutineImage.of(thread) : kept;
     }
   }
 
@@ -159,55 +198,83 @@ public final class Moment implements AutoCloseable {
       return local.getValue();
     }
     synchronized (this) {
-      LuaValue left = locals.isEmpty() ? null : locals.get(local);
-      return left == null ? local.getValue() : left;
+      LuaValue kept = locals.isEmpty() ? null : locals.get(local);
+      return kept == null ? local.getValue() : kept;
     }
-  }
-
-  private synchronized void keep(LuaTable table) {
-    left.add(new TableImage(table).strong());
-    // The copy that follows can run out of memory, and the next write must then try it again.
-    table.flags |= LuaTable.PINNED;
-    table.placeInMoment = left.size() - 1;
-    table.moment = number;
-    VarHandle.storeStoreFence();
-  }
-
-  /** Whether the table has been written, so that what was just read from it cannot be trusted. */
-  boolean isPast(LuaTable table) {
-    VarHandle.loadLoadFence();
-    return table.moment == number && this != NOW && table.placeInMoment >= 0;
-  }
-
-  private synchronized TableImage leftBy(LuaTable table) {
-    int place = table.placeInMoment;
-    if (place < left.size() && left.get(place).table() == table) {
-      return left.get(place);
-    }
-    throw new IllegalStateException("Another thread wrote to a table that was being saved.");
   }
 
   /** Returns the table's image. It holds until this moment closes, or for NOW, the next write. */
   public TableImage look(LuaTable table) {
-    TableImage live = new TableImage(table);
-    TableImage image = isPast(table) ? leftBy(table) : live.strong();
-    // A write to a weak table can let the collector take what the copy had yet to reach.
-    return isPast(table) ? leftBy(table) : image;
+    if (this == NOW || table.unshared) {
+      return read(table, TableImage::strong);
+    }
+    return read(table, image -> image.isLarge() ? image.strong() : image.lasting());
   }
 
-  /** Returns what the table has under a string key, and copies nothing even if it is weak. */
+  /** Returns an image that holds for good. */
+  public TableImage lastingImageOf(LuaTable table) {
+    return table.unshared ? look(table) : read(table, TableImage::lasting);
+  }
+
+  /** Returns what the table has under a string key, and copies nothing. */
   public LuaValue get(LuaTable table, LuaString key) {
+    return read(table, image -> image.get(key));
+  }
+
+  /** Returns the table's metatable, or nil. */
+  public LuaValue metatableOf(LuaTable table) {
+    return read(table, image -> image.metatable() == null ? LuaValue.NIL : image.metatable());
+  }
+
+  /**
+   * Returns a key from which {@code next} goes on as it does from the given one, and which is in
+   * the table even if that one has been removed.
+   */
+  public LuaValue keyToGoOnFrom(LuaTable table, LuaValue key) {
+    return read(table, image -> image.keyToGoOnFrom(key));
+  }
+
+  /** A write may begin while {@code reading} runs. It then runs again, on the copy. */
+  private <T> T read(LuaTable table, Function<TableImage, T> reading) {
     TableImage live = new TableImage(table);
-    LuaValue value = isPast(table) ? LuaValue.NIL : live.get(key);
-    return isPast(table) ? leftBy(table).get(key) : value;
+    TableImage kept = leftBy(table);
+    if (kept == null) {
+      T result = reading.apply(live);
+      kept = leftBy(table);
+      if (kept == null) {
+        return result;
+      }
+    }
+    return reading.apply(kept);
+  }
+
+  /** The copy that the table left, or null if what was just read from the table can be trusted. */
+  private @Nullable TableImage leftBy(LuaTable table) {
+    VarHandle.loadLoadFence();
+    if (this == NOW || !precedes(table.moment)) {
+      return null;
+    }
+    VarHandle.loadLoadFence();
+    TableImage image = table.placeInMoment == 0 ? null : find(table);
+    if (image == null && !table.unshared) {
+      throw new IllegalStateException(
+          "Another thread, or another game's script, wrote to a table that was being saved."
+              + " Give each game tables of its own.");
+    }
+    return image;
+  }
+
+  private @Nullable TableImage find(LuaTable table) {
+    TableImage image = leftByScripts.atItsPlace(table);
+    image = image == null ? leftByOthers.atItsPlace(table) : image;
+    image = image == null ? leftByScripts.search(table) : image;
+    return image == null ? leftByOthers.search(table) : image;
   }
 
   @Override
   public void close() {
-    synchronized (Moment.class) {
-      if (open == this) {
-        open = null;
-      }
+    if (game != null && OPEN.remove(this)) {
+      game.moment = null;
     }
   }
 }

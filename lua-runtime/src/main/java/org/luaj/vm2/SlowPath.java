@@ -106,6 +106,7 @@ final class SlowPath {
 
   private static void setList(VmState vm, Frame frame, int a, int count, int batch) {
     LuaTable table = (LuaTable) frame.registers[a];
+    vm.beforeWrite(table);
     if (batch == 1
         && count > 0
         && vm.listener == null

@@ -8,14 +8,16 @@ import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's contents at one moment. It shares the table's storage, which the table copies before
- * its next write, so any thread can read an image while the game plays on. The image of a weak
- * table is a strong copy.
+ * A table's contents at one moment. A pinned one shares the table's storage, which the table copies
+ * before its next write. The image of a weak table is a strong copy.
  *
  * <p>Not part of LuaJ's API, nor of Keepsake's.
  */
 @NullMarked
 public final class TableImage {
+  /** From this many items or fields on, a table is too large to be copied without need. */
+  private static final int LARGE = 1 << 12;
+
   private final LuaTable table;
   private final @Nullable LuaValue metatable;
   private final @Nullable LuaValue[] array;
@@ -23,9 +25,9 @@ public final class TableImage {
   private final TableLayout layout;
   private final @Nullable LuaValue[] values;
   private final int fields;
-  final byte flags;
+  private final byte flags;
 
-  TableImage(
+  private TableImage(
       LuaTable table,
       @Nullable LuaValue metatable,
       @Nullable LuaValue[] array,
@@ -82,14 +84,43 @@ public final class TableImage {
       }
       table.flags &= ~LuaTable.WATCHED;
     }
-    Moment.beforeWrite(table);
-    if ((table.flags & LuaTable.PINNED) != 0 || (table.lent != 0 && TableImages.anyOpen())) {
-      table.array = table.array.length == 0 ? table.array : table.array.clone();
-      table.values = table.values.length == 0 ? table.values : table.values.clone();
+    Moment.beforeWrite(table, null);
+    if ((table.flags & LuaTable.PINNED) != 0) {
+      table.array = copyOf(table.array);
+      table.values = copyOf(table.values);
       table.layout = table.layout.forAnotherTable();
     }
     table.flags &= ~LuaTable.PINNED;
-    table.lent = 0;
+  }
+
+  private static @Nullable LuaValue[] copyOf(@Nullable LuaValue[] storage) {
+    return storage.length == 0 ? storage : storage.clone();
+  }
+
+  /** Returns the image that a table leaves in a moment. The table must then be reclaimed. */
+  static TableImage leftBy(LuaTable table) {
+    TableImage live = new TableImage(table);
+    return live.isLarge() ? pin(table) : live.lasting();
+  }
+
+  boolean isLarge() {
+    return array.length >= LARGE || values.length >= LARGE;
+  }
+
+  /** Returns an image of the same entries that no write to the table can change. */
+  TableImage lasting() {
+    if ((flags & (LuaTable.PINNED | LuaTable.WEAK)) != 0) {
+      return strong();
+    }
+    return new TableImage(
+        table,
+        metatable,
+        copyOf(array),
+        length,
+        layout.forAnotherTable(),
+        copyOf(values),
+        fields,
+        (byte) (flags | LuaTable.PINNED));
   }
 
   /** Returns this image, or for a weak table, a copy of the entries that are still there. */
@@ -347,7 +378,7 @@ public final class TableImage {
   }
 
   private void lend(LuaTable target) {
-    Moment.beforeWrite(target);
+    Moment.beforeWrite(target, null);
     target.array = array;
     target.length = length;
     target.layout = layout;

@@ -78,7 +78,7 @@ public final class Tables {
 
   /** Marks a table that the reader of a {@link Moment} has made for itself, and returns it. */
   public static LuaTable unshared(LuaTable table) {
-    table.placeInMoment = -1;
+    table.unshared = true;
     return table;
   }
 

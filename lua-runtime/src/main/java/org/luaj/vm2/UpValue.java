@@ -43,11 +43,15 @@ public final class UpValue {
   }
 
   public void setValue(LuaValue replacement) {
+    setValue(replacement, null);
+  }
+
+  void setValue(LuaValue replacement, @Nullable VmState writer) {
     if (moment != Moment.latest) {
       if (moment == -1 && owner != null) {
         owner.written();
       }
-      Moment.beforeWrite(this);
+      Moment.beforeWrite(this, writer);
     }
     if (registers == null) {
       value = Frame.plain(replacement);

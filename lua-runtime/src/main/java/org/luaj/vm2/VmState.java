@@ -23,6 +23,9 @@ public final class VmState {
    */
   @Nullable CallStack stack;
 
+  volatile @Nullable Moment moment;
+  boolean isGame;
+
   long steps = Long.MAX_VALUE;
   @Nullable StoreListener listener;
 
@@ -87,13 +90,19 @@ public final class VmState {
     return new LuaClosure(compiled.restored, locals);
   }
 
-  /**
-   * Lets an open moment see the running calls as they are now, since they write with no barrier.
-   */
-  public void leaveMoment() {
-    for (LuaThread thread = globals.running; thread != null; thread = thread.state.resumer) {
-      Moment.beforeChange(thread);
-    }
+  /** Says that its scripts write only to a game's own tables, and never to another's. */
+  public void makeGame() {
+    isGame = true;
+  }
+
+  /** Whether a {@link Moment} of this VM's is open. */
+  public boolean isInMoment() {
+    return moment != null;
+  }
+
+  /** A library function calls this before it writes to a table for a script. */
+  public void beforeWrite(LuaTable table) {
+    Moment.beforeWrite(table, this);
   }
 
   /** Runs a call from Java. */

@@ -70,7 +70,6 @@ class TableModelTest {
   private final List<Frozen> frozen = new ArrayList<>();
   private LuaTable table;
   private TableModel model;
-  private TableImages images;
   private Moment moment;
   private Frozen atMoment;
 
@@ -80,12 +79,10 @@ class TableModelTest {
     frozen.clear();
     table = SCRIPT.get("new").call().checktable();
     model = new TableModel();
-    images = new TableImages();
   }
 
   @AfterTry
   void finish() {
-    images.close();
     if (moment != null) {
       moment.close();
       moment = null;
@@ -191,13 +188,13 @@ class TableModelTest {
   }
 
   private TableImage shared(LuaTable from, Moment when) {
-    return images.get(images.add(from, when));
+    return when.lastingImageOf(from);
   }
 
   /** The image that a moment gives at its end must be that of its start, and stay so. */
   private void beginOrEndMoment() {
     if (moment == null) {
-      moment = Moment.begin(() -> {});
+      moment = Moment.begin(VmState.of(new Globals()), () -> {});
       atMoment = new Frozen(new TableImage(table), model.entries());
     } else {
       TableImage image = shared(atMoment.image().table(), moment);

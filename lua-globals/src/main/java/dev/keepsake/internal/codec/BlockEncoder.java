@@ -20,7 +20,7 @@ import org.luaj.vm2.Tables;
 
 /** Writes one block of a snapshot. It reads only images, so it can run on any thread. */
 final class BlockEncoder implements SequenceWriter.Values<@Nullable LuaValue> {
-  private final Marker marked;
+  private final Block block;
   private final BlockWriter out;
   private final SequenceWriter<@Nullable LuaValue> sequences;
   private final Prefetcher prefetcher = new Prefetcher();
@@ -32,47 +32,43 @@ final class BlockEncoder implements SequenceWriter.Values<@Nullable LuaValue> {
 
   private int nextReference;
 
-  BlockEncoder(Marker marked, BlockWriter out) {
-    this.marked = marked;
+  BlockEncoder(Block block, BlockWriter out) {
+    this.block = block;
     this.out = out;
     this.sequences = new SequenceWriter<>(out, this);
   }
 
-  void write(int block) {
-    boolean last = block + 1 == marked.blockTables.size();
-    int end = last ? marked.tables.count() : marked.blockTables.get(block + 1);
-    nextReference = marked.blockReferences.get(block);
-    for (int from = marked.blockTables.get(block); from < end; from += Prefetcher.BATCH) {
-      writeBatch(from, Math.min(end, from + Prefetcher.BATCH));
+  void write() {
+    for (int from = 0; from < block.tables.size(); from += Prefetcher.BATCH) {
+      writeBatch(from, Math.min(block.tables.size(), from + Prefetcher.BATCH));
     }
   }
 
   private void writeBatch(int from, int to) {
-    prefetcher.entries(marked.tables, from, to);
+    prefetcher.entries(block.tables, from, to);
     for (int number = from; number < to; number++) {
-      Integer last = marked.weakReferences.isEmpty() ? null : marked.weakReferences.get(number);
+      Integer last = block.lateReferences.isEmpty() ? null : block.lateReferences.get(number);
       if (last != null) {
         int resume = nextReference;
         nextReference = last;
-        writeTable(number);
+        writeTable(block.tables.get(number));
         nextReference = resume;
       } else {
-        writeTable(number);
+        writeTable(block.tables.get(number));
       }
     }
   }
 
-  private void writeTable(int number) {
-    TableImage image = marked.tables.get(number);
+  private void writeTable(TableImage image) {
     TableLayout layout = image.layout();
     if (image.fields() == 0) {
       out.beginList(image.length());
     } else if (!layout.isShared() || image.fields() != image.positions()) {
-      beginByKeys(number);
+      beginByKeys(image);
     } else {
       Integer shape = shapesByLayout.get(layout);
       if (shape == null) {
-        shapesByLayout.put(layout, beginByKeys(number));
+        shapesByLayout.put(layout, beginByKeys(image));
       } else {
         out.beginShape(image.length(), shape);
       }
@@ -94,8 +90,7 @@ final class BlockEncoder implements SequenceWriter.Values<@Nullable LuaValue> {
     }
   }
 
-  private int beginByKeys(int number) {
-    TableImage image = marked.tables.get(number);
+  private int beginByKeys(TableImage image) {
     LuaValue[] keys = image.liveKeys();
     prefetcher.values(keys, 0, keys.length);
     boolean reusable = keys.length <= BlockWriter.MAX_REUSED_KEYS;
@@ -149,7 +144,7 @@ final class BlockEncoder implements SequenceWriter.Values<@Nullable LuaValue> {
     } else if (value == null) {
       out.nil();
     } else {
-      int target = marked.references.get(nextReference++);
+      int target = block.references.get(nextReference++);
       if (target >= 0) {
         out.table(target);
       } else {

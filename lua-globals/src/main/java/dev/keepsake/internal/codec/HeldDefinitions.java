@@ -57,9 +57,7 @@ public final class HeldDefinitions {
   /** Finds what some variables hold, and adds what they hold and have changed to the kept ones. */
   public static HeldDefinitions of(
       Map<String, LuaValue> variables, SaveScope scope, boolean asSaveWould) {
-    try (Marker marker = Marker.mark(Snapshot.root(variables), scope, asSaveWould, true)) {
-      return marker.held();
-    }
+    return Marker.mark(Snapshot.root(variables), scope, asSaveWould, true, null).held();
   }
 
   void hold(Definition definition) {

@@ -2,8 +2,9 @@ package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.spi.BlockWriter;
 import dev.keepsake.runtime.References;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,17 +14,15 @@ import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
 import org.luaj.vm2.TableImage;
-import org.luaj.vm2.TableImages;
 import org.luaj.vm2.Tables;
 
 /**
- * Numbers the tables that are reachable at a scope's moment, and takes an image of each. The images
- * hold until it is closed.
+ * Numbers the tables that are reachable at a scope's moment, and hands their images on in blocks.
  *
  * <p>It also writes down what each reference leads to, in the order in which the encoder will meet
- * them. The encoder therefore needs no map from tables to numbers, and never reads a live table.
+ * them. The encoder therefore needs no map from tables to numbers.
  */
-final class Marker implements AutoCloseable {
+final class Marker {
   /**
    * Numbers are kept in the tables, which one walk at a time can do. Walks on other threads may
    * come to the same tables, so a walk that overlaps another uses a map.
@@ -36,24 +35,20 @@ final class Marker implements AutoCloseable {
   /** What a weak table counts for in a block. Its real size depends on when the collector ran. */
   private static final int WEAK_TABLE_VALUES = 64;
 
-  final TableImages tables = new TableImages();
+  private static final int CHUNK_BITS = 9;
+  private static final int CHUNK = 1 << CHUNK_BITS;
+
+  /** A table whose references must wait for the end of the walk. */
+  private record Late(Block block, int place) {}
+
   final Targets targets;
 
-  /** For each reference, a table's number, or the complement of an object's position. */
-  final Ints references = new Ints();
+  /** By number, in chunks, since a store into one huge array costs the collector far more. */
+  private final List<LuaTable[]> tables = new ArrayList<>();
 
-  /** For each block, its first table. */
-  final Ints blockTables = new Ints();
-
-  /** For each block, its first entry of {@link #references}. */
-  final Ints blockReferences = new Ints();
-
-  /**
-   * The references of a weak table, or one with removed keys, come last. By its number, their
-   * start.
-   */
-  final Map<Integer, Integer> weakReferences = new HashMap<>();
-
+  private int count;
+  private final @Nullable Encoding output;
+  private Block block = new Block(0);
   private final Moment moment;
   private final HeldDefinitions held;
   private final InstanceFields instanceFields;
@@ -61,11 +56,10 @@ final class Marker implements AutoCloseable {
   private final long firstMark = NEXT_MARK.get();
 
   private final Prefetcher prefetcher = new Prefetcher();
-  private final Ints weakTables = new Ints();
+  private final List<Late> late = new ArrayList<>();
   private final WeakHolds weakHolds;
 
   private int scanned;
-  private long valuesInBlock = BlockWriter.VALUES_PER_BLOCK;
 
   private @Nullable LuaValue lastMetatable;
   private int lastMetatableNumber;
@@ -81,7 +75,13 @@ final class Marker implements AutoCloseable {
 
   private Mode mode = Mode.HOLD;
 
-  private Marker(SaveScope scope, boolean saving, boolean keepUnread, boolean useMarks) {
+  private Marker(
+      SaveScope scope,
+      boolean saving,
+      boolean keepUnread,
+      @Nullable Encoding output,
+      boolean useMarks) {
+    this.output = output;
     this.targets =
         new Targets(
             scope,
@@ -101,11 +101,17 @@ final class Marker implements AutoCloseable {
    *
    * @param saving false if the walk is only to learn what is held
    * @param keepUnread whether to keep the references in locals that are never read again
+   * @param output null if nothing is to be encoded
    */
-  static Marker mark(LuaTable root, SaveScope scope, boolean saving, boolean keepUnread) {
+  static Marker mark(
+      LuaTable root,
+      SaveScope scope,
+      boolean saving,
+      boolean keepUnread,
+      @Nullable Encoding output) {
     boolean useMarks = MARKS_IN_USE.compareAndSet(false, true);
     try {
-      Marker marker = new Marker(scope, saving, keepUnread, useMarks);
+      Marker marker = new Marker(scope, saving, keepUnread, output, useMarks);
       marker.walk(root);
       return marker;
     } finally {
@@ -122,12 +128,9 @@ final class Marker implements AutoCloseable {
   private void walk(LuaTable root) {
     try {
       numberAll(root);
-    } catch (RuntimeException | Error e) {
-      close();
-      throw e;
     } finally {
       if (numbers == null) {
-        NEXT_MARK.addAndGet(tables.count());
+        NEXT_MARK.addAndGet(count);
       }
     }
   }
@@ -138,15 +141,30 @@ final class Marker implements AutoCloseable {
       scanAll();
     } while (held.expandNext());
     mode = Mode.WEAK;
-    for (int i = 0; i < weakTables.size(); i++) {
-      finishWeak(weakTables.get(i));
+    int blocks = block.position + 1;
+    endBlock(true);
+    late.forEach(this::finishLate);
+    if (output != null) {
+      late.stream().map(Late::block).distinct().forEach(each -> output.add(each, blocks == 1));
     }
   }
 
+  private void endBlock(boolean last) {
+    if (output != null && !block.isLate) {
+      output.add(block, last && block.position == 0);
+    }
+    block = new Block(block.position + 1);
+  }
+
+  /** How many tables there are. */
+  int count() {
+    return count;
+  }
+
   private void scanAll() {
-    while (scanned < tables.count()) {
-      while (scanned < tables.count()) {
-        scanBatch(Math.min(tables.count(), scanned + Prefetcher.BATCH));
+    while (scanned < count) {
+      while (scanned < count) {
+        scanBatch(Math.min(count, scanned + Prefetcher.BATCH));
       }
       weakHolds.release(this::numberOf, value -> targets.standIn(value) != value);
     }
@@ -158,10 +176,11 @@ final class Marker implements AutoCloseable {
    * @param mention whether its references only name definitions, and hold none
    */
   int addPart(TableImage image, boolean mention) {
-    int number = tables.add(image);
+    int number = number(image.table());
     mode = mention ? Mode.MENTION : Mode.HOLD;
     lastMetatable = null;
-    scan(scanned++, false);
+    scanned++;
+    scan(image);
     mode = Mode.HOLD;
     lastMetatable = null;
     scanAll();
@@ -179,9 +198,17 @@ final class Marker implements AutoCloseable {
   }
 
   private void scanBatch(int end) {
-    prefetcher.references(tables, scanned, end);
+    List<TableImage> batch = new ArrayList<>(end - scanned);
+    boolean borrows = output == null || output.mayBorrow();
     for (; scanned < end; scanned++) {
-      scan(scanned, instanceFields.any());
+      LuaTable table = tables.get(scanned >>> CHUNK_BITS)[scanned & (CHUNK - 1)];
+      batch.add(borrows ? moment.look(table) : moment.lastingImageOf(table));
+    }
+    prefetcher.references(batch, 0, batch.size());
+    boolean filter = instanceFields.any();
+    for (TableImage image : batch) {
+      scan(filter ? instanceFields.filtered(image) : image);
+      block.borrows |= borrows;
     }
   }
 
@@ -238,7 +265,7 @@ final class Marker implements AutoCloseable {
   }
 
   private int add(LuaTable table) {
-    int number = tables.add(table, moment);
+    int number = number(table);
     if (numbers == null) {
       Tables.setMark(table, firstMark + number);
     } else {
@@ -248,21 +275,24 @@ final class Marker implements AutoCloseable {
     return number;
   }
 
-  private void scan(int number, boolean filter) {
-    if (filter) {
-      tables.set(number, instanceFields.filtered(tables.get(number)));
+  private int number(LuaTable table) {
+    if (count % CHUNK == 0) {
+      tables.add(new LuaTable[CHUNK]);
     }
-    TableImage image = tables.get(number);
-    if (valuesInBlock >= BlockWriter.VALUES_PER_BLOCK) {
-      blockTables.add(number);
-      blockReferences.add(references.size());
-      valuesInBlock = 0;
+    tables.get(count >>> CHUNK_BITS)[count % CHUNK] = table;
+    return count++;
+  }
+
+  private void scan(TableImage image) {
+    if (block.values >= BlockWriter.VALUES_PER_BLOCK) {
+      endBlock(false);
     }
-    valuesInBlock += image.isWeak() ? WEAK_TABLE_VALUES : 1L + image.length() + image.fields();
+    block.tables.add(image);
+    block.values += image.isWeak() ? WEAK_TABLE_VALUES : 1L + image.length() + image.fields();
     if (image.isWeak()) {
-      deferWeak(number);
+      deferWeak(image);
     } else if (image.mayGoOnFromRemovedKey() && mode == Mode.HOLD) {
-      weakTables.add(number);
+      leaveForLast();
       References.forEach(
           image,
           (kind, key, field, target) -> {
@@ -273,21 +303,25 @@ final class Marker implements AutoCloseable {
             }
           });
     } else if (image.mayHoldReferences() || image.metatable() != null) {
-      record(number);
+      record(image);
     }
+  }
+
+  private void leaveForLast() {
+    block.isLate = true;
+    late.add(new Late(block, block.tables.size() - 1));
   }
 
   /**
    * A fast {@code References.forEach}, in the encoder's order: keys, metatable, sequence, values.
    */
-  private void record(int number) {
-    TableImage image = tables.get(number);
+  private void record(TableImage image) {
     if (image.mayHoldReferences() && !image.layout().isShared()) {
-      recordKeys(number);
+      recordKeys(image);
     }
     LuaValue metatable = image.metatable();
     if (metatable != null) {
-      references.add(numberOfMetatable(metatable));
+      block.references.add(numberOfMetatable(metatable));
     }
     if (image.mayHoldReferences()) {
       record(image.items(), image.length());
@@ -295,18 +329,18 @@ final class Marker implements AutoCloseable {
     }
   }
 
-  private void recordKeys(int number) {
-    @Nullable LuaValue[] keys = tables.get(number).liveKeys();
+  private void recordKeys(TableImage image) {
+    @Nullable LuaValue[] keys = image.liveKeys();
     prefetcher.values(keys, 0, keys.length);
     record(keys, keys.length);
   }
 
-  private void record(@Nullable LuaValue[] values, int count) {
-    for (int i = 0; i < count; i++) {
-      prefetcher.ahead(values, i, count);
+  private void record(@Nullable LuaValue[] values, int length) {
+    for (int i = 0; i < length; i++) {
+      prefetcher.ahead(values, i, length);
       LuaValue value = values[i];
       if (value != null && Tables.isReference(value)) {
-        references.add(numberOf(value));
+        block.references.add(numberOf(value));
       }
     }
   }
@@ -323,9 +357,8 @@ final class Marker implements AutoCloseable {
     return lastMetatableNumber;
   }
 
-  private void deferWeak(int number) {
-    TableImage image = tables.get(number);
-    weakTables.add(number);
+  private void deferWeak(TableImage image) {
+    leaveForLast();
     LuaValue metatable = image.metatable();
     if (metatable != null) {
       numberOfMetatable(metatable);
@@ -343,23 +376,19 @@ final class Marker implements AutoCloseable {
         || (unfolded != null && known(unfolded) >= 0);
   }
 
-  private void finishWeak(int number) {
-    TableImage image = tables.get(number);
-    tables.set(
-        number,
+  private void finishLate(Late table) {
+    block = table.block;
+    TableImage image = block.tables.get(table.place);
+    TableImage rest =
         image.isWeak()
             ? weakHolds.survivors(image)
             : image.withRemovedKeys(
                 key ->
                     isAlive(key)
                         && (targets.standIn(key) == key || hasNumbered(targets.standIn(key))),
-                targets.code.removed()));
-    weakReferences.put(number, references.size());
-    record(number);
-  }
-
-  @Override
-  public void close() {
-    tables.close();
+                targets.code.removed());
+    block.tables.set(table.place, rest);
+    block.lateReferences.put(table.place, block.references.size());
+    record(rest);
   }
 }

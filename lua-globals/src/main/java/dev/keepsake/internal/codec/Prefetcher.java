@@ -1,10 +1,10 @@
 package dev.keepsake.internal.codec;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
-import org.luaj.vm2.TableImages;
 
 /**
  * Brings what a walk is about to read into the processor's cache. A walk waits for memory far more
@@ -19,16 +19,16 @@ final class Prefetcher {
   private int fetched;
 
   /** Fetches the first entries of those tables in a range that may hold references. */
-  void references(TableImages tables, int from, int to) {
+  void references(List<TableImage> tables, int from, int to) {
     entries(tables, from, to, false);
   }
 
   /** Fetches the first entries of every table in a range. */
-  void entries(TableImages tables, int from, int to) {
+  void entries(List<TableImage> tables, int from, int to) {
     entries(tables, from, to, true);
   }
 
-  private void entries(TableImages tables, int from, int to, boolean all) {
+  private void entries(List<TableImage> tables, int from, int to, boolean all) {
     int sum = 0;
     for (int number = from; number < to; number++) {
       TableImage image = tables.get(number);

@@ -4,7 +4,6 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveLimits;
-import dev.keepsake.format.spi.BlockWriter;
 import dev.keepsake.format.spi.BodyWriter;
 import dev.keepsake.format.spi.Parallel;
 import dev.keepsake.format.spi.proto.Manifest;
@@ -17,9 +16,9 @@ import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.Naming;
 import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.internal.lua.Trail;
+import dev.keepsake.runtime.Vm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,11 +51,31 @@ public final class Snapshot implements AutoCloseable {
       List<String> unfit,
       List<String> inProfileToo) {}
 
+  /** What the game does while its snapshot is encoded. */
+  public enum Game {
+    /** It waits, so every core may read its tables where they are. */
+    WAITS,
+    /** It waits while its tables are copied, and then plays on. */
+    WAITS_FOR_THE_WALK,
+    /** It plays on, unless Java objects must be looked for, or a codec needs its thread. */
+    PLAYS_ON
+  }
+
   private record Unwalked(Map<String, LuaValue> variables, LuaTable root, SaveScope scope) {}
 
   private final DefinitionIndex index;
   private final CarriedState carried;
 
+  private final SaveLimits limits;
+  private final Game game;
+
+  /**
+   * Whether the game waits for the walk, which then copies the tables and leaves their encoding for
+   * later.
+   */
+  private volatile boolean hurried;
+
+  private @Nullable Encoding encoding;
   private @Nullable Unwalked unwalked;
   private @Nullable Marker marker;
 
@@ -69,58 +88,68 @@ public final class Snapshot implements AutoCloseable {
   /** The profile's, which is of the same moment. */
   private @Nullable Snapshot profile;
 
-  private Snapshot(SaveScope scope) {
+  private Snapshot(Map<String, LuaValue> variables, SaveScope scope, SaveLimits limits, Game game) {
     this.index = scope.index();
     this.carried = scope.kept().carried;
+    this.limits = limits;
+    this.game = game;
+    this.unwalked = new Unwalked(variables, root(variables), scope);
   }
 
   /**
    * Takes a snapshot.
    *
    * @param variables in the manifest's order
-   * @param walkLater whether to leave the walk to the thread that encodes. It is still made now if
-   *     Java objects must be looked for, or if another game's walk has yet to end
    * @param profile from {@link #toWalkWithAnother}. It is walked and closed with this one
    */
   public static Snapshot take(
       Map<String, LuaValue> variables,
       SaveScope scope,
-      boolean walkLater,
+      SaveLimits limits,
+      Vm vm,
+      Game game,
       @Nullable Snapshot profile) {
-    Snapshot snapshot = new Snapshot(scope);
+    Snapshot snapshot = new Snapshot(variables, scope, limits, game);
     snapshot.profile = profile;
-    LuaTable root = root(variables);
-    Codecs codecs = walkLater && scope.objects().canFreeze() ? scope.codecs().forAnyThread() : null;
-    synchronized (snapshot) {
-      snapshot.unwalked = new Unwalked(variables, root, scope);
-      Moment moment = codecs == null ? null : Moment.begin(snapshot::walk);
-      if (codecs == null || moment == null) {
-        snapshot.walk();
-        return snapshot;
-      }
-      try {
-        snapshot.unwalked = new Unwalked(variables, root, scope.at(moment, codecs));
-        scope.objects().freeze(scope.unfolded(), scope.index().freezeObjects());
-      } catch (RuntimeException | Error e) {
-        snapshot.unwalked = null;
-        moment.close();
-        throw e;
-      }
+    Codecs codecs =
+        game == Game.PLAYS_ON && scope.objects().canFreeze() ? scope.codecs().forAnyThread() : null;
+    if (codecs != null) {
+      snapshot.beginMoment(vm, codecs);
+    } else {
+      snapshot.finishWalk();
     }
     return snapshot;
   }
 
+  private synchronized void beginMoment(Vm vm, Codecs codecs) {
+    Unwalked now = Objects.requireNonNull(unwalked);
+    Moment moment = vm.beginMoment(this::finishWalk);
+    try {
+      unwalked = new Unwalked(now.variables, now.root, now.scope.at(moment, codecs));
+      now.scope.objects().freeze(now.scope.unfolded(), index.freezeObjects());
+    } catch (RuntimeException | Error e) {
+      unwalked = null;
+      moment.close();
+      throw e;
+    }
+  }
+
   /** Prepares a snapshot that another one takes along. */
-  public static Snapshot toWalkWithAnother(Map<String, LuaValue> variables, SaveScope scope) {
-    Snapshot snapshot = new Snapshot(scope);
-    snapshot.unwalked = new Unwalked(variables, root(variables), scope);
-    return snapshot;
+  public static Snapshot toWalkWithAnother(
+      Map<String, LuaValue> variables, SaveScope scope, SaveLimits limits) {
+    return new Snapshot(variables, scope, limits, Game.WAITS_FOR_THE_WALK);
   }
 
   static LuaTable root(Map<String, LuaValue> variables) {
     LuaTable root = new LuaTable(variables.size(), 0);
     variables.values().forEach(value -> root.insert(0, value));
     return root;
+  }
+
+  /** As {@link #walk}, for a game that cannot go on before. */
+  public void finishWalk() {
+    hurried = true;
+    walk();
   }
 
   /** Returns once the walk has ended, and makes it if no thread has begun to. Never throws. */
@@ -158,7 +187,6 @@ public final class Snapshot implements AutoCloseable {
       Marker marked = mark(state, true);
       if (marked.targets.code.keptUnread()
           && marked.targets.objects.stream().anyMatch(Targets.Unsavable.class::isInstance)) {
-        marked.close();
         marked = mark(state, false);
       }
       failure = Refusal.of(state.variables, state.scope, marked);
@@ -198,10 +226,23 @@ public final class Snapshot implements AutoCloseable {
   }
 
   private Marker mark(Unwalked state, boolean keepUnread) {
-    Marker marked = Marker.mark(state.root, state.scope, true, keepUnread);
+    cancelEncoding();
+    // A codec or a mapping may write to a table between its walk and its encoding.
+    boolean still = game == Game.WAITS && !state.scope.objects().runsGameCode();
+    encoding =
+        new Encoding(
+            limits, game == Game.WAITS, () -> still || (game == Game.PLAYS_ON && !hurried));
+    Marker marked = Marker.mark(state.root, state.scope, true, keepUnread, encoding);
     marker = marked;
     marked.targets.encodeFallibles();
     return marked;
+  }
+
+  private void cancelEncoding() {
+    if (encoding != null) {
+      encoding.cancel();
+    }
+    encoding = null;
   }
 
   /** Closes this, and throws, if there are values that cannot be saved. The error lists them. */
@@ -229,29 +270,15 @@ public final class Snapshot implements AutoCloseable {
    * Returns the save.
    *
    * @param manifest with all but the objects and definitions filled in
-   * @param parallel whether to use every core, which suits only a game that is waiting
    */
-  public SaveFile encode(
-      SaveHeader header,
-      byte[] thumbnail,
-      Manifest.Builder manifest,
-      SaveLimits limits,
-      boolean parallel) {
+  public SaveFile encode(SaveHeader header, byte[] thumbnail, Manifest.Builder manifest) {
     Marker marked = marked();
-    limits.check(0, marked.tables.count());
-    BodyWriter body = new BodyWriter(limits);
-    int threads = parallel ? Parallel.cores() : 1;
-    BodyWriter.Compressed[] blocks = new BodyWriter.Compressed[marked.blockTables.size()];
-    Parallel.forEach(
-        blocks.length,
-        threads,
-        block -> {
-          BlockWriter out = body.newBlock();
-          new BlockEncoder(marked, out).write(block);
-          blocks[block] = body.compress(out);
-        });
+    limits.check(0, marked.count());
+    Encoding all = Objects.requireNonNull(encoding);
+    List<BodyWriter.Compressed> blocks = all.finish();
     addDefinitions(marked.targets, manifest);
-    return body.finish(header, thumbnail, manifest, Arrays.asList(blocks), threads);
+    return all.body.finish(
+        header, thumbnail, manifest, blocks, game == Game.WAITS ? Parallel.cores() : 1);
   }
 
   private void addDefinitions(Targets targets, Manifest.Builder manifest) {
@@ -309,14 +336,13 @@ public final class Snapshot implements AutoCloseable {
     return named.usedAsMetatable ? object.setRole(SavedObject.Role.CLASS) : object;
   }
 
-  /** Lets go of the state, and lets the tables write to their storage without copying it. */
+  /** Lets go of the state. */
   @Override
   public synchronized void close() {
     if (unwalked != null) {
       unwalked.scope.moment().close();
-    } else if (marker != null) {
-      marker.close();
     }
+    cancelEncoding();
     unwalked = null;
     marker = null;
     if (profile != null) {

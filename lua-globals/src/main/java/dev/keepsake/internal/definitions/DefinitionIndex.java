@@ -145,7 +145,8 @@ public final class DefinitionIndex {
 
   /** For a Java object that a save names, its definition's userdata. */
   public @Nullable LuaUserdata namedUserdata(Object object) {
-    Definition definition = classesElsewhere.contains(object.getClass()) ? elsewhere.get(object) : null;
+    Definition definition =
+        classesElsewhere.contains(object.getClass()) ? elsewhere.get(object) : null;
     return definition != null
             && definition.isSavedByName()
             && definition.value instanceof LuaUserdata own

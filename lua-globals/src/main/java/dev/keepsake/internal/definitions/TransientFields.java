@@ -7,7 +7,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
@@ -50,7 +49,7 @@ public final class TransientFields {
       if (queue.remove() instanceof LuaTable type && seen.add(type)) {
         fields.addAll(declared.getOrDefault(type, Set.of()));
         PARENTS.forEach(name -> queue.add(moment.get(type, name)));
-        queue.add(Objects.requireNonNullElse(moment.look(type).metatable(), LuaValue.NIL));
+        queue.add(moment.metatableOf(type));
         Definition definition = index.find(type);
         if (definition != null && definition.keeper != null) {
           queue.add(definition.keeper.value);

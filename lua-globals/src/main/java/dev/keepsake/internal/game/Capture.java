@@ -2,7 +2,6 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
-import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.internal.codec.Snapshot;
 
@@ -12,20 +11,17 @@ record Capture(
     byte[] thumbnail,
     Manifest.Builder manifest,
     Snapshot snapshot,
-    SaveLimits limits,
-    boolean inBackground,
     Runnable writeProfile) {
   /** Whether, once encoded, it is known to hold nothing that a reload left with its old code. */
   boolean isSureToLoad() {
     return snapshot.findings().unfit().isEmpty();
   }
 
-  /** A game that waits gets every core. One that plays on gives up one. */
   SaveFile encode() {
     try (snapshot) {
       snapshot.walk();
       writeProfile.run();
-      return snapshot.encode(header, thumbnail, manifest, limits, !inBackground);
+      return snapshot.encode(header, thumbnail, manifest);
     }
   }
 }

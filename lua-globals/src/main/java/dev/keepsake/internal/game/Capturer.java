@@ -78,20 +78,19 @@ record Capturer(
     SaveScope scope = definitions.scope();
     ProfileKeeper.WithSave also = profile.get().withSave(scope);
     Snapshot snapshot =
-        Snapshot.take(values, scope, inBackground, also == null ? null : also.snapshot());
-    vm.leaveMoment();
-    definitions.finishWalk = snapshot::walk;
+        Snapshot.take(
+            values,
+            scope,
+            settings.limits(),
+            vm,
+            inBackground ? Snapshot.Game.PLAYS_ON : Snapshot.Game.WAITS,
+            also == null ? null : also.snapshot());
+    definitions.finishWalk = snapshot::finishWalk;
     if (!inBackground) {
       snapshot.requireSavable();
     }
     return new Capture(
-        header,
-        thumbnail,
-        manifest,
-        snapshot,
-        settings.limits(),
-        inBackground,
-        also == null ? () -> {} : also.write());
+        header, thumbnail, manifest, snapshot, also == null ? () -> {} : also.write());
   }
 
   private void prepare(LuaTable metadata, Manifest.Builder manifest) {

@@ -204,7 +204,12 @@ public final class ProfileKeeper {
     return captureOf(
         values,
         Snapshot.take(
-            values, game.definitions().scope().withoutChanges(carried, copies), false, null));
+            values,
+            game.definitions().scope().withoutChanges(carried, copies),
+            game.settings().limits(),
+            game.vm(),
+            Snapshot.Game.WAITS_FOR_THE_WALK,
+            null));
   }
 
   private Capture captureOf(Map<String, LuaValue> values, Snapshot snapshot) {
@@ -222,8 +227,7 @@ public final class ProfileKeeper {
             SaveHeader.Kind.MANUAL,
             Map.of(),
             List.of());
-    return new Capture(
-        header, new byte[0], manifest, snapshot, game.settings().limits(), true, () -> {});
+    return new Capture(header, new byte[0], manifest, snapshot, () -> {});
   }
 
   /**
@@ -237,7 +241,9 @@ public final class ProfileKeeper {
       return null;
     }
     Map<String, LuaValue> values = values();
-    Snapshot snapshot = Snapshot.toWalkWithAnother(values, scope.withoutChanges(carried, copies));
+    Snapshot snapshot =
+        Snapshot.toWalkWithAnother(
+            values, scope.withoutChanges(carried, copies), game.settings().limits());
     Capture capture = captureOf(values, snapshot);
     long number = ++captures;
     return new WithSave(snapshot, () -> to.write(number, capture));

@@ -39,12 +39,13 @@ public final class JavaObjects implements ObjectAccess, AutoCloseable {
   private static final LuaValue FAULT = LuaValue.valueOf("contents");
 
   private final Registry registry;
+  private final Values values;
   private final Form.Writer writer;
   private final Form.Reader reader;
 
   public JavaObjects(Registry registry) {
     this.registry = registry;
-    Values values = new Values(registry);
+    values = new Values(registry, null);
     writer = values.writer(Userdata.Unwrapped::new);
     reader =
         new Form.Reader() {
@@ -60,6 +61,11 @@ public final class JavaObjects implements ObjectAccess, AutoCloseable {
     if (!registry.isEmpty()) {
       OPEN.add(this);
     }
+  }
+
+  /** Whether saving an object may run a codec or a mapping. */
+  public boolean runsGameCode() {
+    return registry.hasCodecOrMapping();
   }
 
   public List<BytesForm<?>> codecs() {
@@ -130,7 +136,7 @@ public final class JavaObjects implements ObjectAccess, AutoCloseable {
 
   @Override
   public boolean hasContents(LuaValue value) {
-    return formOf(value) != null && new Values(registry).markOf(Tables.identity(value)) == null;
+    return formOf(value) != null && values.markOf(Tables.identity(value)) == null;
   }
 
   /** Whether it is userdata that can be saved by value, if all that it holds can. */

@@ -74,7 +74,7 @@ final class MapForm extends ContainerForm {
     }
     return keys == key.getClass()
         ? LuaText.of(key.toString())
-        : Objects.requireNonNull(new Values(registry).markOf(key));
+        : Objects.requireNonNull(new Values(registry, null).markOf(key));
   }
 
   @SuppressWarnings("unchecked") // The copy is thrown away.

@@ -110,7 +110,7 @@ public final class ObjectFolder implements Form.Reader {
       Registry registry, UnaryOperator<LuaValue> lua, BiConsumer<Missing, LuaTable> failures) {
     this.failures = failures;
     this.registry = registry;
-    this.values = new Values(registry);
+    this.values = new Values(registry, new Texts());
     this.plain = new PlainObjects(values);
     this.lua = lua;
   }

@@ -51,7 +51,7 @@ public final class ObjectUnfolder {
   ObjectUnfolder(Registry registry, Function<Object, @Nullable LuaUserdata> named) {
     this.registry = registry;
     this.named = named;
-    values = new Values(registry);
+    values = new Values(registry, new Texts());
     writer = values.writer(this::begin);
   }
 

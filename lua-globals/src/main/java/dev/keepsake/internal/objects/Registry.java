@@ -219,6 +219,10 @@ public final class Registry implements Predicate<Class<?>> {
     return !anySavable && codecs.isEmpty();
   }
 
+  boolean hasCodecOrMapping() {
+    return !codecs.isEmpty() || forms.values().stream().anyMatch(MappedForm.class::isInstance);
+  }
+
   public List<BytesForm<?>> codecs() {
     return codecs;
   }

@@ -28,8 +28,12 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.Userdata;
 
-/** Converts what an object holds, other than further objects, to Lua values and back. */
-record Values(Registry registry) {
+/**
+ * Converts what an object holds, other than further objects, to Lua values and back.
+ *
+ * @param texts null for one that outlasts a save or a load, and so must remember nothing
+ */
+record Values(Registry registry, @Nullable Texts texts) {
   static final JavaMark NULL = JavaMark.value("null", "");
 
   /** Objects that the whole JVM shares, and that no definition must therefore claim. */
@@ -93,7 +97,10 @@ record Values(Registry registry) {
     if (scalar == null) {
       return markOf(value);
     }
-    LuaValue plain = scalar.toLua(value);
+    LuaValue plain =
+        texts != null && value instanceof String text
+            ? texts.toLua(text, scalar::toLua)
+            : scalar.toLua(value);
     boolean enough =
         plain != null
             && (declared.isPrimitive()
@@ -132,8 +139,8 @@ record Values(Registry registry) {
       return mark == NULL && !wanted.isPrimitive()
           ? null
           : convert(valueOf(mark, wanted), type, mark);
-    } else if (wanted == String.class && saved instanceof LuaString) {
-      return LuaText.toJava(saved);
+    } else if (wanted == String.class && saved instanceof LuaString text) {
+      return texts == null ? LuaText.toJava(text) : texts.toJava(text);
     } else if (LuaValue.class.isAssignableFrom(wanted)) {
       return fitting(Userdata.forScripts(saved), type, saved);
     } else if (Tables.isReference(saved)) {

@@ -15,7 +15,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Moment;
 
 /** Keeps one Lua reference for each entity id, and saves a reference as that id. */
 public final class Entities implements ValueCodec {
@@ -41,7 +40,7 @@ public final class Entities implements ValueCodec {
     LuaEntity reference = known == null ? null : known.get();
     if (reference == null) {
       // A save that is being walked may yet find an entity that has just died in a weak table.
-      if ((byId.size() >= sweepAt || kept.size() >= sweepAt) && !Moment.isAnyOpen()) {
+      if ((byId.size() >= sweepAt || kept.size() >= sweepAt) && !face.vm.isInMoment()) {
         sweep();
       }
       reference = new LuaEntity(face, entity.valid() ? face.store().entity(entity.id()) : entity);

@@ -4,6 +4,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.internal.game.Extension;
 import dev.keepsake.internal.game.ExtensionHost;
+import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Entity;
 import dev.keepsake.values.NamedValues;
@@ -18,6 +19,7 @@ import org.luaj.vm2.Varargs;
 
 /** One instance's view of a store of named values. */
 public final class ValuesFace implements Extension {
+  final Vm vm;
   final Entities entities = new Entities(this);
   final StoreCalls calls = new StoreCalls(this);
   final Trees trees;
@@ -32,6 +34,7 @@ public final class ValuesFace implements Extension {
 
   /** Installs {@code values}, {@code entity}, {@code vector} and the bindings' globals. */
   public ValuesFace(ExtensionHost host, NamedValues store) {
+    this.vm = host.vm();
     this.store = store;
     this.trees = new Trees(vectors);
     this.subscriptions = new Subscriptions(host, this);

@@ -3,7 +3,6 @@ package dev.keepsake.format.spi;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.spi.proto.Block;
 import dev.keepsake.format.spi.proto.Block.Tag;
-import dev.keepsake.format.spi.proto.SavedObject;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,9 @@ final class BlockReader<V, S> {
 
   private final GraphBuilder<V, S> builder;
   private final int tableCount;
-  private final List<SavedObject> savedObjects;
+
+  /** For each of the manifest's objects, whether it can be a metatable. */
+  private final boolean[] metatables;
 
   private final byte[] bytes;
   private final int tagsEnd;
@@ -57,10 +58,10 @@ final class BlockReader<V, S> {
       GraphBuilder<V, S> builder,
       Scalars<V> scalars,
       int tableCount,
-      List<SavedObject> savedObjects) {
+      boolean[] metatables) {
     this.builder = builder;
     this.tableCount = tableCount;
-    this.savedObjects = savedObjects;
+    this.metatables = metatables;
     bytes = block.bytes;
     nextTag = block.start(Block.TAGS_FIELD_NUMBER);
     tagsEnd = nextTag + block.size(Block.TAGS_FIELD_NUMBER);
@@ -121,10 +122,7 @@ final class BlockReader<V, S> {
     boolean named = peek() == Tag.OBJECT_VALUE;
     V metatable = value();
     require(
-        named
-            ? BlockWriter.mayBeMetatable(savedObjects.get(object))
-            : metatable == null || references,
-        "a metatable is not a table");
+        named ? metatables[object] : metatable == null || references, "a metatable is not a table");
     references = referenceKeys;
     return metatable;
   }
@@ -242,7 +240,7 @@ final class BlockReader<V, S> {
 
   private V object(int position) {
     references = true;
-    object = below(savedObjects.size(), position, "object");
+    object = below(metatables.length, position, "object");
     return builder.object(position);
   }
 

@@ -129,7 +129,7 @@ public final class BodyReader {
 
   /** A few numbers that recur are shared well enough within each block. */
   private boolean sharesNumbers() {
-    return numbers.recurring() > Scalars.BLOCK_NUMBERS && numbers.isWorthSharing(worldHeap());
+    return numbers.recurring() >= Scalars.BLOCK_NUMBERS && numbers.isWorthSharing(worldHeap());
   }
 
   private boolean sharesStrings() {
@@ -155,6 +155,10 @@ public final class BodyReader {
 
     SharedValues<V> allNumbers = sharesNumbers() ? shared(builder, numbers) : null;
     SharedValues<V> allStrings = sharesStrings() ? shared(builder, strings) : null;
+    boolean[] metatables = new boolean[manifest.getObjectsCount()];
+    for (int i = 0; i < metatables.length; i++) {
+      metatables[i] = BlockWriter.mayBeMetatable(manifest.getObjects(i));
+    }
     Parallel.forEach(
         kept.length,
         Parallel.cores(),
@@ -173,8 +177,7 @@ public final class BodyReader {
                   .iterator();
           Scalars<V> scalars =
               new Scalars<>(block, stringCounts[i], builder, allNumbers, allStrings, uses);
-          new BlockReader<>(block, builder, scalars, tableCount(), manifest.getObjectsList())
-              .read(firstTables[i]);
+          new BlockReader<>(block, builder, scalars, tableCount(), metatables).read(firstTables[i]);
         });
   }
 

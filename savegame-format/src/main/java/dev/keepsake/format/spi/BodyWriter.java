@@ -35,7 +35,6 @@ public final class BodyWriter {
   private final AtomicLong tables = new AtomicLong();
 
   public BodyWriter(SaveLimits limits) {
-    ZstdLibrary.load();
     this.limits = limits;
   }
 
@@ -95,6 +94,7 @@ public final class BodyWriter {
   private byte[] frame(List<ByteBuffer> parts) {
     long size = parts.stream().mapToLong(ByteBuffer::remaining).sum();
     limits.check(bytes.addAndGet(size), tables.get());
+    ZstdLibrary.load();
     ByteArrayOutputStream frame = new ByteArrayOutputStream();
     ByteBuffer piece = ByteBuffer.allocate((int) Math.min(Zstd.compressBound(size), PIECE));
     try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {

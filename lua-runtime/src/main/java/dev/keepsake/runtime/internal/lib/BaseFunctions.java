@@ -143,6 +143,7 @@ final class BaseFunctions {
     if (!vm.metamethod(table, LuaValue.METATABLE).isnil()) {
       throw new LuaError("cannot change a protected metatable");
     }
+    vm.beforeWrite(table);
     return table.setmetatable(args.isnil(2) ? null : args.arg(2));
   }
 
@@ -168,6 +169,7 @@ final class BaseFunctions {
 
   private Varargs rawSet(Varargs args) {
     LuaTable table = Args.table(args, 1);
+    vm.beforeWrite(table);
     table.rawset(Args.any(args, 2), Args.any(args, 3));
     vm.storedArgument(table, args.arg(2), args.arg(3), 3);
     return table;

@@ -24,7 +24,7 @@ final class TableFunctions {
     library.replace("concat", TableFunctions::concat);
     library.replace("insert", args -> insert(vm, args));
     library.replace("pack", LuaTable::new);
-    library.replace("remove", TableFunctions::remove);
+    library.replace("remove", args -> remove(vm, args));
     library.replace("sort", args -> sort(vm, args));
     library.replace(
         "unpack", args -> Args.table(args, 1).unpack(Args.integer(args, 2, 1), last(args, 3)));
@@ -55,22 +55,25 @@ final class TableFunctions {
     }
     int at = count == 2 ? end + 1 : Args.integer(args, 2);
     Args.check(count == 2 || (at >= 1 && at <= end + 1), 2, "position out of bounds");
+    vm.beforeWrite(table);
     Lists.insert(table, at, end, args.arg(count));
     vm.storedArgument(table, LuaValue.valueOf(at), args.arg(count), count);
     return NONE;
   }
 
-  private static Varargs remove(Varargs args) {
+  private static Varargs remove(VmState vm, Varargs args) {
     LuaTable table = Args.table(args, 1);
     int end = length(table);
     int at = Args.integer(args, 2, end);
     Args.check(at == end || (at >= 1 && at <= end + 1), 1, "position out of bounds");
+    vm.beforeWrite(table);
     return Lists.remove(table, at, end);
   }
 
   private static Varargs sort(VmState vm, Varargs args) {
     LuaTable table = Args.table(args, 1);
     LuaValue less = args.isnil(2) ? NIL : Args.function(args, 2);
+    vm.beforeWrite(table);
     Lists.sort(
         table,
         length(table),

@@ -1,0 +1,36 @@
+package dev.keepsake.internal.codec;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.luaj.vm2.TableImage;
+
+/** A run of tables as a {@link Marker} found them, which is all that encoding them needs. */
+final class Block {
+  /** Its place among the save's blocks. */
+  final int position;
+
+  final List<TableImage> tables = new ArrayList<>();
+
+  /** For each reference, a table's number, or the complement of an object's position. */
+  final Ints references = new Ints();
+
+  /**
+   * The references of a weak table, or one with removed keys, come last. By its place in {@link
+   * #tables}, their start.
+   */
+  final Map<Integer, Integer> lateReferences = new HashMap<>();
+
+  /** Whether it has such a table, and so is not complete until the walk has ended. */
+  boolean isLate;
+
+  /** Whether some of its images hold only until the walk's moment ends. */
+  boolean borrows;
+
+  long values;
+
+  Block(int position) {
+    this.position = position;
+  }
+}
