@@ -10,7 +10,7 @@ import java.util.function.DoubleSupplier;
  * these must not fall on one contender alone.
  */
 public final class Rounds {
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("ROUNDS", "3"));
 
   private record Measurement(DoubleSupplier take, double[] results) implements DoubleSupplier {
     @Override

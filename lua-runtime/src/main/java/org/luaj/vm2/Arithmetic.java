@@ -42,14 +42,12 @@ final class Arithmetic {
   }
 
   static @Nullable LuaValue multiply(LuaValue x, LuaValue y) {
-
     return x instanceof LuaNumber m && y instanceof LuaNumber n
         ? LuaDouble.valueOf(value(m) * value(n))
         : null;
   }
 
   static @Nullable LuaValue divide(LuaValue x, LuaValue y) {
-
     return x instanceof LuaNumber m && y instanceof LuaNumber n
         ? LuaDouble.valueOf(value(m) / value(n))
         : null;

@@ -145,22 +145,22 @@ class Frame {
 
   /** Takes the results of the call that the running instruction made. */
   void takeResults(Varargs results) {
-    int instruction = closure.code.instructions[pc];
-    int a = Lua.GETARG_A(instruction);
+    Instruction op = closure.code.decoded()[pc];
+    int a = op.a;
     callee = null;
-    switch (Lua.GET_OPCODE(instruction)) {
-      case Lua.OP_CALL -> scatter(a, Lua.GETARG_C(instruction) - 1, results);
+    switch (op.opcode) {
+      case Lua.OP_CALL -> scatter(a, op.c - 1, results);
       case Lua.OP_TAILCALL -> scatter(a, ALL, results);
-      case Lua.OP_TFORCALL -> scatter(a + 3, Lua.GETARG_C(instruction), results);
-      default -> finishOperation(instruction, plain(results.arg1()));
+      case Lua.OP_TFORCALL -> scatter(a + 3, op.c, results);
+      default -> finishOperation(op, plain(results.arg1()));
     }
   }
 
   /** Ends an instruction whose metamethod yielded, and has now returned. */
-  private void finishOperation(int instruction, LuaValue result) {
-    int a = Lua.GETARG_A(instruction);
-    int b = Lua.GETARG_B(instruction);
-    switch (Lua.GET_OPCODE(instruction)) {
+  private void finishOperation(Instruction op, LuaValue result) {
+    int a = op.a;
+    int b = op.b;
+    switch (op.opcode) {
       case Lua.OP_SETTABLE, Lua.OP_SETTABUP -> {}
       case Lua.OP_EQ -> pc += result.toboolean() == (a != 0) ? 0 : 1;
       case Lua.OP_LT, Lua.OP_LE ->
@@ -224,10 +224,9 @@ class Frame {
 
   /** Forgets what earlier statements left in the registers above a call in progress. */
   void clearDeadRegisters() {
-    int instruction = closure.code.instructions[Math.max(pc, 0)];
-    int opcode = Lua.GET_OPCODE(instruction);
-    if (opcode == Lua.OP_CALL || opcode == Lua.OP_TAILCALL) {
-      Arrays.fill(registers, Lua.GETARG_A(instruction), registers.length, NIL);
+    Instruction op = closure.code.decoded()[Math.max(pc, 0)];
+    if (op.opcode == Lua.OP_CALL || op.opcode == Lua.OP_TAILCALL) {
+      Arrays.fill(registers, op.a, registers.length, NIL);
     }
   }
 

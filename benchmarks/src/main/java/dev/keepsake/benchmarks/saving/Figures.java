@@ -10,14 +10,7 @@ import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 
 /** All that is measured on one world. Times are in milliseconds, and NaN where there is none. */
-record Figures(
-    String world,
-    Side ours,
-    Side kryo,
-    Side luajit,
-    double barePass,
-    double heap,
-    double extraHeap) {
+record Figures(String world, Side ours, Side kryo, Side luajit, double heap, double extraHeap) {
 
   /** One contender. {@code pause} is its work on the game's thread. */
   record Side(double pause, double save, double load, double loadAlone, double bytes) {}
@@ -26,7 +19,6 @@ record Figures(
   static Supplier<Figures> plan(String world, Rounds rounds) throws IOException {
     double[] footprint = Jmh.OURS.figures(Footprint.class, world);
     double kryoBytes = Jmh.STOCK.figures(KryoBenchmark.class, world)[0];
-    double barePass = Jmh.OURS.median(KeepsakeBenchmark.class, "barePass", "world", world);
     Pair pause = Pair.of(rounds, "pause", world);
     DoubleSupplier encode = rounds.add(() -> stringBuffer(World.parse(world), "encode"));
     Pair save = Pair.of(rounds, "save", world);
@@ -39,7 +31,6 @@ record Figures(
             side(pause.ours, save.ours, load.ours, alone.ours, footprint[0]),
             side(pause.kryo, save.kryo, load.kryo, alone.kryo, kryoBytes),
             side(encode, () -> Double.NaN, decode, decode, Double.NaN),
-            barePass,
             footprint[1],
             footprint[2]);
   }

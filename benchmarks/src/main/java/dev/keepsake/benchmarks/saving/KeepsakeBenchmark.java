@@ -1,6 +1,7 @@
 package dev.keepsake.benchmarks.saving;
 
 import dev.keepsake.Keepsake;
+import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.UserdataCodec;
 import dev.keepsake.benchmarks.Games;
 import dev.keepsake.benchmarks.Resources;
@@ -8,16 +9,10 @@ import dev.keepsake.benchmarks.Sampled;
 import dev.keepsake.persistence.LoadReport;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -66,12 +61,16 @@ public class KeepsakeBenchmark extends Sampled {
       World parsed = World.parse(world);
       saves = Resources.newFolder();
       boolean any = !objects.equals("none");
-      game =
+      KeepsakeBuilder builder =
           Games.of(parsed.script() + (any ? " GameVar('JavaObjects', {})" : ""))
               .saves(saves)
-              .codec("bits", 1, BitSet.class, new Bits())
-              .savable(ObjectBenchmark.Unit.class, ObjectBenchmark.Position.class)
-              .build();
+              .notices(unused -> {});
+      if (any) {
+        builder
+            .codec("bits", 1, BitSet.class, new Bits())
+            .savable(ObjectBenchmark.Unit.class, ObjectBenchmark.Position.class);
+      }
+      game = builder.build();
       frame = game.run(Resources.text("frames.lua")).arg1().get(parsed.name());
       game.newGame();
       for (ObjectBenchmark.Unit unit : ObjectBenchmark.army(any ? 1000 : 0).units) {
@@ -108,29 +107,6 @@ public class KeepsakeBenchmark extends Sampled {
     }
   }
 
-  /** Every table of the world, found beforehand. */
-  @State(Scope.Thread)
-  public static class Listed {
-    final List<TableImage> tables = new ArrayList<>();
-
-    @Setup
-    public void list(Fresh fresh) {
-      Set<LuaValue> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-      tables.add(TableImage.pin(World.state(fresh.game)));
-      for (int i = 0; i < tables.size(); i++) {
-        tables
-            .get(i)
-            .forEach(
-                (key, value) -> {
-                  if (value instanceof LuaTable table && seen.add(table)) {
-                    tables.add(TableImage.pin(table));
-                  }
-                });
-      }
-      System.gc();
-    }
-  }
-
   @Benchmark
   public void pause(Fresh fresh, Checked checked) {
     fresh.pending = fresh.game.saveAsync("auto");
@@ -158,20 +134,5 @@ public class KeepsakeBenchmark extends Sampled {
   @Benchmark
   public LoadReport loadAlone(Fresh fresh, Checked checked, Collected heap) {
     return load(fresh, checked);
-  }
-
-  /** The limit for any saver: it looks at each value once, and does nothing with it. */
-  @Benchmark
-  public int barePass(Listed listed) {
-    int references = 0;
-    for (TableImage table : listed.tables) {
-      for (int i = 0; i < table.length(); i++) {
-        references += table.item(i) instanceof LuaTable ? 1 : 0;
-      }
-      for (int at = 0; at < table.positions(); at++) {
-        references += table.value(at) instanceof LuaTable ? 1 : 0;
-      }
-    }
-    return references;
   }
 }

@@ -98,7 +98,6 @@ public final class SavingSuite {
     figure("Pause, ms: Keepsake", f -> f.ours().pause());
     figure("Pause, ms: Kryo", f -> f.kryo().pause());
     figure("Pause, ms: `string.buffer`", f -> f.luajit().pause());
-    figure("One bare pass, ms", Figures::barePass);
     figure("Save, ms: Keepsake", f -> f.ours().save());
     figure("Save, ms: Kryo", f -> f.kryo().save());
     figure("Load, ms: Keepsake", f -> f.ours().load());
