@@ -16,6 +16,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>safe-files</module>
     <module>catalog-cache</module>
     <module>savegame-format</module>
