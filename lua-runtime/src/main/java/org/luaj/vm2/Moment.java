@@ -205,7 +205,9 @@ public final class Moment implements AutoCloseable {
 
   /** Returns the table's image. It holds until this moment closes, or for NOW, the next write. */
   public TableImage look(LuaTable table) {
-    if (this == NOW || table.unshared) {
+    if (this == NOW) {
+      return new TableImage(table).strong();
+    } else if (table.unshared) {
       return read(table, TableImage::strong);
     }
     return read(table, image -> image.isLarge() ? image.strong() : image.lasting());

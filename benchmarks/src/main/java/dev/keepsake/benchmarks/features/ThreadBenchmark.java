@@ -179,8 +179,13 @@ public class ThreadBenchmark {
         () -> Jmh.OURS.medianOfCalls(PAUSES, KeepsakeBenchmark.class, "pause"),
         "ms",
         1);
-    report.comparison(
-        "A frame with nothing due", idle(MANY), "With 1,000 threads", idle(1000), "ns", 1.2);
+    report.inTurns(
+        "A frame with nothing due",
+        () -> idle(MANY),
+        "With 1,000 threads",
+        () -> idle(1000),
+        "ns",
+        1.2);
   }
 
   private static double time(String method, boolean plain) {

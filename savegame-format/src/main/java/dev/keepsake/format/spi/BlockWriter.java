@@ -12,8 +12,11 @@ import java.util.List;
  * the order that {@code savegame.proto} describes.
  */
 public final class BlockWriter implements SequenceWriter.Packed {
-  /** A writer should end its block once it holds about this many values. */
-  public static final int VALUES_PER_BLOCK = 1 << 16;
+  /**
+   * A writer should end its block once it holds about this many values. Larger blocks divide less
+   * evenly between cores, and smaller ones compress less well.
+   */
+  public static final int VALUES_PER_BLOCK = 1 << 15;
 
   /** The most keys in a shape that is used again. They must all be strings. */
   public static final int MAX_REUSED_KEYS = 64;
