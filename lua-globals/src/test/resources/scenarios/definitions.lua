@@ -182,3 +182,21 @@ test("what is gone comes back as a copy or a stand-in, which a fixup can clear",
       State = { IsMissing(old.Old[1]), IsMissing(State[2][1]), IsMissing(getmetatable(State[3])), IsMissing(State[2]), IsMissing(1) }
     end]], 'LoadGame("b") eq(table.concat(State, " ", 1, 3), "Gone Lost Ghost") eq(State[4], false) eq(State[5], false)')
 end)
+
+test("play's change to a copy outlasts a reload and the return of the copy's name", function()
+  play(game"Map = { size = 1 }", 'NewGame() State.map = Map SaveGame("a")')
+  play(game"Items = { sword = {} }", [[
+    LoadGame("a")
+    State.map.size = 2
+    State.item = Items.sword
+    write("main", 'Items = {} GameVar("State", {})')
+    ReloadLua()
+    noticed("its own copy of Map")
+    SaveGame("b")
+  ]])
+  play(game'Map = Permanent("Map", { size = 1 })', [[
+    LoadGame("b")
+    eq(State.map.size, 2)
+    noticed("its own copy of Map")
+  ]])
+end)

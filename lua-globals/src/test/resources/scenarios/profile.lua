@@ -106,6 +106,22 @@ test("a definition whose name is gone is a copy, with a warning, until the name 
   play(renamed .. " function ProfileFixups.Drop() Unlocks.skin = nil end", "eq(notices(), '')")
 end)
 
+test("play's change to a copy outlasts a new variable and the return of the copy's name", function()
+  local renamed = GAME:gsub("{ red =", "{ crimson =")
+  play(GAME, "Unlocks.skin = Skins.red")
+  play(renamed, ([[
+    Unlocks.skin.price = 9
+    write("main", %q)
+    ReloadLua()
+    Unlocks.more = true
+    noticed("its own copy of Skins.red")
+  ]]):format(renamed .. " ProfileVar('Best', 0)"))
+  play(renamed .. " Permanent('Skins.red', { price = 5 })", [[
+    eq(Unlocks.skin.price, 9)
+    noticed("its own copy of Skins.red")
+  ]])
+end)
+
 test("a mod's profile cannot keep the game from starting", function()
   play(GAME, "Unlocks.red = true")
   play(GAME, [[

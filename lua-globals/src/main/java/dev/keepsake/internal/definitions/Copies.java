@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.Moment;
@@ -31,14 +32,21 @@ public final class Copies {
     }
   }
 
-  private Copies(Copies all, List<HeldTable> kept) {
+  private Copies(List<HeldTable> kept, Map<LuaTable, Copy> known) {
     inOrder = List.copyOf(kept);
-    kept.forEach(held -> copies.put(held.table(), all.copies.get(held.table())));
+    kept.forEach(held -> copies.put(held.table(), known.get(held.table())));
+  }
+
+  /** Adds more copies. Each keeps the contents against which play's changes to it are found. */
+  public Copies plus(Copies more) {
+    Map<LuaTable, Copy> known = new IdentityHashMap<>(more.copies);
+    known.putAll(copies);
+    return new Copies(Stream.concat(inOrder.stream(), more.inOrder.stream()).toList(), known);
   }
 
   /** Lets go of all but these. */
   public Copies only(List<HeldTable> kept) {
-    return new Copies(this, kept);
+    return new Copies(kept, copies);
   }
 
   public boolean contains(LuaTable table) {

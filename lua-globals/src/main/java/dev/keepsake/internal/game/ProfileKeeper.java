@@ -32,7 +32,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -122,8 +121,7 @@ public final class ProfileKeeper {
     wanted.forEach(each -> started.add(each.name()));
     fixupsDone.addAll(read.fixups());
     carried = read.carried().any() ? read.carried() : carried;
-    copies =
-        new Copies(Stream.concat(copies.all().stream(), read.copies().all().stream()).toList());
+    copies = copies.plus(read.copies());
     if (mayWrite) {
       LoadReport report = read.report();
       SaveFile base = report.fixups().isEmpty() ? encodeNow().orElse(file) : file;

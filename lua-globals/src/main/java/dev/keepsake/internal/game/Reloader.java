@@ -257,8 +257,7 @@ public record Reloader(
       if (relinking.anyGone()) {
         Stream<HeldTable> copies =
             restored.copies.stream().filter(copy -> relinking.gone(copy.table()) == null);
-        definitions.copies =
-            new Copies(Stream.concat(definitions.copies.all().stream(), copies).toList());
+        definitions.copies = definitions.copies.plus(new Copies(copies.toList()));
         HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
         Map<String, LuaValue> roots = held.roots(variables.awake());
         roots.putAll(profile.get().values());
