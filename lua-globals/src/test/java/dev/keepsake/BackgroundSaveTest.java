@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -255,6 +257,85 @@ final class BackgroundSaveTest {
       assertThatThrownBy(save::join).cause().hasMessage(message);
     }
     assertThat(notices).containsExactly(message, message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "State.closure = Counter()",
+        "State.thread = GameThread(Counter())",
+        "State.list = MakeList()"
+      })
+  void transientFieldsDoNotKeepItFromSavingCodeAndObjects(String play) {
+    String script =
+        GAME
+            + """
+            TransientFields(Account, "sprite")
+            function Counter() local n = 0 return function() n = n + 1 end end
+            """;
+    try (Keepsake game = start(MemoryScripts.game(script).savable(ArrayList.class))) {
+      game.globals()
+          .set(
+              "MakeList",
+              Lua.function(
+                  "MakeList", unused -> LuaValue.userdataOf(new ArrayList<>(List.of('a')))));
+      game.run(play);
+      store.open();
+      String slot = game.saveAsync("a").join();
+      assertThat(store.read(slot).summary().checksum())
+          .isEqualTo(SaveFile.of(game.saveToBytes()).summary().checksum());
+    }
+  }
+
+  @Test
+  void aClassMayCacheWhatCannotBeSaved() {
+    try (Keepsake game = start(MemoryScripts.game(GAME))) {
+      game.run("State.mine = Account:new() Account.texture = coroutine.running()");
+      saveAndPlay(game, () -> {}).join();
+    }
+    assertThat(notices)
+        .singleElement()
+        .asString()
+        .contains("leaves out all that play did to Account, since Account.texture");
+  }
+
+  @Test
+  void aRefusalHasItsPathThoughPlayHasChangedADefinition() {
+    try (Keepsake game = start(MemoryScripts.game(GAME))) {
+      game.run("Levels.hard.run = coroutine.running()");
+      assertThatThrownBy(saveAndPlay(game, () -> {})::join)
+          .cause()
+          .hasMessageStartingWith("Cannot save Levels.hard.run: it is a coroutine that is running");
+    }
+  }
+
+  @Test
+  void anObjectThatTheProfileHoldsTooIsWrittenInBoth(@TempDir Path folder) {
+    Mapping<Tag> mapping =
+        new Mapping<>() {
+          @Override
+          public void save(Tag tag, BiConsumer<String, Object> field) {
+            field.accept("text", tag.text);
+          }
+
+          @Override
+          public Tag create(Fields saved) {
+            return new Tag(saved.get("text", String.class));
+          }
+        };
+    KeepsakeBuilder builder =
+        MemoryScripts.game(GAME + "ProfileVar('Tags', false)")
+            .savable(Savable.of(Tag.class).mappedBy(mapping));
+    try (Keepsake game =
+        builder.saves(folder).notices(each -> notices.add(each.message())).build()) {
+      game.newGame();
+      Tag tag = new Tag("red");
+      game.globals().set("Tags", LuaValue.userdataOf(List.of(tag)));
+      game.globals().get("State").set("tag", LuaValue.userdataOf(tag));
+      game.saveAsync("a").join();
+      game.endFrame(0);
+    }
+    assertThat(notices).singleElement().asString().contains("is in the game's state too");
   }
 
   @Test

@@ -15,6 +15,8 @@ public final class CodeMark extends LuaTable {
   public CodeMark(Code code) {
     this.code = code;
     Tables.tag(this);
+    // A background save's walk makes marks, and reads them as it does any metatable.
+    Tables.unshared(this);
     Tables.setReadOnly(this, key -> "attempt to change a part of a saved function");
   }
 

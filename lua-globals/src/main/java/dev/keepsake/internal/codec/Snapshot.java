@@ -129,7 +129,7 @@ public final class Snapshot implements AutoCloseable {
       now.scope.objects().freeze(now.scope.unfolded(), index.freezeObjects());
     } catch (RuntimeException | Error e) {
       unwalked = null;
-      moment.close();
+      endMoment(moment);
       throw e;
     }
   }
@@ -170,10 +170,14 @@ public final class Snapshot implements AutoCloseable {
     } catch (RuntimeException | Error e) {
       failure = e;
     } finally {
-      if (state.scope.moment() != Moment.NOW) {
-        index.thawObjects();
-      }
-      state.scope.moment().close();
+      endMoment(state.scope.moment());
+    }
+  }
+
+  private void endMoment(Moment moment) {
+    if (moment != Moment.NOW) {
+      index.thawObjects();
+      moment.close();
     }
   }
 
@@ -340,7 +344,7 @@ public final class Snapshot implements AutoCloseable {
   @Override
   public synchronized void close() {
     if (unwalked != null) {
-      unwalked.scope.moment().close();
+      endMoment(unwalked.scope.moment());
     }
     cancelEncoding();
     unwalked = null;

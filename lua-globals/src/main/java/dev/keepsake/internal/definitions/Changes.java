@@ -30,7 +30,9 @@ public record Changes(
       return NONE;
     }
     boolean newSequence = !sameSequence(before, after);
-    LuaTable set = newSequence ? sequenceOf(after, UnaryOperator.identity()) : new LuaTable();
+    // A background save's walk looks into this table when it spells the path to a value.
+    LuaTable set =
+        Tables.unshared(newSequence ? sequenceOf(after, UnaryOperator.identity()) : new LuaTable());
     List<LuaValue> removed = new ArrayList<>();
     forEachField(
         before,

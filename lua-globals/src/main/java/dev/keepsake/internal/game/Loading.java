@@ -21,7 +21,6 @@ import dev.keepsake.runtime.spi.Permissions;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -221,15 +220,13 @@ public final class Loading implements ScriptRunner.Listener {
     }
     if (!phase.loading && lateRun == null) {
       definitions.finishWalk.run();
-      Set<ScriptFile> before = new HashSet<>(scripts.files());
-      before.remove(file);
       lateRun =
           new LateRun(
               file,
               new Rebase(definitions.index),
               stores.startLateRun(),
               WrappedObjects.soFar(),
-              before);
+              Set.copyOf(scripts.files()));
       phase.moduleIsLoading = true;
     }
     vm.listenToStores(stores);

@@ -23,6 +23,8 @@ public final class JavaMark extends LuaTable {
   private JavaMark(JavaType type) {
     this.type = type;
     Tables.tag(this);
+    // A background save makes marks, and reads them as it does any metatable.
+    Tables.unshared(this);
     Tables.setReadOnly(this, key -> "attempt to change the mark of a Java object");
   }
 

@@ -14,6 +14,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Moment;
+import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.Userdata;
 
@@ -139,6 +140,8 @@ public final class ObjectUnfolder {
               ? style
               : Wrappers.Style.USUAL;
       if (!own.equals(Wrappers.Style.USUAL)) {
+        // The profile's walk may hold an image of the table, which the write must leave as it is.
+        TableImage.pin(table);
         own.writeTo(table);
       }
       styles.put(table, own);

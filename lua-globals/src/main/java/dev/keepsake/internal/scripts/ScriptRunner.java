@@ -42,6 +42,9 @@ public final class ScriptRunner {
     /** Whether a file that starts now is no part of the scripts' own start. */
     boolean isLate();
 
+    /**
+     * Called before the file is added to {@link #files}, which a background save may be reading.
+     */
     void starting(ScriptFile file);
 
     /** Called while the file still counts as running. */
@@ -269,15 +272,15 @@ public final class ScriptRunner {
     chunkNames.add(chunk.p.source);
     ScriptFile script =
         new ScriptFile(nameInPaths(file), LuaText.toJava(module), text, chunk.p, listener.isLate());
-    environments.put(script, chunk.upValues[0]);
     ChunkRun run = new ChunkRun(chunk);
-    files.put(script, run::locals);
-    results.put(file, LuaValue.NIL);
     boolean finished = false;
     ScriptFile outer = runningFile;
     runningFile = script;
     try {
       listener.starting(script);
+      environments.put(script, chunk.upValues[0]);
+      files.put(script, run::locals);
+      results.put(file, LuaValue.NIL);
       LuaValue result =
           run.run(script.mod.isEmpty() ? module : LuaText.of(PathSyntax.withoutMod(script.module)));
       Map<String, UpValue> locals = run.locals();
