@@ -43,7 +43,7 @@ public abstract class ProfileContract {
   }
 
   private void unlock(int count) {
-    StoredProfile profile = new StoredProfile(store);
+    StoredProfile profile = new StoredProfile(store, SaveLimits.DEFAULT);
     IntStream.rangeClosed(1, count).forEach(n -> Unlocks.write(profile, "k", n));
   }
 
@@ -55,7 +55,7 @@ public abstract class ProfileContract {
 
   @Test
   void theProfileIsNoSlot(@TempDir Path cache) {
-    assertThat(new StoredProfile(store).open())
+    assertThat(new StoredProfile(store, SaveLimits.DEFAULT).open())
         .isEqualTo(new StoredProfile.Opened(null, null, true));
     unlock(1);
     assertThat(store.list()).isEmpty();
@@ -79,7 +79,7 @@ public abstract class ProfileContract {
   @Test
   void theProfileHasGenerationsAndAWriteThatChangesNothingAddsNone() {
     unlock(6);
-    new StoredProfile(store).write(Unlocks.of(), Unlocks.of("k2"));
+    new StoredProfile(store, SaveLimits.DEFAULT).write(Unlocks.of(), Unlocks.of("k2"));
     ProfileStore profile = store.profile();
     assertThat(profile.history())
         .extracting(each -> Unlocks.in(profile.read(each.number())).size())
@@ -95,7 +95,7 @@ public abstract class ProfileContract {
   void gamesThatUnlockAtOnceKeepAll() throws Exception {
     List<Callable<Object>> games = new ArrayList<>();
     for (String prefix : List.of("a", "b", "c")) {
-      StoredProfile own = new StoredProfile(openForAnotherThread());
+      StoredProfile own = new StoredProfile(openForAnotherThread(), SaveLimits.DEFAULT);
       games.add(
           Executors.callable(
               () -> IntStream.rangeClosed(1, 4).forEach(n -> Unlocks.write(own, prefix, n))));
@@ -116,7 +116,7 @@ public abstract class ProfileContract {
     unlock(3);
     byte[] damaged = damage(0);
     damage(1);
-    StoredProfile.Opened opened = new StoredProfile(store).open();
+    StoredProfile.Opened opened = new StoredProfile(store, SaveLimits.DEFAULT).open();
     assertThat(Unlocks.in(opened.file())).containsExactly("k1");
     assertThat(opened.writable()).isTrue();
     assertThat(opened.problem())
@@ -135,11 +135,11 @@ public abstract class ProfileContract {
   void aProfileWithRightChecksumsAndNoSenseIsSetAsideToo() throws Exception {
     byte[] nonsense = Envelope.wrap(Saves.header(1), new byte[0], List.of(new byte[9]));
     store.profile().overwrite(SaveFile.of(nonsense));
-    StoredProfile.Opened opened = new StoredProfile(store).open();
+    StoredProfile.Opened opened = new StoredProfile(store, SaveLimits.DEFAULT).open();
     assertThat(opened.file()).isNull();
     assertThat(opened.writable()).isTrue();
     assertThat(opened.problem()).contains("damaged", "starts afresh", "set aside");
-    assertThat(new StoredProfile(store).open())
+    assertThat(new StoredProfile(store, SaveLimits.DEFAULT).open())
         .isEqualTo(new StoredProfile.Opened(null, null, true));
     unlock(6);
     assertThat(Unlocks.in(store)).hasSize(6);
@@ -149,7 +149,7 @@ public abstract class ProfileContract {
   @Test
   void damageWhileTheGameRunsLosesNothingThatItWrote() throws Exception {
     unlock(1);
-    StoredProfile profile = new StoredProfile(store);
+    StoredProfile profile = new StoredProfile(store, SaveLimits.DEFAULT);
     Unlocks.write(profile, "mine", 1);
     byte[] damaged = damage(0);
     Unlocks.write(profile, "mine", 2);
@@ -164,7 +164,7 @@ public abstract class ProfileContract {
         new StoredProfile(store, new SaveLimits(8, 1)), SaveException.Reason.TOO_LARGE);
     SaveFile current = store.profile().read(0);
     tamper("profile", current, Saves.newer(current));
-    assertUnwritable(new StoredProfile(store), SaveException.Reason.TOO_NEW);
+    assertUnwritable(new StoredProfile(store, SaveLimits.DEFAULT), SaveException.Reason.TOO_NEW);
     assertThat(store.profile().history())
         .extracting(Generation::intact)
         .containsExactly(false, true);

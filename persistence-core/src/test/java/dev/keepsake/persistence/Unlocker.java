@@ -2,6 +2,7 @@ package dev.keepsake.persistence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keepsake.format.SaveLimits;
 import dev.keepsake.persistence.spi.StoredProfile;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -22,7 +23,7 @@ public final class Unlocker {
   public static void main(String[] arguments) throws IOException {
     // A killed process leaves the unpacked zstd library behind.
     System.setProperty("ZstdTempFolder", arguments[3]);
-    StoredProfile profile = new StoredProfile(store(arguments[0]));
+    StoredProfile profile = new StoredProfile(store(arguments[0]), SaveLimits.DEFAULT);
     for (int n = 1; n <= Integer.parseInt(arguments[2]); n++) {
       Unlocks.write(profile, arguments[1], n);
       System.out.println(n);

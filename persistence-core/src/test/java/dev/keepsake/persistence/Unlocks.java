@@ -3,6 +3,7 @@ package dev.keepsake.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.persistence.spi.StoredProfile;
@@ -40,7 +41,7 @@ public final class Unlocks {
 
   /** What a game that starts now finds, which must be without a problem. */
   public static List<String> in(SaveStore store) {
-    StoredProfile.Opened opened = new StoredProfile(store).open();
+    StoredProfile.Opened opened = new StoredProfile(store, SaveLimits.DEFAULT).open();
     assertThat(opened.problem()).isNull();
     return opened.file() == null ? List.of() : in(opened.file());
   }

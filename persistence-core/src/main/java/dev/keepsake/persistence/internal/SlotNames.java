@@ -8,7 +8,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** The little that every store asks of a name. */
+/** The rules for the names of slots and owners, which are the same in every store. */
 public final class SlotNames {
   public static final int MAX_LENGTH = 4096;
 

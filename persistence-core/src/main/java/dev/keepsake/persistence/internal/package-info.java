@@ -1,6 +1,6 @@
 /**
- * What stands between a game and its store: background saves, rotation, and the rules that all
- * stores share. These types may change in any release.
+ * What all stores share: the rules for names, the checking of stored bytes, and the wording of
+ * errors. These types may change in any release.
  */
 @NullMarked
 package dev.keepsake.persistence.internal;

@@ -164,8 +164,8 @@ public final class Lifetimes<V> {
   }
 
   /**
-   * What a kept map takes along: the same as a save, so that a game goes on alike whether or not it
-   * is loaded meanwhile.
+   * The variables that are stored when a map is kept. They are the ones that a save would hold, so
+   * coming back to the map gives the same state with or without a load in between.
    */
   public List<Declaration<V>> toKeep(Lifetime lifetime) {
     return declared(lifetime).stream().filter(each -> takes(lifetime, each.name())).toList();

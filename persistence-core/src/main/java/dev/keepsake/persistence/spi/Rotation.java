@@ -54,7 +54,10 @@ final class Rotation {
         + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
   }
 
-  /** A copy under a name that someone chose is theirs, whatever its header says. */
+  /**
+   * Whether a save takes part in rotation. A quick save that someone has copied to a name of their
+   * own does not.
+   */
   static boolean rotates(String slot, SaveHeader header) {
     return header.kind() != SaveHeader.Kind.MANUAL && NAME.matcher(slot).matches();
   }
@@ -104,7 +107,10 @@ final class Rotation {
     return List.of(tier, Math.floorDiv(time.getEpochSecond(), tiers.get(tier).period.toSeconds()));
   }
 
-  /** A damaged save fills no place, or it would push out a good one. */
+  /**
+   * Whether a save passes its checksums. A damaged one must not count among those that are kept, or
+   * a good one would be deleted in its place.
+   */
   private boolean intact(String slot) {
     try {
       store.read(slot, 0);

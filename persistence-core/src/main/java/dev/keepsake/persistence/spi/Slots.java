@@ -16,7 +16,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A game's door to its store: it orders background saves, and rotates quick and auto saves. */
+/** How a game uses its store: this orders background saves, and rotates quick and auto saves. */
 public final class Slots implements AutoCloseable {
   private final SaveStore store;
   private final SaveClock clock;
@@ -46,12 +46,12 @@ public final class Slots implements AutoCloseable {
     return Rotation.freshName(kind);
   }
 
-  /** Saves on this thread, after the pending saves that this one replaces or rotates with. */
-  public void save(String slot, SaveFile file) {
-    save(slot, file, true);
-  }
-
-  /** Likewise. Unless it {@code displaces} others, no older save rotates out. */
+  /**
+   * Saves on this thread, after the pending saves that this one replaces or rotates with.
+   *
+   * @param displaces whether older quick or auto saves may be deleted to make room. A save that
+   *     might not load must not push out one that does
+   */
   public void save(String slot, SaveFile file, boolean displaces) {
     boolean rotates = Rotation.rotates(slot, file.header());
     queue.await(pending -> rotates || pending.equals(slot));
@@ -61,12 +61,9 @@ public final class Slots implements AutoCloseable {
   /**
    * Encodes and saves in the background, in call order. {@code encode} runs exactly once, and what
    * it throws fails the future unchanged. This waits while too many saves are pending.
+   *
+   * @param displaces as for {@link #save}. It is asked once the save is encoded
    */
-  public CompletableFuture<Void> saveAsync(String slot, Supplier<SaveFile> encode) {
-    return saveAsync(slot, encode, () -> true);
-  }
-
-  /** Likewise. {@code displaces} is asked once the save is encoded. */
   public CompletableFuture<Void> saveAsync(
       String slot, Supplier<SaveFile> encode, BooleanSupplier displaces) {
     return queue.submit(slot, () -> write(slot, encode.get(), displaces.getAsBoolean()));
@@ -105,7 +102,10 @@ public final class Slots implements AutoCloseable {
       return begun.file();
     }
 
-    /** Takes a failure to decode the save, and words it as the store words its own. */
+    /**
+     * Tells the store that the save did not decode, and returns the error with the slot's name and
+     * its newest intact generation.
+     */
     public SaveException failedToDecode(SaveException e) {
       if (e.reason() == SaveException.Reason.DAMAGED) {
         Objects.requireNonNull(begun).foundDamaged();
@@ -114,7 +114,9 @@ public final class Slots implements AutoCloseable {
     }
 
     /**
-     * Saves that the replaced game began during the load end first, so that they still conflict.
+     * Tells the store that the game plays on from this save. It first waits for any save that the
+     * previous game began during the load: otherwise that save would count as following this one,
+     * and not as a conflict.
      */
     public void succeeded() {
       queue.await(slot::equals);

@@ -26,7 +26,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A game's door to its profile: it recovers a damaged one, and writes only what the game changed.
+ * Reads and writes a game's profile. It recovers a damaged one, and writes only what the game
+ * changed.
  */
 public final class StoredProfile {
   /**
@@ -55,10 +56,6 @@ public final class StoredProfile {
 
   /** The profile as this object last read or wrote it. */
   private @Nullable SaveFile latest;
-
-  public StoredProfile(SaveStore store) {
-    this(store, SaveLimits.DEFAULT);
-  }
 
   public StoredProfile(SaveStore store, SaveLimits limits) {
     this.store = store;
@@ -135,14 +132,21 @@ public final class StoredProfile {
     latest = result.get();
   }
 
-  /** What was damaged is often what this object wrote last, and then nothing need be lost. */
+  /**
+   * Chooses what stands in for a damaged profile: the newest intact generation, or the copy that
+   * this object last read or wrote. That copy is often the very one that was damaged, and then
+   * nothing is lost.
+   */
   private static @Nullable SaveFile newerOf(@Nullable SaveFile stored, @Nullable SaveFile own) {
     return own == null || (stored != null && stored.header().time().isAfter(own.header().time()))
         ? stored
         : own;
   }
 
-  /** Throws at a generation that may be intact and yet cannot be read, and so never skips one. */
+  /**
+   * Looks for the newest generation that decodes. It skips only those that are missing or damaged.
+   * One that is too new, too large or on a failing disk may be intact, so that throws.
+   */
   private Found find(ProfileStore profile) {
     SaveException loss;
     try {

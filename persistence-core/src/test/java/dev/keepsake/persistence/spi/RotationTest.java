@@ -34,7 +34,7 @@ class RotationTest {
 
   private String save(Kind kind, int second) {
     String slot = slots.nextSlot(kind);
-    slots.save(slot, made(kind, "first", second));
+    slots.save(slot, made(kind, "first", second), true);
     return slot;
   }
 
@@ -46,9 +46,9 @@ class RotationTest {
 
   @Test
   void quickSavesKeepTheNewestThreeAndTouchNothingElse() {
-    slots.save(slots.nextSlot(QUICK), made(QUICK, "second", 1));
-    slots.save(slots.nextSlot(QUICK), made(MANUAL, "first", 2));
-    slots.save("quick-copy", made(QUICK, "first", 3));
+    slots.save(slots.nextSlot(QUICK), made(QUICK, "second", 1), true);
+    slots.save(slots.nextSlot(QUICK), made(MANUAL, "first", 2), true);
+    slots.save("quick-copy", made(QUICK, "first", 3), true);
     save(AUTO, 4);
     IntStream.range(10, 20).forEach(second -> save(QUICK, second));
     assertThat(seconds()).containsExactly(19, 18, 17, 4, 3, 2, 1);
@@ -91,7 +91,7 @@ class RotationTest {
     IntStream.range(0, 3).forEach(n -> save(QUICK, n));
     String blocked = slots.nextSlot(QUICK);
     Files.createDirectory(folder.resolve(blocked + ".sav"));
-    assertThatThrownBy(() -> slots.save(blocked, made(QUICK, "first", 9)))
+    assertThatThrownBy(() -> slots.save(blocked, made(QUICK, "first", 9), true))
         .isInstanceOf(SaveException.class);
     assertThat(seconds()).containsExactly(2, 1, 0);
   }

@@ -28,7 +28,7 @@ class SaveClockTest {
     Duration played = Duration.ofHours(hoursPlayed);
     SaveHeader header =
         new SaveHeader("", slots.nextTime(), played, 1, null, "first", kind, Map.of(), List.of());
-    slots.save(slots.nextSlot(kind), Saves.padded(header, 10));
+    slots.save(slots.nextSlot(kind), Saves.padded(header, 10), true);
   }
 
   private List<Integer> hoursPlayed() {

@@ -52,16 +52,16 @@ class SlotsTest {
 
   @Test
   void savesLandInCallOrder() throws InterruptedException {
-    slots.saveAsync("main", held(1));
-    slots.saveAsync("main", () -> numbered(2));
-    blocks(() -> slots.save("main", numbered(3)));
+    slots.saveAsync("main", held(1), () -> true);
+    slots.saveAsync("main", () -> numbered(2), () -> true);
+    blocks(() -> slots.save("main", numbered(3), true));
     assertThat(generations(store, "main")).containsExactly(3, 2, 1);
   }
 
   @Test
   void aLoadWaitsForItsOwnSlotOnly() throws InterruptedException {
-    slots.saveAsync("main", held(1));
-    slots.save("other", numbered(2));
+    slots.saveAsync("main", held(1), () -> true);
+    slots.save("other", numbered(2), true);
     assertThat(number(slots.load("other").read())).isEqualTo(2);
     int[] read = {0};
     blocks(() -> read[0] = number(slots.load("main").read()));
@@ -70,14 +70,14 @@ class SlotsTest {
 
   @Test
   void aPendingSaveDoesNotUndoALaterDelete() throws InterruptedException {
-    slots.saveAsync("main", held(1));
+    slots.saveAsync("main", held(1), () -> true);
     blocks(() -> slots.delete("main"));
     assertThat(slots.list()).isEmpty();
   }
 
   @Test
   void closingWaitsEvenForASaveWhoseFutureWasCancelled() throws InterruptedException {
-    slots.saveAsync("main", held(1)).cancel(true);
+    slots.saveAsync("main", held(1), () -> true).cancel(true);
     blocks(slots::close);
     assertThat(generations(store, "main")).containsExactly(1);
   }
@@ -85,9 +85,9 @@ class SlotsTest {
   @Test
   void aGameThatOutrunsTheDiskWaits() throws InterruptedException {
     for (int n = 0; n < SaveQueue.MAX_PENDING; n++) {
-      slots.saveAsync("main", held(n));
+      slots.saveAsync("main", held(n), () -> true);
     }
-    blocks(() -> slots.saveAsync("main", held(99)));
+    blocks(() -> slots.saveAsync("main", held(99), () -> true));
     assertThat(number(slots.load("main").read())).isEqualTo(99);
   }
 
@@ -99,9 +99,10 @@ class SlotsTest {
             "main",
             () -> {
               throw failure;
-            });
-    CompletableFuture<Void> refused = slots.saveAsync("", () -> numbered(1));
-    CompletableFuture<Void> saved = slots.saveAsync("main", () -> numbered(2));
+            },
+            () -> true);
+    CompletableFuture<Void> refused = slots.saveAsync("", () -> numbered(1), () -> true);
+    CompletableFuture<Void> saved = slots.saveAsync("main", () -> numbered(2), () -> true);
     slots.close();
     assertThat(failed.handle((none, e) -> e)).isCompletedWithValue(failure);
     assertThat(refused).isCompletedExceptionally();
@@ -111,16 +112,18 @@ class SlotsTest {
   @Test
   void aCallbackMayUseTheSlots() {
     CompletableFuture<Integer> read =
-        slots.saveAsync("main", held(1)).thenApply(none -> number(slots.load("main").read()));
-    slots.saveAsync("main", () -> numbered(2));
+        slots
+            .saveAsync("main", held(1), () -> true)
+            .thenApply(none -> number(slots.load("main").read()));
+    slots.saveAsync("main", () -> numbered(2), () -> true);
     gate.complete(null);
     assertThat(read.join()).isEqualTo(2);
   }
 
   @Test
   void aBodyThatFailsToDecodeNamesTheGenerationBefore() {
-    slots.save("main", numbered(1));
-    slots.save("main", numbered(2));
+    slots.save("main", numbered(1), true);
+    slots.save("main", numbered(2), true);
     Slots.Load load = slots.load("main");
     load.read();
     assertThat(load.failedToDecode(SaveException.damaged("its body is malformed")))
@@ -136,8 +139,8 @@ class SlotsTest {
       Slots slots = new Slots(SaveStore.folder(Path.of(arguments[0])));
       CompletableFuture<Void> gate = new CompletableFuture<>();
       CompletableFuture<Void> first =
-          slots.saveAsync("main", () -> gate.thenApply(open -> numbered(1)).join());
-      slots.saveAsync("main", () -> numbered(2));
+          slots.saveAsync("main", () -> gate.thenApply(open -> numbered(1)).join(), () -> true);
+      slots.saveAsync("main", () -> numbered(2), () -> true);
       if (arguments[1].equals("exit in a callback")) {
         Runtime.getRuntime().addShutdownHook(new Thread(slots::close));
         first.thenRun(() -> System.exit(0));

@@ -16,17 +16,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32C;
 
 /**
- * Sole use of the cache's files. MapDB can hang or lie on a damaged file, so it only gets one that
- * still matches the seal that was made when it was last closed.
+ * Holds the lock on the cache's files. MapDB can hang or give wrong data on a damaged file, so a
+ * file is opened only if it is sealed: its size and checksum are those that were noted when it was
+ * last closed.
  */
-public final class CacheFolder implements AutoCloseable {
+final class CacheFolder implements AutoCloseable {
   /** The number must change whenever records, sizes or shapes do. */
   private static final String NAME = "catalog-1";
 
   /** Nothing says when a save is gone for good, so past this size the cache starts afresh. */
   private static final long MAX_BYTES = 1L << 30;
 
-  /** Closing any channel to a file would release this process's lock on it. */
+  /**
+   * The folders that this process has taken. A second thread must not even open the lock file:
+   * closing it again would release the first thread's lock.
+   */
   private static final Set<Path> IN_USE = ConcurrentHashMap.newKeySet();
 
   private final Path folder;

@@ -12,8 +12,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The saves of a store whose bytes were found whole and have not been written to since. A header's
- * checksum alone would go on vouching for a body that was damaged after it was cached.
+ * Remembers which saves passed their checksums and have not been written to since, so that a query
+ * need not read them again. The checksum in a header is not enough for that: it stays the same when
+ * the body is damaged later.
  */
 public final class Checked implements AutoCloseable {
   private final Cache cache;

@@ -152,7 +152,8 @@ public final class FolderStore implements SaveStore, Stamped {
   }
 
   /**
-   * Channels fail on an interrupted thread, and a game that is told to stop saves on its way out.
+   * Runs a step with the thread's interrupt put off until afterwards. File channels fail on an
+   * interrupted thread, and a game that is told to stop must still be able to save.
    */
   static <T> T run(Step<T> step) {
     boolean interrupted = Thread.interrupted();

@@ -90,7 +90,10 @@ record FolderWriter(Layout layout) {
         });
   }
 
-  /** Windows refuses to move a file that it would refuse to delete, and a move can be undone. */
+  /**
+   * Moves all the files away before it deletes any, and moves them back if one fails. Windows
+   * refuses to move any file that it would refuse to delete.
+   */
   private void deleteAllOrNone(List<Path> files) throws IOException {
     List<TemporaryFile> taken = new ArrayList<>();
     try {

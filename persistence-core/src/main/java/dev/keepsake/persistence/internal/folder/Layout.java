@@ -60,7 +60,11 @@ record Layout(Path root) {
         : slots().getOrDefault(slot, own);
   }
 
-  /** Returns each slot's file. One that we did not name never gets a plain name. */
+  /**
+   * Returns each slot's file. A file whose name Keepsake would not have written, such as {@code My
+   * Save.sav}, is listed too. Its slot's name is never {@linkplain FileNames#isPlain plain}, so
+   * {@link #file} can find a plain slot without listing the folder.
+   */
   Map<String, Path> slots() throws IOException {
     Map<String, Path> slots = new HashMap<>();
     TreeSet<Path> strays = new TreeSet<>();

@@ -126,7 +126,10 @@ public final class ModSearch implements AutoCloseable {
     }
   }
 
-  /** Windows would find {@code Mod.json}, so every system does. */
+  /**
+   * Finds {@code mod.json} in any letter case, so that a mod which works on Windows works
+   * everywhere.
+   */
   private static Optional<Path> descriptionAmong(List<Path> entries) {
     return entries.stream()
         .filter(file -> ModZips.nameOf(file).equals(ModJson.FILE) && Files.isRegularFile(file))

@@ -62,7 +62,10 @@ final class ModZips {
     }
   }
 
-  /** Unlike a zip's file system, this takes little memory for each entry, and shows names raw. */
+  /**
+   * Checks the entries' names with {@link ZipFile}. Unlike a zip's file system, that takes little
+   * memory for each entry, and does not normalize the names.
+   */
   private static void checkNames(Path zip) throws IOException, BadMod {
     try (ZipFile file = new ZipFile(zip.toFile())) {
       checkCount(file.size());

@@ -57,7 +57,8 @@ final class Database {
   }
 
   /**
-   * The first look is a transaction of its own, or its lock would block another server's upgrade.
+   * Upgrades the tables if they are old. The version is read in a transaction of its own, whose
+   * lock would otherwise block another server's upgrade.
    */
   private static void upgrade(Connection connection) throws SQLException {
     int version = transaction(connection, READING, Schema::version);

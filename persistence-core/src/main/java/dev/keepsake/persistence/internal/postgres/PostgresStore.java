@@ -36,7 +36,7 @@ public final class PostgresStore implements SaveStore, Stamped {
   private final Database database;
   private final String owner;
   private final ProfileStore profile;
-  private final Seen seen = new Seen();
+  private final SeenRows seen = new SeenRows();
 
   public PostgresStore(DataSource source, String owner) {
     SlotNames.check("owner", owner);
@@ -105,7 +105,7 @@ public final class PostgresStore implements SaveStore, Stamped {
     return StoreErrors.loading(this, slot, 0, () -> database.read(load));
   }
 
-  private record RowLoad(Seen seen, Row row, SaveFile file) implements Load {
+  private record RowLoad(SeenRows seen, Row row, SaveFile file) implements Load {
     @Override
     public void succeeded() {
       seen.loaded(row, file.header());

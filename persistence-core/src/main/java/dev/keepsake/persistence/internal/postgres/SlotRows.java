@@ -34,7 +34,10 @@ record SlotRows(String owner, String slot, String key) {
     return new SlotRows(owner, slot, SlotNames.digest(slot));
   }
 
-  /** No name has the empty key, and the listings of every release start after it. */
+  /**
+   * The profile's rows have the empty key. No slot's name gives that key, and a listing reads only
+   * the keys after it.
+   */
   static SlotRows ofProfile(String owner) {
     return new SlotRows(owner, ProfileErrors.NAME, "");
   }
@@ -78,8 +81,9 @@ record SlotRows(String owner, String slot, String key) {
   }
 
   /**
-   * Only intact saves count as generations, and only intact ones are ever dropped. A row that is
-   * not in {@code checked} was written a moment ago, so its header is enough.
+   * Deletes the intact generations that are past the limit, and sets the replaced save aside if it
+   * is damaged. A row that is not in {@code checked} was written a moment ago, so only its header
+   * is read.
    */
   private static void prune(
       Sql sql, List<Row> earlier, Map<UUID, SlotInfo> checked, UUID newest, boolean damaged)

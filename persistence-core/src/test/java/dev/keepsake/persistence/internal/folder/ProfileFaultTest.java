@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.keepsake.files.SimulatedDisk;
+import dev.keepsake.format.SaveLimits;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Unlocks;
 import dev.keepsake.persistence.internal.folder.FailingStep.Fault;
@@ -24,7 +25,7 @@ class ProfileFaultTest {
 
   private Path filled(int writes) throws IOException {
     Path folder = Files.createTempDirectory(disk.home(), "").resolve("saves");
-    StoredProfile profile = new StoredProfile(SaveStore.folder(folder));
+    StoredProfile profile = new StoredProfile(SaveStore.folder(folder), SaveLimits.DEFAULT);
     IntStream.rangeClosed(1, writes).forEach(n -> Unlocks.write(profile, "k", n));
     return folder;
   }
@@ -54,7 +55,7 @@ class ProfileFaultTest {
           fault,
           failing -> {
             SaveStore store = SaveStore.folder(filled(writes));
-            StoredProfile profile = new StoredProfile(store);
+            StoredProfile profile = new StoredProfile(store, SaveLimits.DEFAULT);
             List<String> before = Unlocks.in(store);
             List<String> after = Stream.concat(before.stream(), Stream.of("new1")).toList();
             disk.watch(failing);
@@ -89,14 +90,14 @@ class ProfileFaultTest {
           Files.writeString(folder.resolve("profile/profile.sav"), "scribble");
           disk.watch(failing);
           try {
-            StoredProfile.Opened opened = new StoredProfile(store).open();
+            StoredProfile.Opened opened = new StoredProfile(store, SaveLimits.DEFAULT).open();
             assertThat(Unlocks.in(opened.file())).containsExactly("k1");
             assertThat(opened.problem()).contains("is used instead");
           } catch (FailingStep.Killed killed) {
             assertThat(fault).isEqualTo(Fault.KILL);
           }
           disk.release();
-          Unlocks.write(new StoredProfile(store), "new", 1);
+          Unlocks.write(new StoredProfile(store, SaveLimits.DEFAULT), "new", 1);
           assertThat(Unlocks.in(store)).containsExactly("k1", "new1");
           assertThat(FolderContract.files(folder))
               .filteredOn(file -> file.endsWith(".damaged"))
@@ -115,7 +116,7 @@ class ProfileFaultTest {
             throw new IOException("Input/output error");
           }
         });
-    StoredProfile profile = new StoredProfile(store);
+    StoredProfile profile = new StoredProfile(store, SaveLimits.DEFAULT);
     assertThat(profile.open().writable()).isFalse();
     assertThatThrownBy(() -> Unlocks.write(profile, "new", 1))
         .hasMessageContaining("Input/output error");

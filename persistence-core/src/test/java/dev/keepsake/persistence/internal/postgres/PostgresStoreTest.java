@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader.Kind;
+import dev.keepsake.format.SaveLimits;
 import dev.keepsake.persistence.Docs;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
@@ -134,7 +135,7 @@ class PostgresStoreTest extends StoreContract {
 
   @Test
   void aWriteOfTheProfileCanBeRepeatedWhereverItsConnectionDrops() {
-    StoredProfile profile = new StoredProfile(store);
+    StoredProfile profile = new StoredProfile(store, SaveLimits.DEFAULT);
     Unlocks.write(profile, "k", 1);
     int number = 1;
     for (boolean dropped = true; dropped; ) {
@@ -158,7 +159,8 @@ class PostgresStoreTest extends StoreContract {
           }
         };
     assertUnwritable(
-        new StoredProfile(SaveStore.postgres(down, "player 7")), SaveException.Reason.STORAGE);
+        new StoredProfile(SaveStore.postgres(down, "player 7"), SaveLimits.DEFAULT),
+        SaveException.Reason.STORAGE);
   }
 
   @Test
@@ -214,9 +216,9 @@ class PostgresStoreTest extends StoreContract {
     Slots.Load load = game.load("main");
     load.read();
     load.failedToDecode(new SaveException(SaveException.Reason.TOO_LARGE, "too large", "Shrink."));
-    assertThatThrownBy(() -> game.save("main", numbered(2))).hasMessage(CONFLICT);
+    assertThatThrownBy(() -> game.save("main", numbered(2), true)).hasMessage(CONFLICT);
     load.succeeded();
-    game.save("main", numbered(3));
+    game.save("main", numbered(3), true);
     assertThat(generations(store, "main")).containsExactly(3, 1);
   }
 
@@ -227,7 +229,7 @@ class PostgresStoreTest extends StoreContract {
     Slots.Load load = game.load("main");
     load.read();
     load.failedToDecode(SaveException.damaged("its body is malformed"));
-    game.save("main", numbered(2));
+    game.save("main", numbered(2), true);
     assertThat(generations(store, "main")).containsExactly(2, 1);
   }
 
@@ -256,7 +258,7 @@ class PostgresStoreTest extends StoreContract {
     String slot = "";
     for (int second : seconds) {
       slot = game.nextSlot(kind);
-      game.save(slot, Saves.padded(Saves.header(second, kind, "first", Map.of()), 10));
+      game.save(slot, Saves.padded(Saves.header(second, kind, "first", Map.of()), 10), true);
     }
     return slot;
   }

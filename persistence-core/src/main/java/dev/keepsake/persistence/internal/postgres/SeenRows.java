@@ -9,16 +9,20 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What one store has written and loaded, which decides what it may replace or rotate out. */
-final class Seen {
+final class SeenRows {
   /**
-   * For each slot, the last write and the own row that it replaced: a commit may not have landed.
+   * For each slot, the row that this store wrote last, and the one before it if this store wrote
+   * that too. Either may be the current save, since the last commit may have failed.
    */
   private final Map<String, List<UUID>> written = new HashMap<>();
 
   /** For each slot, the row last loaded or found damaged. */
   private final Map<String, UUID> loaded = new HashMap<>();
 
-  /** For each playthrough, when the latest save that was loaded from another store was written. */
+  /**
+   * For each playthrough, the time of the newest row that this store has loaded and did not write
+   * itself.
+   */
   private final Map<String, Instant> resumedFrom = new HashMap<>();
 
   synchronized boolean mayReplace(Row row) {
