@@ -108,19 +108,12 @@ final class MaterialSpec {
           name,
           switch (type) {
             case SCALAR -> new double[] {block.asNumber(name, value)};
-            case BOOL -> new double[] {flag(block, name, value) ? 1 : 0};
+            case BOOL -> new double[] {block.asFlag(name, value) ? 1 : 0};
             case COLOR -> channels(block, name, value, 3, "r", "g", "b", "a");
             case VECTOR -> channels(block, name, value, 2, "x", "y", "z", "w");
             case TEXTURE, UNTYPED -> new double[0];
           });
     }
-  }
-
-  private static boolean flag(Fields block, String name, @Nullable Object value) {
-    if (value instanceof Boolean flag) {
-      return flag;
-    }
-    throw block.expected(name, "true or false", value);
   }
 
   /** Reads channels given as a vector, a list or a table of letters. */

@@ -106,8 +106,12 @@ public final class Fields {
 
   public boolean flag(String key) {
     Object value = get(key);
-    if (value == null || value instanceof Boolean) {
-      return Boolean.TRUE.equals(value);
+    return value != null && asFlag(key, value);
+  }
+
+  public boolean asFlag(String key, @Nullable Object value) {
+    if (value instanceof Boolean flag) {
+      return flag;
     }
     throw expected(key, "true or false", value);
   }

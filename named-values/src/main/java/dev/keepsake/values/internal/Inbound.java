@@ -11,13 +11,13 @@ final class Inbound {
   private static final int SLOT_BYTES = 256;
 
   private final Store store;
-  private final ReplicationMemory history;
+  private final ReplicationMemory memory;
   private final Collection<Outbox> peers;
 
-  Inbound(Store store, ReplicationMemory history, Collection<Outbox> peers) {
+  Inbound(Store store, ReplicationMemory memory, Collection<Outbox> peers) {
     this.peers = peers;
     this.store = store;
-    this.history = history;
+    this.memory = memory;
   }
 
   void apply(Outbox sender, Wire.Update update) {
@@ -25,12 +25,12 @@ final class Inbound {
     StoreEntity node = store.nodes.get(key.entity());
     if (node == null || !node.synced || !(sender.owns(node) || isUnowned(node))) {
       // It may be right, and only ahead of the news about the entity.
-      history.miss(key.entity());
+      memory.miss(key.entity());
       store.dropped++;
       return;
     }
     Stamp theirs = Stamp.of(update.getVersion());
-    Stamp ours = history.version(key);
+    Stamp ours = memory.version(key);
     Slot slot = store.slot(key);
     if (sender.owns(node) || theirs.beats(ours)) {
       double rate = slot == null ? 0 : slot.rate;
@@ -39,7 +39,7 @@ final class Inbound {
         return;
       }
       // A version never goes back, or an overruled write that is still on its way would win.
-      history.setVersion(key, ours.beats(theirs) ? ours.overruled() : theirs);
+      memory.setVersion(key, ours.beats(theirs) ? ours.overruled() : theirs);
       if (isUnowned(node) && rate > 0 && WireValues.value(update) == null) {
         // This peer may have given the value to one that joined too late to hear of its removal.
         peers.stream()
@@ -48,7 +48,7 @@ final class Inbound {
       }
     } else if (ours.beats(theirs)) {
       // The sender may turn out to be the owner, whose word counts whatever its version.
-      history.miss(key.entity());
+      memory.miss(key.entity());
       if (slot == null || slot.rate > 0 || !slot.present) {
         sender.offer(key);
       }
@@ -61,7 +61,7 @@ final class Inbound {
     if (node != null && node.synced && node.writable()) {
       sender.offer(new Key(ask.getEntity(), ask.getName()));
     } else {
-      history.miss(ask.getEntity());
+      memory.miss(ask.getEntity());
     }
   }
 

@@ -9,7 +9,10 @@ record Key(long entity, String name) implements Comparable<Key> {
     return new Key(slot.node.id(), slot.name);
   }
 
-  /** Keeps hash maps fast when a peer picks names that collide. */
+  /**
+   * Keys are comparable so that a hash map stays fast even if a peer picks names whose hashes
+   * collide.
+   */
   @Override
   public int compareTo(Key other) {
     return entity == other.entity ? name.compareTo(other.name) : Long.compare(entity, other.entity);

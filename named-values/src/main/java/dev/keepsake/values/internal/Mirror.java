@@ -10,16 +10,19 @@ import java.util.Set;
 final class Mirror {
   private static final int MAX_ENTITIES = 100_000;
 
-  /** Bounds the walk that rules out a cycle, whose cost a peer could otherwise choose. */
+  /**
+   * How many ancestors are looked at to rule out a cycle. An entity that would lie deeper gets no
+   * parent, so a peer cannot make the check slow.
+   */
   private static final int MAX_DEPTH = 1_000;
 
   private final Store store;
-  private final ReplicationMemory history;
-  private final List<Part> ended = new ArrayList<>();
+  private final ReplicationMemory memory;
+  private final List<StoreComponent> ended = new ArrayList<>();
 
-  Mirror(Store store, ReplicationMemory history) {
+  Mirror(Store store, ReplicationMemory memory) {
     this.store = store;
-    this.history = history;
+    this.memory = memory;
   }
 
   /** The store's lock must be held. */
@@ -35,7 +38,7 @@ final class Mirror {
       return;
     }
     Stamp theirs = Stamp.of(state.getVersion());
-    Stamp ours = history.entityVersion(id);
+    Stamp ours = memory.entityVersion(id);
     // An owner that comes back after losing its connection repeats the version that it left with.
     boolean reclaims =
         node != null
@@ -51,12 +54,12 @@ final class Mirror {
       // Its synced descendants have messages of their own.
       Spawner.family(node, child -> !child.synced).forEach(n -> ended.addAll(store.remove(n)));
     }
-    history.setEntityVersion(id, theirs);
+    memory.setEntityVersion(id, theirs);
   }
 
   /** Ends the components of the entities that peers destroyed. The lock must not be held. */
   void endComponents() {
-    ended.forEach(Part::remove);
+    ended.forEach(StoreComponent::remove);
     ended.clear();
   }
 

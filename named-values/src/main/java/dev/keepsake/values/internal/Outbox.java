@@ -18,7 +18,8 @@ import java.util.TreeSet;
  */
 final class Outbox {
   /**
-   * Where a batch is cut. With the largest value on top, it is still within the channel's limit.
+   * A message takes no more items once it has this many bytes. Even if its last item is the largest
+   * value, it is still within the channel's limit.
    */
   private static final int BATCH_BYTES = 32 * 1024;
 
@@ -56,7 +57,7 @@ final class Outbox {
 
   final long peer;
   private final Store store;
-  private final ReplicationMemory history;
+  private final ReplicationMemory memory;
   private final Engine.Owner asOwner;
   private final Map<Key, Turn> turns = new HashMap<>();
   private final TreeSet<Turn> byDue =
@@ -67,9 +68,9 @@ final class Outbox {
   private long nextOrder;
   private int largestStore;
 
-  Outbox(Store store, ReplicationMemory history, long peer) {
+  Outbox(Store store, ReplicationMemory memory, long peer) {
     this.store = store;
-    this.history = history;
+    this.memory = memory;
     this.peer = peer;
     this.asOwner = new Engine.Owner.Peer(peer);
     this.largestStore = store.names + store.nodes.size();
@@ -117,7 +118,10 @@ final class Outbox {
     repeatsToAsk.add(entity);
   }
 
-  /** Notes the request, so that it is served once in this frame however often it came. */
+  /**
+   * Notes that the peer wants an entity's values again. They are offered once in this frame,
+   * however often it asks.
+   */
   void askedToRepeat(long entity) {
     StoreEntity node = store.nodes.get(entity);
     if (node != null) {
@@ -223,7 +227,7 @@ final class Outbox {
         state.setGone(true);
       } else if (node.writable()) {
         if (node.stamp == null) {
-          node.stamp = history.entityVersion(id).after(1);
+          node.stamp = memory.entityVersion(id).after(1);
         }
         state.setName(node.name()).setOwned(node.owner.equals(Engine.Owner.THIS_PEER));
         StoreEntity parent = node.parent;
@@ -236,7 +240,7 @@ final class Outbox {
       } else {
         return;
       }
-      batch.addEntities(state.setVersion(history.entityVersion(id).toWire()));
+      batch.addEntities(state.setVersion(memory.entityVersion(id).toWire()));
     }
 
     private boolean addValue(Turn turn) {
@@ -254,7 +258,7 @@ final class Outbox {
           Wire.Update.newBuilder()
               .setEntity(key.entity())
               .setName(key.name())
-              .setVersion(history.version(key).toWire())
+              .setVersion(memory.version(key).toWire())
               .setFreed(turn.freed);
       Slot slot = store.slot(key);
       if (slot != null && slot.rate > 0) {

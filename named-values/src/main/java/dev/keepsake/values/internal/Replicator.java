@@ -18,13 +18,14 @@ import org.jspecify.annotations.Nullable;
 final class Replicator {
   private static final System.Logger LOG = System.getLogger(NamedValues.class.getName());
 
-  // Of changes to an entity that cross on the way, leaving beats a takeover, which beats a move.
+  // How far each change advances an entity's version. When peers change it at the same time, the
+  // larger step wins: destroying or unsyncing it beats taking it over, which beats moving it.
   private static final long CLAIM_STEP = 1 << 10;
   private static final long WITHDRAW_STEP = 1 << 20;
 
   final Channel channel;
   private final Store store;
-  private final ReplicationMemory history;
+  private final ReplicationMemory memory;
   private final Inbound inbound;
   private final Mirror mirror;
   private final Map<Long, Outbox> peers = new LinkedHashMap<>();
@@ -34,9 +35,9 @@ final class Replicator {
   Replicator(Store store, Channel channel) {
     this.store = store;
     this.channel = channel;
-    this.history = new ReplicationMemory(store);
-    this.inbound = new Inbound(store, history, peers.values());
-    this.mirror = new Mirror(store, history);
+    this.memory = new ReplicationMemory(store);
+    this.inbound = new Inbound(store, memory, peers.values());
+    this.mirror = new Mirror(store, memory);
   }
 
   void endFrame(double seconds) {
@@ -103,7 +104,7 @@ final class Replicator {
   }
 
   private void join(long peer) {
-    Outbox outbox = new Outbox(store, history, peer);
+    Outbox outbox = new Outbox(store, memory, peer);
     peers.put(peer, outbox);
     store.nodes.values().forEach(outbox::offerAll);
   }
@@ -148,12 +149,12 @@ final class Replicator {
   private void noteEdits() {
     for (Slot slot = store.firstTouched; slot != null; slot = slot.next) {
       if (slot.edited && slot.node.synced && (slot.rate > 0 || slot.lostRate > 0)) {
-        history.advance(slot);
+        memory.advance(slot);
         for (Outbox outbox : peers.values()) {
           outbox.offer(Key.of(slot), slot.rate > 0 ? slot.rate : slot.lostRate, slot.freed);
         }
       } else if (slot.edited && slot.stamp != null) {
-        history.advance(slot);
+        memory.advance(slot);
       }
     }
   }
@@ -168,16 +169,15 @@ final class Replicator {
     boolean withdrawn = events.contains(Store.Event.WITHDRAWN);
     boolean claimed = events.contains(Store.Event.CLAIMED);
     if (claimed || events.contains(Store.Event.EDITED)) {
-      Stamp last = node.stamp == null ? history.entityVersion(id) : node.stamp;
-      history.setEntityVersion(
-          id, last.after(withdrawn ? WITHDRAW_STEP : claimed ? CLAIM_STEP : 1));
+      Stamp last = node.stamp == null ? memory.entityVersion(id) : node.stamp;
+      memory.setEntityVersion(id, last.after(withdrawn ? WITHDRAW_STEP : claimed ? CLAIM_STEP : 1));
       peers.values().forEach(outbox -> outbox.offerEntity(id));
     }
     if (withdrawn) {
-      history.miss(id);
+      memory.miss(id);
     }
     if (node.synced && events.contains(Store.Event.HANDED_OVER)) {
-      boolean missed = history.takeMiss(id);
+      boolean missed = memory.takeMiss(id);
       for (Outbox outbox : peers.values()) {
         outbox.offerAll(node);
         if (missed) {

@@ -43,7 +43,10 @@ final class Slot {
   /** The revision that a declaration's default made. */
   long defaultRevision = -1;
 
-  /** The link and the mark of the store's list of slots touched in this frame. */
+  /**
+   * The store keeps the slots that were touched in this frame as a linked list. This is the next
+   * one, and {@code queued} says whether this slot is in the list.
+   */
   @Nullable Slot next;
 
   boolean queued;
@@ -54,7 +57,10 @@ final class Slot {
   /** This peer changed the value or the rate in this frame. */
   boolean edited;
 
-  /** A rate that it lost in this frame, at which peers must still be told so; or 0. */
+  /**
+   * The rate that it had before it stopped replicating in this frame, or 0. Peers must still be
+   * told that the value is gone, and that message goes at this rate.
+   */
   double lostRate;
 
   /** The name was removed in this frame. */

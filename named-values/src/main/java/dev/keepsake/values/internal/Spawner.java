@@ -20,7 +20,7 @@ public final class Spawner implements BuiltInEntities {
   /** Lua prints 14 digits. */
   static final long ID_BOUND = 100_000_000_000_000L;
 
-  /** Apart, so that only a game that spawns waits for the random source to start. */
+  /** A class of its own, so that only a game that spawns waits for the random source to start. */
   private static final class Ids {
     static final AtomicLong NEXT =
         new AtomicLong(new SecureRandom().nextLong(FIRST_ID, ID_BOUND / 10 * 9));
@@ -90,7 +90,7 @@ public final class Spawner implements BuiltInEntities {
 
   @Override
   public void destroy(Entity entity) {
-    List<Part> ended = new ArrayList<>();
+    List<StoreComponent> ended = new ArrayList<>();
     store.lock.run(
         () -> {
           if (store.own(entity).alive) {
@@ -100,12 +100,12 @@ public final class Spawner implements BuiltInEntities {
             }
           }
         });
-    ended.forEach(Part::remove);
+    ended.forEach(StoreComponent::remove);
   }
 
   @Override
   public Component addComponent(Entity entity, String type, Map<String, ?> fields) {
-    Part part = new Part(store.own(entity), type, fields);
+    StoreComponent part = new StoreComponent(store.own(entity), type, fields);
     store.lock.run(() -> store.living("add " + type + " to", entity).components.add(part));
     return part;
   }

@@ -44,7 +44,7 @@ public final class Store {
   final Map<StoreEntity, Set<Event>> events = new LinkedHashMap<>();
 
   /** Entities that went in this frame, and whose subscribers have yet to hear so. */
-  final List<StoreEntity> departed = new ArrayList<>();
+  private final List<StoreEntity> departed = new ArrayList<>();
 
   /** Mirrored entities by the id of a parent that is not here. */
   final Map<Long, Set<StoreEntity>> orphans = new HashMap<>();
@@ -136,7 +136,7 @@ public final class Store {
   }
 
   /** Removes one entity. The caller must end the components returned, once it has unlocked. */
-  List<Part> remove(StoreEntity node) {
+  List<StoreComponent> remove(StoreEntity node) {
     if (!node.alive) {
       return List.of();
     }
@@ -152,7 +152,7 @@ public final class Store {
     if (!node.subscribers.isEmpty()) {
       departed.add(node);
     }
-    List<Part> components = List.copyOf(node.components);
+    List<StoreComponent> components = List.copyOf(node.components);
     node.components.clear();
     return components;
   }
@@ -167,7 +167,7 @@ public final class Store {
   }
 
   /** Whether {@code node} is {@code root} or one of its descendants. */
-  static boolean isWithin(StoreEntity node, StoreEntity root) {
+  private static boolean isWithin(StoreEntity node, StoreEntity root) {
     StoreEntity at = node;
     while (at != null && at != root && !root.children.isEmpty()) {
       at = at.parent;

@@ -34,7 +34,7 @@ public final class StoreEngine implements Engine {
 
   @Override
   public void remove(Entity entity) {
-    store.lock.get(() -> store.remove(store.own(entity))).forEach(Part::remove);
+    store.lock.get(() -> store.remove(store.own(entity))).forEach(StoreComponent::remove);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class StoreEntity implements Entity {
   final Store store;
   final Map<String, Slot> slots = new LinkedHashMap<>();
   final Set<StoreEntity> children = new LinkedHashSet<>();
-  final List<Part> components = new ArrayList<>();
+  final List<StoreComponent> components = new ArrayList<>();
 
   /** By the name of the value, or under {@link Key#WHOLE_ENTITY}. */
   final Map<String, Set<Mailbox.Connection>> subscribers = new HashMap<>();

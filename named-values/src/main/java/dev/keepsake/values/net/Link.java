@@ -39,7 +39,8 @@ final class Link {
   private final BlockingQueue<Queued> outbox = new LinkedBlockingQueue<>();
   private final Semaphore inboxRoom = new Semaphore(INBOX_BYTES);
 
-  // Apart, so that a guest who floods another cannot crowd out the host's own packets.
+  // Each kind of packet has its own allowance, so a guest who floods another cannot crowd out the
+  // host's packets.
   private final Semaphore ownRoom = new Semaphore(OWN_BYTES);
   private final Semaphore noticeRoom = new Semaphore(OWN_BYTES);
   private final Semaphore relayRoom = new Semaphore(RELAY_BYTES, true);

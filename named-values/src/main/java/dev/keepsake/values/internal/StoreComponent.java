@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A component of an entity. */
-final class Part implements BuiltInEntities.Component {
+final class StoreComponent implements BuiltInEntities.Component {
   private final StoreEntity node;
   private final String type;
   private final Map<String, Object> fields;
@@ -18,7 +18,7 @@ final class Part implements BuiltInEntities.Component {
   private final SubscriptionGroup subscriptions = new SubscriptionGroup();
   private volatile boolean removed;
 
-  Part(StoreEntity node, String type, Map<String, ?> fields) {
+  StoreComponent(StoreEntity node, String type, Map<String, ?> fields) {
     this.node = node;
     this.type = type;
     this.fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
