@@ -8,7 +8,10 @@ import dev.keepsake.data.internal.syntax.AssetLiterals;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The identity of an asset across reloads and renames. References are views of a handle. */
+/**
+ * One asset, followed across reloads and renames. All references to that asset share this object,
+ * which the code calls their handle.
+ */
 public final class AssetIdentity {
   private final AssetLibrary library;
   private final FileKind kind;
@@ -60,7 +63,7 @@ public final class AssetIdentity {
   }
 
   public Contents contents() {
-    return library.catalog().contents(asset());
+    return library.reading().contents(asset());
   }
 
   public Value.Struct values() {
@@ -72,7 +75,7 @@ public final class AssetIdentity {
   }
 
   public Optional<AssetIdentity> base() {
-    return Optional.ofNullable(library.catalog().base(asset()))
+    return Optional.ofNullable(library.reading().base(asset()))
         .filter(base -> base.kind == FileKind.RECORD)
         .map(library::handle);
   }

@@ -51,11 +51,11 @@ public final class AssetLibrary {
 
   /** Adds a type until the next reload. */
   public void declare(DataType type) {
-    catalog().types.add(type);
+    reading().types.add(type);
   }
 
   /** Adds a type for good. */
-  public void register(DataType type) {
+  void register(DataType type) {
     requireNoReload();
     declare(type);
     registered.add(type);
@@ -69,11 +69,11 @@ public final class AssetLibrary {
   }
 
   public List<DataType> types() {
-    return catalog().types.all();
+    return reading().types.all();
   }
 
   public Optional<DataType> type(String name) {
-    return Optional.ofNullable(catalog().types.find(name));
+    return Optional.ofNullable(reading().types.find(name));
   }
 
   public void writeSchema(String file) {
@@ -89,7 +89,7 @@ public final class AssetLibrary {
   }
 
   public List<Problem> problems() {
-    return catalog().problems();
+    return reading().problems();
   }
 
   public List<AssetIdentity> all() {
@@ -201,12 +201,12 @@ public final class AssetLibrary {
     return records;
   }
 
-  FolderReading catalog() {
-    return records.catalog;
+  FolderReading reading() {
+    return records.reading;
   }
 
   Folder folder() {
-    return records.catalog.folder;
+    return records.reading.folder;
   }
 
   AssetIdentity handle(AssetFile asset) {

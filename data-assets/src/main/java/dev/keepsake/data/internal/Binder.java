@@ -25,7 +25,7 @@ public final class Binder {
   private final List<Node.Link> links;
 
   /** The references that it meets are added to {@code links}, for the caller to look up. */
-  public Binder(ProblemSink report, List<Node.Link> links) {
+  Binder(ProblemSink report, List<Node.Link> links) {
     this.report = report;
     this.links = links;
   }
@@ -42,7 +42,7 @@ public final class Binder {
   }
 
   /** Returns the value if nothing at all is wrong with it. */
-  public static @Nullable Value clean(Node node, Field field) {
+  static @Nullable Value clean(Node node, Field field) {
     List<String> problems = new ArrayList<>();
     Binder binder = new Binder((at, message) -> problems.add(message), new ArrayList<>());
     Value value = binder.value(node, field, field.name());
@@ -73,7 +73,7 @@ public final class Binder {
     return new Value.Struct(result);
   }
 
-  public @Nullable Value value(Node node, Field field, String label) {
+  @Nullable Value value(Node node, Field field, String label) {
     return value(node, field.type(), field, label);
   }
 
@@ -144,7 +144,10 @@ public final class Binder {
     return new Value.Int(value);
   }
 
-  /** Exact past 2^53 too, where a long may round to the bound that it exceeds. */
+  /**
+   * Compares exactly. Past 2^53, converting the long to a double could round it onto a bound that
+   * it exceeds.
+   */
   private static int compare(long value, double bound) {
     double rounded = (double) value;
     if (rounded == bound) {
@@ -197,7 +200,7 @@ public final class Binder {
     return new Value.Asset(link.id());
   }
 
-  /** A list that lacked one item would shift the others, so it is left out whole. */
+  /** Returns null if any item is wrong. Leaving out only that item would shift the others. */
   private Value.@Nullable Items items(Node.Items given, FieldType type, Field range, String label) {
     List<Value> items = new ArrayList<>();
     int index = 0;

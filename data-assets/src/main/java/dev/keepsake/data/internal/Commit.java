@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.UUID;
 
 /** Changes to several files, which reach the disk and the library together or not at all. */
-public final class Commit {
+final class Commit {
   private final AssetLibrary library;
 
   private final Map<AssetFile, Document> documents = new LinkedHashMap<>();
@@ -35,7 +35,7 @@ public final class Commit {
   }
 
   /** Returns the id of a file, and writes a sidecar if it has none. */
-  public static String identify(AssetLibrary library, String file) {
+  static String identify(AssetLibrary library, String file) {
     library.requireNoReload();
     Commit commit = new Commit(library);
     String id = commit.idOf(file);
@@ -44,7 +44,7 @@ public final class Commit {
   }
 
   void record(AssetFile asset, Node.Block body) {
-    FieldType.StructOf type = library.catalog().contents(asset).type().struct();
+    FieldType.StructOf type = library.reading().contents(asset).type().struct();
     Node.Block own = Layers.withoutInherited(body, type, library.records().inherited(asset));
     documents.put(asset, requireNonNull(asset.source.document()).withBody(own));
   }
@@ -126,7 +126,7 @@ public final class Commit {
     Set<AssetFile> reached = new LinkedHashSet<>();
     sources.forEach(
         (asset, source) -> {
-          library.catalog().update(asset, source);
+          library.reading().update(asset, source);
           reached.addAll(library.records().invalidate(asset));
         });
     return reached;

@@ -18,12 +18,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes a table's rows as CSV. A value with a problem goes out as written, to be mended there. */
-public final class CsvExport {
+final class CsvExport {
   static final String ID = "id";
 
   private CsvExport() {}
 
-  public static byte[] write(FieldType.StructOf type, List<Document.Row> rows) {
+  static byte[] write(FieldType.StructOf type, List<Document.Row> rows) {
     List<Field> columns = columns(type);
     StringWriter out = new StringWriter();
     try (CsvGenerator csv = new CsvFactory().createGenerator(out)) {

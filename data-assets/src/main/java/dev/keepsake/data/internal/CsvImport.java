@@ -25,8 +25,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a table's new rows from a CSV file and its old rows. */
-public final class CsvImport {
-  /** What spreadsheets and their users call a row of sums. Its numbers prove nothing: 1, 2, 3. */
+final class CsvImport {
+  /**
+   * The ids that spreadsheets and their users give a row of sums. Such a row is known by its id,
+   * since its numbers would not do: of rows with 1, 2 and 3, the last looks like a sum.
+   */
   private static final Pattern TOTAL =
       Pattern.compile(
           "(?iu)(?:(?:grand|sub)[ -]?)?(?:totals?|totale|totaal|totalt|total général|sum|summe"
@@ -47,7 +50,7 @@ public final class CsvImport {
   private final Map<Integer, Document.Row> withoutId = new LinkedHashMap<>();
 
   /** {@code assetIds} gives the id for an id or a path, or throws with the cause. */
-  public CsvImport(
+  CsvImport(
       FieldType.StructOf type,
       List<Document.Row> rows,
       UnaryOperator<String> assetIds,
@@ -66,7 +69,7 @@ public final class CsvImport {
   }
 
   /** Returns the rows, which mean nothing if a problem was reported. */
-  public List<Document.Row> read(byte[] csv) {
+  List<Document.Row> read(byte[] csv) {
     Set<String> names =
         type.fields().stream()
             .map(field -> field.name().toLowerCase(Locale.ROOT))
@@ -106,7 +109,7 @@ public final class CsvImport {
     return rows;
   }
 
-  public TableRef.Preview summary(List<Document.Row> rows) {
+  TableRef.Preview summary(List<Document.Row> rows) {
     Set<String> ids = new LinkedHashSet<>();
     rows.stream().filter(Document.Row::hasId).forEach(row -> ids.add(row.id()));
     List<String> stayed = ids.stream().filter(old::containsKey).toList();
@@ -176,7 +179,10 @@ public final class CsvImport {
     return numbers;
   }
 
-  /** Sorting a whole sheet moves the header down. The rows above it are then no title. */
+  /**
+   * Reports a row of the table that stands above the header, as after sorting a whole sheet. It
+   * would otherwise pass for a title, and be removed from the table.
+   */
   private void checkTitle(Sheet sheet, CsvHeader header) {
     for (int row = 0; row < sheet.header(); row++) {
       String id = sheet.cell(row, header.id());

@@ -44,7 +44,8 @@ final class Folder {
   private final Map<String, List<AssetFile>> byBaseId = new HashMap<>();
 
   /**
-   * For each file with more than ASCII in its path: that path, by itself and by its composed form.
+   * The paths with more than ASCII in them, as the disk spells them. Each is found under that
+   * spelling, and under the one with composed accents.
    */
   private final Map<String, String> spellings = new HashMap<>();
 

@@ -106,7 +106,10 @@ final class FolderReading {
     return problems;
   }
 
-  /** The place to mend, where a script that reads a record stops before all problems are listed. */
+  /**
+   * The syntax errors of a record's bases. They go into the error for reading the record, since a
+   * script stops there, before all problems are listed.
+   */
   private List<Problem> syntaxErrorsOfBases(AssetFile asset) {
     Set<AssetFile> seen = new HashSet<>(Set.of(asset));
     List<Problem> problems = new ArrayList<>();

@@ -87,7 +87,10 @@ public final class Play {
     library.changed(library.records().clearTuning());
   }
 
-  /** An edit is compared with its base's values, so those must be the ones in the files. */
+  /**
+   * Throws unless a file can be edited now. No record may be tuned then: an edit leaves out the
+   * fields that equal its base's, so those must be the values in the files.
+   */
   void requireEditable(AssetFile asset) {
     requireStopped("edit " + asset.file);
     if (asset.kind == FileKind.RECORD) {

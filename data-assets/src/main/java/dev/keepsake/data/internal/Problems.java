@@ -8,8 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Makes and orders problems. */
-public final class Problems {
-  public static final Comparator<Problem> BY_PLACE =
+final class Problems {
+  static final Comparator<Problem> BY_PLACE =
       Comparator.comparing(Problem::file)
           .thenComparingInt(Problem::line)
           .thenComparingInt(Problem::column);
@@ -20,7 +20,7 @@ public final class Problems {
     return new Problem(file, at.line(), at.column(), message, blocksPlay);
   }
 
-  public static ProblemSink into(List<Problem> problems, String file, boolean blocksPlay) {
+  static ProblemSink into(List<Problem> problems, String file, boolean blocksPlay) {
     return (at, message) -> problems.add(at(file, at, message, blocksPlay));
   }
 

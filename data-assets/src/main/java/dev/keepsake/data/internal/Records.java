@@ -15,20 +15,23 @@ import java.util.Set;
 
 /** The values of records: their bases, their own fields, and the tuning that lies on top. */
 final class Records {
-  final FolderReading catalog;
+  final FolderReading reading;
 
   private final Map<AssetFile, Map<String, Assignment>> tuned = new LinkedHashMap<>();
   private final Map<AssetFile, Value.Struct> resolved = new HashMap<>();
 
-  Records(FolderReading catalog) {
-    this.catalog = catalog;
+  Records(FolderReading reading) {
+    this.reading = reading;
   }
 
-  /** Returns the same object until the record, or one of its bases, changes. */
+  /**
+   * Returns a record's values, with its tuning. It is the same object until the record, or one of
+   * its bases, changes.
+   */
   Value.Struct values(AssetFile asset) {
     Value.Struct values = resolved.get(asset);
     if (values == null) {
-      FieldType.StructOf type = catalog.contents(asset).type().struct();
+      FieldType.StructOf type = reading.contents(asset).type().struct();
       values = underTuning(asset);
       for (Assignment change : tuning(asset)) {
         values = Layers.overlayFields(type, values, change.path().holding(change.value()));
@@ -39,16 +42,16 @@ final class Records {
   }
 
   Value.Struct inherited(AssetFile asset) {
-    DataType type = catalog.contents(asset).type();
-    AssetFile base = catalog.base(asset);
+    DataType type = reading.contents(asset).type();
+    AssetFile base = reading.base(asset);
     return base == null ? type.struct().defaults() : values(base);
   }
 
   /** Returns the values that the files alone give. */
   Value.Struct untuned(AssetFile asset) {
-    Contents contents = catalog.contents(asset);
+    Contents contents = reading.contents(asset);
     FieldType.StructOf type = contents.type().struct();
-    AssetFile base = catalog.base(asset);
+    AssetFile base = reading.base(asset);
     return Layers.overlayFields(
         type, base == null ? type.defaults() : untuned(base), contents.own());
   }
@@ -56,7 +59,7 @@ final class Records {
   /** Applies all of a tuning or none, and returns the records that it reaches. */
   Set<AssetFile> tune(AssetFile asset, String path, Value value, Commit newIds) {
     String headline = "Cannot tune " + asset.name;
-    FieldType.StructOf type = catalog.contents(asset).type().struct();
+    FieldType.StructOf type = reading.contents(asset).type().struct();
     List<Assignment> changes = Assignment.of(newIds, type, path, value, headline);
     for (Assignment change : changes) {
       if (!change.path().live()) {
@@ -73,7 +76,7 @@ final class Records {
    * Drops the tuning of a field, or of all in a struct, and returns the records that it reached.
    */
   Set<AssetFile> untune(AssetFile asset, String path) {
-    FieldType.StructOf type = catalog.contents(asset).type().struct();
+    FieldType.StructOf type = reading.contents(asset).type().struct();
     String dotted = FieldPath.of(type, path, "Cannot reset " + asset.name).dotted() + ".";
     Map<String, Assignment> own = tuned.get(asset);
     boolean dropped = own != null && own.keySet().removeIf(each -> (each + ".").startsWith(dotted));
@@ -110,7 +113,7 @@ final class Records {
   /** Takes over the tuning of an earlier reading, as far as the new files and types allow it. */
   void adoptTuning(Records earlier, Commit newIds) {
     for (AssetFile old : earlier.tuned.keySet()) {
-      AssetFile asset = catalog.folder.find(FileKind.RECORD, old.id, old.name);
+      AssetFile asset = reading.folder.find(FileKind.RECORD, old.id, old.name);
       if (asset == null) {
         continue;
       }
@@ -126,13 +129,13 @@ final class Records {
   }
 
   Set<AssetFile> invalidate(AssetFile asset) {
-    Set<AssetFile> reached = catalog.folder.withDescendants(asset);
+    Set<AssetFile> reached = reading.folder.withDescendants(asset);
     reached.forEach(resolved::remove);
     return reached;
   }
 
   private Value.Struct underTuning(AssetFile asset) {
-    Contents contents = catalog.contents(asset);
+    Contents contents = reading.contents(asset);
     return Layers.overlayFields(contents.type().struct(), inherited(asset), contents.own());
   }
 }

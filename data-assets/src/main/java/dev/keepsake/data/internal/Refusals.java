@@ -46,7 +46,7 @@ public final class Refusals {
   }
 
   /** Lists the choices for a message, or the first of them if there are many. */
-  public static String choices(Stream<String> names) {
+  static String choices(Stream<String> names) {
     List<String> first = names.limit(21).toList();
     if (first.size() > 20) {
       return String.join(", ", first.subList(0, 20)) + ", ...";

@@ -36,7 +36,7 @@ public final class SourceFile {
       if (library.folder().isStale(next)) {
         return true;
       }
-      next = library.catalog().base(next);
+      next = library.reading().base(next);
     }
     return false;
   }
@@ -85,7 +85,7 @@ public final class SourceFile {
 
   public List<AssetSource.Finding> findings() {
     AssetFile asset = asset();
-    List<Problem> own = asset == null ? List.of() : library.catalog().problems(asset);
+    List<Problem> own = asset == null ? List.of() : library.reading().problems(asset);
     Stream<AssetSource.Finding> ofFolder =
         library.folder().problems.stream()
             .filter(each -> each.file().equals(file) || each.file().equals(file + Folder.META))
@@ -97,7 +97,7 @@ public final class SourceFile {
     Findings findings =
         new Findings(
             requireNonNull(asset.source.document()),
-            library.catalog().contents(asset).type().struct());
+            library.reading().contents(asset).type().struct());
     return Stream.concat(sorted.map(findings::locate), ofFolder).toList();
   }
 

@@ -15,7 +15,7 @@ public final class Limits {
   public static final int NUMBER_LENGTH = 400;
 
   /** After this many syntax errors the rest of a file is not read: it is not an asset. */
-  public static final int SYNTAX_ERRORS = 1000;
+  static final int SYNTAX_ERRORS = 1000;
 
   private Limits() {}
 }

@@ -12,7 +12,7 @@ public sealed interface Node {
 
   /** An integer or a float. */
   record Numeral(Position at, String text) implements Node {
-    public boolean isInteger() {
+    boolean isInteger() {
       return text.indexOf('.') < 0 && text.indexOf('e') < 0 && text.indexOf('E') < 0;
     }
 
