@@ -118,7 +118,7 @@ final class Attempt {
 
   private @Nullable SaveView read(Trial.Shipped shipped) {
     try {
-      return SaveView.of(shipped.file().get(), game.limits());
+      return SaveView.of(shipped.file().get(), game.declared().limits());
     } catch (SaveException e) {
       outcome.add(
           Check.LOADS,
@@ -355,7 +355,8 @@ final class Attempt {
     outcome.add(Check.SHAPE, misfits);
   }
 
-  /** An old save's future is compared here, which finds what a fixup did outside the variables. */
+  /**
+ * Loads the state once more, which must change nothing. For an old save it also plays on, and compares the two ends. They differ if a fixup did something that no save holds. */
   private void loadAgain(State first) {
     try (Instance instance = game.startWith(first.profile())) {
       instance.slots().putAll(slots);
@@ -403,7 +404,7 @@ final class Attempt {
     for (String error : trouble.text().split("\n(Also, |(?=Cannot save ))", -1)) {
 
       Matcher needed = NEEDED_BY.matcher(error);
-      String place = needed.find() ? game.placeOf(needed.group(1)).orElse("") : "";
+      String place = needed.find() ? game.declared().placeOf(needed.group(1)).orElse("") : "";
       outcome.add(
           check,
           List.of(

@@ -36,11 +36,11 @@ final class CaseFiles {
 
   private CaseFiles() {}
 
-  static void write(Path out, List<Ledger.Fault> faults, Subject subject, long seed, int tries) {
+  static void write(Path out, List<FaultLog.Fault> faults, Subject subject, long seed, int tries) {
     try {
       Files.createDirectories(out);
       for (int i = 0; i < faults.size(); i++) {
-        Ledger.Fault fault = faults.get(i);
+        FaultLog.Fault fault = faults.get(i);
         String check = fault.finding().check().title().toLowerCase(Locale.ROOT).replace(' ', '-');
         Path folder =
             Files.createDirectories(
@@ -62,7 +62,7 @@ final class CaseFiles {
     }
   }
 
-  private static void writeSave(Ledger.Fault fault, Path folder) throws IOException {
+  private static void writeSave(FaultLog.Fault fault, Path folder) throws IOException {
     Path target = folder.resolve(SAVE);
     SaveFile save = fault.smallest().save;
     Optional<Path> unreadable = fault.saves().stream().filter(Files::isReadable).findFirst();

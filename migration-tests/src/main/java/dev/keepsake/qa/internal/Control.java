@@ -65,7 +65,10 @@ record Control(
     return new Control(played, null, tracer, atSave, atEnd, endOf(game));
   }
 
-  /** A state that cannot be saved is reported by the trials that save it before their load. */
+  /**
+   * Saves the state at the end, or returns null if that fails. The failure is not reported here,
+   * but by any trial that saves such a state before its load.
+   */
   static @Nullable State endOf(Instance game) {
     try {
       return game.trySave().orElse(null);

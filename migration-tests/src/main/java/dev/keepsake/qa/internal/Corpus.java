@@ -28,14 +28,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The shipped saves. */
-public final class Corpus {
-  /** A folder with fewer saves is tried in full sooner than its catalog opens. */
+final class Corpus {
+  /**
+   * From this many saves on, a folder's catalog picks those to try first. With fewer, trying them
+   * all is faster than opening it.
+   */
   private static final int LARGE = 100;
 
   private Corpus() {}
 
   /** Lists the saves at or below the paths, in name order. */
-  public static List<Path> files(List<Path> roots) {
+  static List<Path> files(List<Path> roots) {
     Set<Path> files = new LinkedHashSet<>();
     for (Path root : roots) {
       if (!Files.exists(root)) {
@@ -80,7 +83,10 @@ public final class Corpus {
     }
   }
 
-  /** Those to try first and hardest: of a large folder, one save for each shape, and else all. */
+  /**
+   * The saves to try first, and with the most play. In a large folder that is one save of each
+   * shape, and in a small one all of them.
+   */
   static List<Path> foremost(List<Path> files, SaveLimits limits) {
     Map<Path, List<Path>> folders = new LinkedHashMap<>();
     files.forEach(

@@ -57,6 +57,7 @@ record Playback(
         if (baseline == null || save == null) {
           return new Playback(played, save, slots, null);
         } else if (!changed && !game.probe.noticesSaves()) {
+          // The save ran none of the game's code, so playing on here is the same as with no save.
           return new Playback(
               played, save, slots, Control.onward(version, played, game, baseline, new Tracer()));
         }
@@ -65,7 +66,10 @@ record Playback(
     }
   }
 
-  /** If no code of the game's hears of a save, playing on after one is playing on without. */
+  /**
+   * Starts a game and plays the steps, and removes from the list those that cannot be played.
+   * Returns false if one raised, and the game must be started again.
+   */
   private static boolean playAll(Version version, Instance game, Step start, List<Step> steps) {
     Trouble atStart = version.attempt(game, start);
     if (atStart != null) {

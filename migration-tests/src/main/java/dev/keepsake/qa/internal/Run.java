@@ -5,6 +5,7 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
+import dev.keepsake.format.text.Literals;
 import dev.keepsake.persistence.spi.LooseSaves;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.Failure;
@@ -48,7 +49,7 @@ public final class Run {
   private final Subject subject;
   private final List<Path> corpus;
   private final List<Path> tried = new ArrayList<>();
-  private final Ledger ledger;
+  private final FaultLog faults;
 
   private boolean started;
   private boolean reporting;
@@ -64,14 +65,14 @@ public final class Run {
     this.tries = plan.hasActions() ? tries : Math.min(tries, TRIES_WITHOUT_ACTIONS);
     subject = new Subject(plan);
     corpus = Corpus.files(plan.corpus);
-    ledger = new Ledger(subject);
+    faults = new FaultLog(subject);
   }
 
   public Report everything() {
     reporting = true;
     learn();
     if (started) {
-      ledger.reconsider();
+      faults.reconsider();
       tryCorpus();
     }
     return report();
@@ -89,67 +90,59 @@ public final class Run {
     }
     Run run = new Run(plan, failure.seed(), failure.tries()).learn();
     if (run.started) {
-      run.ledger.record(Attempt.of(run.subject, failure.trial()), null, false);
+      run.faults.record(Attempt.of(run.subject, failure.trial()), null, false);
     }
-    return run.ledger.report(List.of(), run.seed, "the case does not reach it");
+    return run.faults.report(List.of(), run.seed, "the case does not reach it");
   }
 
   /** Plays the generated trials, which teach the maps, the actions and the shapes. */
   public Run learn() {
     started =
-        meet(Trial.Origin.NEW_GAME) && (subject.oldGame == null || meet(Trial.Origin.OLD_GAME));
+        starts(Trial.Origin.NEW_GAME) && (subject.oldGame == null || starts(Trial.Origin.OLD_GAME));
     if (started) {
-      checkOldCode();
+      if (reporting && subject.oldGame != null) {
+        recordWithoutPlay(
+            subject.playersOrigin(),
+            OldCode.check(subject.oldGame, subject.game, subject.notes::add));
+      }
       Map<Long, Set<String>> maps = learnCorpus();
       generate(Trial.Origin.NEW_GAME, maps, List.of());
       if (subject.oldGame != null) {
         generate(Trial.Origin.OLD_GAME, maps, subject.game.moves().maps());
       }
       if (reporting && subject.game.keepsMaps()) {
-        recordOfCode(Check.NOTHING_LOST, MapFixups.check(subject.game, subject.oldGame));
+        recordWithoutPlay(subject.playersOrigin(), MapFixups.check(subject.game, subject.oldGame));
       }
     }
     return this;
   }
 
-  private void checkOldCode() {
-    List<Finding> unfit =
-        subject.oldGame == null || !reporting
-            ? List.of()
-            : OldCode.check(subject.oldGame, subject.game, subject.notes::add);
-    recordOfCode(Check.LOADS, unfit);
+  /** Records faults that starting or reading the scripts has shown. */
+  private void recordWithoutPlay(Trial.Origin origin, List<Finding> findings) {
+    Outcome outcome = new Outcome(new Trial(origin, null, 0, List.of(), List.of()));
+    findings.forEach(finding -> outcome.add(finding.check(), List.of(finding)));
+    faults.record(outcome, null, false);
   }
 
-  /** Records the faults that reading the scripts has shown, with no play. */
-  private void recordOfCode(Check check, List<Finding> findings) {
-    if (!findings.isEmpty()) {
-      Outcome outcome =
-          new Outcome(new Trial(subject.playersOrigin(), null, 0, List.of(), List.of()));
-      outcome.add(check, findings);
-      ledger.record(outcome, null, false);
-    }
-  }
-
-  private boolean meet(Trial.Origin origin) {
+  /** Starts one version to read what it declares, and returns false if it does not start. */
+  private boolean starts(Trial.Origin origin) {
     try {
-      subject.maker(origin).meet(plan.expectations);
+      subject.maker(origin).readDeclarations(plan.expectations);
       return true;
     } catch (Trouble e) {
       if (e.during().equals(Instance.PLAY_FILE)) {
         throw new KeepsakeException(
             "Cannot use the play file " + plan.playFile + ": " + e.text(), e);
       }
-      Outcome outcome = new Outcome(new Trial(origin, null, 0, List.of(), List.of()));
       String scripts = origin == Trial.Origin.OLD_GAME ? "the old game's scripts" : "the scripts";
-      outcome.add(
-          Check.LOADS,
+      recordWithoutPlay(
+          origin,
           List.of(
               Finding.of(
                   Check.LOADS,
                   scripts + (e.stopped() ? " do not finish loading" : " do not start"),
                   e,
                   e.text())));
-      ledger.record(outcome, null, false);
       return false;
     }
   }
@@ -159,7 +152,7 @@ public final class Run {
     Map<Long, Set<String>> maps = new HashMap<>();
     for (Path file : corpus) {
       try {
-        SaveView save = SaveView.of(LooseSaves.read(file), subject.game.limits());
+        SaveView save = SaveView.of(LooseSaves.read(file), subject.game.declared().limits());
         subject.shapes.learnShipped(save);
         SaveHeader header = save.file().header();
         if (header.map() != null) {
@@ -176,7 +169,7 @@ public final class Run {
   private void generate(Trial.Origin origin, Map<Long, Set<String>> maps, List<String> likelyMaps) {
     Version maker = subject.maker(origin);
     Optional<List<Step>> endless =
-        maker.scout(maps.getOrDefault(maker.number(), Set.of()), likelyMaps);
+        maker.scout(maps.getOrDefault(maker.declared().version(), Set.of()), likelyMaps);
     subject.game.fallBackOn(maker.moves().maps());
     Random random = new Random(seed * 2 + (origin == Trial.Origin.OLD_GAME ? 0 : 1));
     int stopsBefore = stops;
@@ -198,7 +191,8 @@ public final class Run {
   }
 
   private void tryCorpus() {
-    Set<Path> foremost = new LinkedHashSet<>(Corpus.foremost(corpus, subject.game.limits()));
+    Set<Path> foremost =
+        new LinkedHashSet<>(Corpus.foremost(corpus, subject.game.declared().limits()));
     int plays =
         plan.hasActions()
             ? Math.max(1, Math.min(MAX_PLAYS_PER_SAVE, tries / Math.max(1, foremost.size())))
@@ -211,7 +205,7 @@ public final class Run {
             "After "
                 + stops
                 + " scripts that did not end, "
-                + Wording.count(corpus.size() - tried.size(), "save")
+                + Literals.count(corpus.size() - tried.size(), "save")
                 + " of the corpus went untried.");
         return;
       }
@@ -234,7 +228,7 @@ public final class Run {
     Outcome outcome = Attempt.of(subject, trial);
     stops += outcome.stopped ? 1 : 0;
     if (reporting) {
-      ledger.record(outcome, file, true);
+      faults.record(outcome, file, true);
     }
     return outcome;
   }
@@ -243,9 +237,9 @@ public final class Run {
     if (started) {
       noteLimits();
     }
-    Report report = ledger.report(tried, seed, started ? null : "the scripts do not start");
+    Report report = faults.report(tried, seed, started ? null : "the scripts do not start");
     if (plan.out != null) {
-      CaseFiles.write(plan.out, ledger.faults(), subject, seed, tries);
+      CaseFiles.write(plan.out, faults.all(), subject, seed, tries);
     }
     return report;
   }
@@ -294,7 +288,7 @@ public final class Run {
   }
 
   private List<Failure> failures(Trial trial) {
-    Ledger own = started ? new Ledger(subject) : ledger;
+    FaultLog own = started ? new FaultLog(subject) : faults;
     if (started) {
       own.record(Attempt.of(subject, trial), null, true);
     }

@@ -59,7 +59,10 @@ final class Subject {
     return oldGame == null ? Trial.Origin.NEW_GAME : Trial.Origin.OLD_GAME;
   }
 
-  /** Expectations are about players' saves. With one version, its own play stands for those. */
+  /**
+   * Whether expectations are tested on saves that today's game made. They are about players' saves,
+   * so that is only when there is no old game, and either no corpus or some play.
+   */
   boolean expectsOfOwnSaves() {
     return oldGame == null && (plan.corpus.isEmpty() || plan.hasActions());
   }

@@ -17,7 +17,7 @@ public final class Wording {
 
   private Wording() {}
 
-  static Failure failure(Ledger.Fault fault, Subject subject) {
+  static Failure failure(FaultLog.Fault fault, Subject subject) {
     Finding finding = fault.finding();
     Outcome outcome = fault.smallest();
     List<String> lines =
@@ -97,17 +97,15 @@ public final class Wording {
     lines.add("");
     report.notes().forEach(note -> lines.add("note: " + printable(note)));
     String corpus =
-        report.corpus().isEmpty() ? "" : " and " + count(report.corpus().size(), "shipped save");
+        report.corpus().isEmpty()
+            ? ""
+            : " and " + Literals.count(report.corpus().size(), "shipped save");
     lines.add(
-        (report.passed() ? "No fault" : count(report.failures().size(), "fault"))
+        (report.passed() ? "No fault" : Literals.count(report.failures().size(), "fault"))
             + " found, with seed "
             + report.seed()
             + corpus
             + ".");
     return String.join("\n", lines);
-  }
-
-  static String count(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
   }
 }

@@ -21,13 +21,13 @@ import org.luaj.vm2.lib.jse.LuajavaLib;
  * The classes of one version of a game. Its own libraries come before those that Keepsake uses,
  * except for the ones whose types pass between the two. So the Keepsake in a fat jar is not used.
  */
-public final class GameLoader extends URLClassLoader {
+final class GameLoader extends URLClassLoader {
   private static final String NAME = "game";
   private static final ClassLoader TOOLS = GameLoader.class.getClassLoader();
   private static final List<String> SHARED =
       List.of("dev.keepsake.", "org.luaj.", "com.fasterxml.jackson.");
 
-  public GameLoader(List<Path> entries) {
+  GameLoader(List<Path> entries) {
     super(
         NAME,
         entries.stream().map(ClassPaths::locate).toArray(URL[]::new),
@@ -35,7 +35,7 @@ public final class GameLoader extends URLClassLoader {
   }
 
   /** The innermost call of a game's own code that led to a failure, if any did. */
-  public static Optional<StackTraceElement> placeOf(Throwable failure) {
+  static Optional<StackTraceElement> placeOf(Throwable failure) {
     return Stream.of(failure.getStackTrace())
         .filter(call -> NAME.equals(call.getClassLoaderName()) && call.getFileName() != null)
         .findFirst();

@@ -71,7 +71,8 @@ public final class Differences {
   }
 
   /**
-   * Other bytes may mean the same, as when a set is written in hash order, so the fields decide.
+   * Whether a difference lies in what a codec or a section wrote. Such bytes can differ for equal
+   * objects, as when a set is written in hash order, so the objects' fields are compared instead.
    */
   private static boolean isInBytes(Difference difference, Optional<String> holder, JavaState java) {
     boolean ofCodec =
@@ -109,7 +110,7 @@ public final class Differences {
       return false;
     }
     return metatable instanceof SavedValue.External named
-        ? named.names().stream().anyMatch(game::isWeakMetatable)
+        ? named.names().stream().anyMatch(game.declared()::isWeakMetatable)
         : metatable instanceof SavedValue.Table table
             && table.get(SavedValue.Text.of("__mode")) != SavedValue.Nil.NIL;
   }
@@ -167,6 +168,6 @@ public final class Differences {
       lines.add("There are more differences.");
     }
     return new Finding(
-        check, variable, path + what, game.placeOf(variable).orElse(""), lines, remedy);
+        check, variable, path + what, game.declared().placeOf(variable).orElse(""), lines, remedy);
   }
 }

@@ -62,12 +62,12 @@ public final class Discards {
   public List<Finding> checkProfile(SaveView saved) {
     List<String> names = saved.variables().stream().map(SaveView.Variable::name).toList();
     List<String> fresh =
-        game.declared().variables().keySet().stream()
-            .filter(name -> game.declares(name, Lifetime.PROFILE) && !names.contains(name))
+        game.declared().variables().stream()
+            .filter(name -> game.declared().has(name, Lifetime.PROFILE) && !names.contains(name))
             .sorted()
             .toList();
     return names.stream()
-        .filter(name -> !game.declares(name, Lifetime.PROFILE) && !allowed.contains(name))
+        .filter(name -> !game.declared().has(name, Lifetime.PROFILE) && !allowed.contains(name))
         .filter(
             name ->
                 PathSyntax.modOf(name).isEmpty()
@@ -77,7 +77,10 @@ public final class Discards {
         .toList();
   }
 
-  /** One that has already run counts, since it leaves the former variable in the profile. */
+  /**
+   * Whether a fixup of the profile mentions a variable. It need not have run in this load: one that
+   * ran earlier has left the former variable in the profile.
+   */
   private boolean isNamedByAProfileFixup(String variable) {
     return game.declared().profileFixups().entrySet().stream()
         .anyMatch(
@@ -86,7 +89,10 @@ public final class Discards {
                     && fixup.getValue().contains(PathSyntax.withoutMod(variable)));
   }
 
-  /** The other keys are variables, and definitions that play had changed. */
+  /**
+   * Whether a discarded key is a Java class's field, and not a variable or a definition that play
+   * had changed.
+   */
   private static boolean isJavaField(String key, SaveView saved) {
     return PathSyntax.end(key, 0) < key.length()
         && !Names.isInKeptMap(key)
@@ -123,7 +129,10 @@ public final class Discards {
             .formatted(name));
   }
 
-  /** Of what is new and starts alike, the one whose name is most like the key. */
+  /**
+   * Guesses a key's new name: of the defaulted names that begin with {@code start}, the one most
+   * like the key.
+   */
   private static Optional<String> heirOf(String key, String start, LoadReport report) {
     return report.defaulted().stream()
         .filter(name -> !start.isEmpty() && name.startsWith(start))
@@ -141,13 +150,13 @@ public final class Discards {
     String place =
         oldGame == null
             ? ""
-            : oldGame.placeOf(key).map(each -> each + ", in the old game").orElse("");
+            : oldGame.declared().placeOf(key).map(each -> each + ", in the old game").orElse("");
     String drop = "allow it with --allow-discard " + key + ".";
     String summary =
         saved.isProfile()
             ? "the profile's " + key + " is no longer a ProfileVar, and no fixup reads it"
             : path + " is discarded, and no fixup reads it";
-    Optional<String> declared = game.placeOf(key);
+    Optional<String> declared = game.declared().placeOf(key);
     if (declared.isPresent()) {
       return new Finding(
           Check.NOTHING_LOST,
@@ -155,7 +164,9 @@ public final class Discards {
           summary,
           declared.get(),
           List.of(
-              saved.isProfile() || game.declares(key, Lifetime.PROFILE) || Names.isInKeptMap(path)
+              saved.isProfile()
+                      || game.declared().has(key, Lifetime.PROFILE)
+                      || Names.isInKeptMap(path)
                   ? "It is still declared, but is now excluded, or has another lifetime."
                   : "It is still declared, but is now excluded, or belongs to a map and the save has none."),
           read + ", or " + drop);
@@ -174,7 +185,7 @@ public final class Discards {
     String detail =
         "It was probably renamed to "
             + name
-            + game.placeOf(name).map(each -> " (" + each + ")").orElse("")
+            + game.declared().placeOf(name).map(each -> " (" + each + ")").orElse("")
             + ", which is new and has the same shape.";
     return new Finding(
         Check.NOTHING_LOST,
@@ -185,7 +196,7 @@ public final class Discards {
         "Carry it over:\n  " + Fixups.rename(key, name, game) + "\nIf it is meant to go, " + drop);
   }
 
-  /** From 0, for another shape, to 1. */
+  /** How alike the shapes of a discarded key and a new variable are, from 0 to 1. */
   private double likeness(String key, List<Shape> witnesses, String name) {
     Set<String> types = new HashSet<>();
     Set<String> inside = new HashSet<>();

@@ -27,7 +27,7 @@ final class Fixups {
     String to = PathSyntax.withoutMod(variable);
     // An earlier fixup that assigns to the old name now leaves its result in a plain global.
     String collect =
-        game.onlyFixupsKnow(from)
+        game.declared().onlyFixupsKnow(from)
             ? "if rawget(_G, \"%1$s\") ~= nil then old.%1$s, %1$s = %1$s, nil end ".formatted(from)
             : "";
     String carry =
@@ -86,7 +86,7 @@ final class Fixups {
   }
 
   private static boolean isOfEachMap(String variable, Version game) {
-    return game.keepsMaps() && game.declares(variable, Lifetime.MAP);
+    return game.keepsMaps() && game.declared().has(variable, Lifetime.MAP);
   }
 
   private static String stillMisfits(String place, SavedValue found) {
@@ -107,9 +107,9 @@ final class Fixups {
 
   /** A save never runs two fixups of one name, so a name that the game has gets a number. */
   private static String head(String name, String variable, Version game) {
-    boolean ofProfile = game.declares(variable, Lifetime.PROFILE);
+    boolean ofProfile = game.declared().has(variable, Lifetime.PROFILE);
     Predicate<String> taken =
-        ofProfile ? game.declared().profileFixups()::containsKey : game::hasFixup;
+        ofProfile ? game.declared().profileFixups()::containsKey : game.declared()::hasFixup;
     String unused = name;
     for (int number = 2;
         taken.test(PathSyntax.inMod(PathSyntax.modOf(variable), unused));

@@ -40,7 +40,7 @@ public final class JavaFields {
         mismatch.swappedWith().isEmpty()
             ? "a load does not bring back " + field
             : "a load swaps " + field + " and " + mismatch.swappedWith(),
-        game.placeOf(variable).orElse(""),
+        game.declared().placeOf(variable).orElse(""),
         List.of(
             "%s is %s when the game is saved, and %s after the load."
                 .formatted(path, mismatch.before(), mismatch.after())),

@@ -19,7 +19,7 @@ public final class Links {
     String name = copy.name();
     String holder = copy.holder();
     String summary = holder + " comes back as a copy of the definition " + name;
-    String place = game.placeOf(Names.variableOf(holder)).orElse("");
+    String place = game.declared().placeOf(Names.variableOf(holder)).orElse("");
     String lost = copy.lostName();
     if (lost != null) {
       return new Finding(

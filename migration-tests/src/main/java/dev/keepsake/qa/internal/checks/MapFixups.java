@@ -12,6 +12,7 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.qa.Check;
+import dev.keepsake.qa.internal.play.Bytecode;
 import dev.keepsake.qa.internal.play.Instance;
 import dev.keepsake.qa.internal.play.Version;
 import dev.keepsake.runtime.LuaText;
@@ -32,7 +33,6 @@ import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Places;
 import org.luaj.vm2.Prototype;
 import org.luaj.vm2.UpValue;
 import org.luaj.vm2.Upvaldesc;
@@ -64,12 +64,15 @@ public final class MapFixups {
     this.mod = mod;
   }
 
-  /** A fixup that the old game has is past mending: its players' saves have run it. */
+  /**
+   * Checks the fixups that are new in today's game. Changing one that the old game has would not
+   * help, since players' saves have run it.
+   */
   public static List<Finding> check(Version game, @Nullable Version oldGame) {
     Predicate<String> isOfAMap =
         name ->
-            game.declares(name, Lifetime.MAP)
-                || (oldGame != null && oldGame.declares(name, Lifetime.MAP));
+            game.declared().has(name, Lifetime.MAP)
+                || (oldGame != null && oldGame.declared().has(name, Lifetime.MAP));
     List<Finding> findings = new ArrayList<>();
     try (Instance today = game.start()) {
       today
@@ -77,7 +80,7 @@ public final class MapFixups {
           .fixups()
           .forEach(
               (name, fixup) -> {
-                if (oldGame == null || !oldGame.hasFixup(name)) {
+                if (oldGame == null || !oldGame.declared().hasFixup(name)) {
                   MapFixups reader = new MapFixups(today.probe, isOfAMap, PathSyntax.modOf(name));
                   reader.enter(fixup, List.of(reader.old));
                   if (!reader.uses.isEmpty()) {
@@ -126,10 +129,7 @@ public final class MapFixups {
       int a = GETARG_A(instruction);
       int b = GETARG_B(instruction);
       int c = GETARG_C(instruction);
-      String place =
-          Places.chunk(code)
-              + ":"
-              + (code.lineinfo == null || pc >= code.lineinfo.length ? "?" : code.lineinfo[pc]);
+      String place = Bytecode.placeOf(code, pc);
       switch (GET_OPCODE(instruction)) {
         case Lua.OP_MOVE -> registers.set(a, registers.get(b));
         case Lua.OP_LOADK -> registers.set(a, code.k[GETARG_Bx(instruction)]);

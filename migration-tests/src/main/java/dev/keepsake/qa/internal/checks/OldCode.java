@@ -44,8 +44,8 @@ public final class OldCode {
     try (Instance today = game.start()) {
       String to =
           today.probe.scripts() instanceof FolderScripts folder
-              ? quoted(folder.folder().resolve(oldGame.number() + ".retired"))
-              : "SCRIPTS/" + oldGame.number() + ".retired";
+              ? quoted(folder.folder().resolve(oldGame.declared().version() + ".retired"))
+              : "SCRIPTS/" + oldGame.declared().version() + ".retired";
       Map<String, String> copies = new HashMap<>(Map.of("", copy(from, to)));
       for (GameProbe.LoadedMod mod : today.probe.mods()) {
         GameProbe.LoadedMod old = oldMods.get(mod.id());
@@ -64,7 +64,7 @@ public final class OldCode {
       for (int i = 0; i < places.size(); i++) {
         Code code = places.get(i).code();
         GameProbe.CodeVerdict verdict = verdicts.get(i);
-        if (!verdict.problem().isEmpty() && !game.hasFixupFor(OwnCodecs.nameOf(code))) {
+        if (!verdict.problem().isEmpty() && !game.declared().hasFixupFor(OwnCodecs.nameOf(code))) {
           findings.add(
               explain(
                   places.get(i),

@@ -52,8 +52,8 @@ public final class Shapes {
    */
   public List<Finding> check(SaveView saved, SaveView loaded, boolean replayed) {
     List<Misfits.Misfit> misfits = new ArrayList<>(Misfits.of(loaded, today));
-    Shape current = shipped.get(game.number());
-    if (current != null && saved.file().header().savegameVersion() < game.number()) {
+    Shape current = shipped.get(game.declared().version());
+    if (current != null && saved.file().header().savegameVersion() < game.declared().version()) {
       // Today's saves speak only for the places that play has not reached.
       Misfits.of(loaded, current).stream()
           .filter(
@@ -67,7 +67,7 @@ public final class Shapes {
     if (misfits.isEmpty()) {
       return List.of();
     }
-    Set<String> removed = removedInPlay(saved, game.limits());
+    Set<String> removed = removedInPlay(saved, game.declared().limits());
     List<Shape> witnesses = replayed ? List.of() : witnesses(saved);
     return misfits.stream()
         .filter(each -> !removed.contains(each.path()) && !wasAlreadySo(each, witnesses))
@@ -75,12 +75,15 @@ public final class Shapes {
         .toList();
   }
 
-  /** What is known of the version that made a save. */
+  /**
+   * The shapes that are known for the version that made a save: that of the save itself, of the
+   * shipped saves of that version, and of the old game if it is that version.
+   */
   List<Shape> witnesses(SaveView saved) {
     long version = saved.file().header().savegameVersion();
     List<Shape> witnesses = new ArrayList<>(List.of(new Shape().learn(saved)));
     Optional.ofNullable(shipped.get(version)).ifPresent(witnesses::add);
-    if (oldGame != null && oldGame.number() == version) {
+    if (oldGame != null && oldGame.declared().version() == version) {
       witnesses.add(old);
     }
     return witnesses;
@@ -136,7 +139,7 @@ public final class Shapes {
         Check.SHAPE,
         misfit.cause(),
         summary,
-        game.placeOf(misfit.variable()).orElse(""),
+        game.declared().placeOf(misfit.variable()).orElse(""),
         List.of(),
         remedy(misfit, saved));
   }

@@ -83,7 +83,10 @@ final class Comparison {
     }
   }
 
-  /** What differs in Lua's own values is for the checks that compare saves. */
+  /**
+   * Queues a pair that looks alike, or notes that it differs. A difference among Lua's own values
+   * is not reported, since the checks that compare saves do that.
+   */
   private void follow(Pair pair, List<Pair> unlike) {
     if (pair.a.label.equals(pair.b.label)) {
       if (!(pair.a.isLeaf() && pair.b.isLeaf()) && visited.add(List.of(pair.a, pair.b))) {

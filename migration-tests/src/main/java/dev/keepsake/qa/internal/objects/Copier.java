@@ -101,7 +101,10 @@ final class Copier {
     return once(value, Steps.literal(value), node -> fillLua(node, value));
   }
 
-  /** What a weak table holds depends on the collector, and is held elsewhere too if it is saved. */
+  /**
+   * Copies a Lua value. A weak table is left empty: its contents depend on the collector, and
+   * whatever of them is saved is reached from elsewhere too.
+   */
   private void fillLua(Node node, LuaValue value) {
     node.ofLua = true;
     if (value instanceof LuaTable table && (Tables.isWeak(table) || !probe.isState(table))) {

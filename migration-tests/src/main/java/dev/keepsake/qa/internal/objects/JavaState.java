@@ -64,7 +64,10 @@ public final class JavaState {
     return state;
   }
 
-  /** The bytes stand in for what cannot be seen into, or cannot be parsed, which a load reports. */
+  /**
+   * What a section parses to. Its bytes are compared instead if the object cannot be seen into, or
+   * if parsing fails, which the load reports.
+   */
   private static Object parsed(SaveSection<?> section, Section saved) {
     try {
       Object value = section.parse(saved.getData().toByteArray(), saved.getVersion());

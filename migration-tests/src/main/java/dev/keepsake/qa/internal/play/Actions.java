@@ -20,8 +20,6 @@ import org.luaj.vm2.Tables;
 
 /** The actions of a play file, and those written in Java. */
 public final class Actions {
-  public static final Actions NONE = new Actions(null, Map.of());
-
   private final @Nullable Path file;
   private final byte[] source;
   private final Map<String, Action> inJava;

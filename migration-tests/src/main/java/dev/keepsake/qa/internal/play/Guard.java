@@ -66,7 +66,10 @@ final class Guard implements AutoCloseable {
     return timer;
   }
 
-  /** The script's own count may overwrite this, so it is repeated at each tick. */
+  /**
+   * Stops a script that is past its time. The running script may overwrite the new limit with its
+   * own count of steps, so this is done again at each tick.
+   */
   private void look() {
     Vm watched = vm;
     if (watched != null && running && System.nanoTime() - started > budget.time.toNanos()) {

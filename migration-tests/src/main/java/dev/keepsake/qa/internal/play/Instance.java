@@ -89,7 +89,8 @@ public final class Instance implements AutoCloseable {
         builder, new Guard(Guard.Budget.AMPLE, new HashSet<>()), false, Set.of(), null);
   }
 
-  /** As {@link #live}, for a look that somebody waits for: a loop is stopped as in a check. */
+  /**
+ * As {@link #live}, but with a check's smaller budget, since a person is waiting for the result. */
   public static Instance tried(KeepsakeBuilder builder) {
     return new Instance(
         builder, new Guard(Guard.Budget.FULL, new HashSet<>()), false, Set.of(), null);
@@ -140,8 +141,7 @@ public final class Instance implements AutoCloseable {
   }
 
   /**
-   * The game's or a mod's globals before play. Handlers of the profile count as play, since they
-   * follow it.
+ * The game's or a mod's globals as they were before play. That is also before the handlers of {@code ProfileLoaded}, since what they set depends on the player.
    */
   public TableImage atStart(LuaTable globals) {
     return beforePlay.computeIfAbsent(globals, TableImage::pin);
@@ -193,7 +193,7 @@ public final class Instance implements AutoCloseable {
   }
 
   /** Runs the play file anew, so that its own locals start again. */
-  public void bind(Actions all) {
+  void bind(Actions all) {
     actions = guard.run(PLAY_FILE, () -> all.bind(game));
   }
 
@@ -258,7 +258,8 @@ public final class Instance implements AutoCloseable {
     }
   }
 
-  /** Background saves would otherwise be heard of at a different step in each run. */
+  /**
+ * Waits for background saves and delivers their messages, which would otherwise arrive at a different step in each run. */
   private boolean settle() {
     probe.finishSaves();
     game.endFrame(0);

@@ -19,7 +19,11 @@ final class MapNames {
 
   private MapNames() {}
 
-  /** A game that looks its maps up by name raises for any other, but has the names as keys. */
+  /**
+   * Returns names with which a map can be entered. It tries the likely ones, then an invented one.
+   * A game that refuses both looks its maps up by name, so last it tries the keys of the scripts'
+   * tables.
+   */
   static List<String> guess(Version version, List<String> likely) {
     List<String> found = enterable(version, likely);
     found = found.isEmpty() ? enterable(version, List.of(INVENTED)) : found;
@@ -27,8 +31,9 @@ final class MapNames {
   }
 
   /**
-   * For a game that keeps maps, what to add to some guesses so that play leaves a kept map for
-   * another. The names are often spelled out beside {@code KeepMap}, or are keys.
+   * Returns the names to add to the guesses so that one map is kept and there is another to leave
+   * it for. It tries the guesses, the strings beside each {@code KeepMap}, and the keys of the
+   * scripts' tables.
    */
   static List<String> toComeBackTo(Version version, List<String> guessed) {
     Set<String> all = new LinkedHashSet<>(guessed);

@@ -19,7 +19,7 @@ import org.luaj.vm2.Varargs;
  * and gives them a clock that only play advances. It guards against accidents, not against attacks.
  */
 final class Sandbox {
-  static final Instant START = Instant.parse("2030-01-01T12:00:00Z");
+  private static final Instant START = Instant.parse("2030-01-01T12:00:00Z");
 
   /** A script that asks for the time this often in one step is waiting for it to pass. */
   private static final int PATIENCE = 1000;

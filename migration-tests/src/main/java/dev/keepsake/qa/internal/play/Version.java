@@ -2,12 +2,8 @@ package dev.keepsake.qa.internal.play;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeBuilder;
-import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.SaveView;
-import dev.keepsake.persistence.Lifetime;
-import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.qa.Step;
-import dev.keepsake.runtime.LuaText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,11 +21,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaClosure;
-import org.luaj.vm2.LuaString;
-import org.luaj.vm2.LuaValue;
 
 /** One version of a game, and what playing it with no load has shown of its maps and actions. */
 public final class Version {
@@ -53,15 +45,8 @@ public final class Version {
   private final NavigableMap<String, String> errors = new TreeMap<>();
 
   private final List<String> names = new ArrayList<>();
-  private final Set<String> weakMetatables = new HashSet<>();
-  private final Set<String> fixups = new HashSet<>();
-  private final Set<String> retiredNames = new HashSet<>();
-  private final Set<String> namesInFixups = new HashSet<>();
-  private long number;
-  private SaveLimits limits = SaveLimits.DEFAULT;
-  private boolean usesMaps;
+  private final Declared declared = new Declared();
   private boolean keptAMap;
-  private Declared declared = Declared.NOTHING;
 
   /** {@code endless} gathers what had to be stopped, which then gets less time in every version. */
   public Version(
@@ -106,45 +91,14 @@ public final class Version {
     game.bind(actions);
   }
 
-  /** Starts the scripts once, and reads what they declare. */
-  public void meet(List<String> expectations) {
+  /** Starts the scripts once, reads what they declare, and checks that the expectations are Lua. */
+  public void readDeclarations(List<String> expectations) {
     try (Instance game = start()) {
       game.requireAllMods();
       expectations.forEach(game::compile);
-      declared = Declared.by(game.probe);
-      number = game.probe.version();
-      limits = game.probe.limits();
-      game.probe.definitions().stream()
-          .filter(each -> each.istable() && !each.rawget(LuaValue.MODE).isnil())
-          .forEach(each -> weakMetatables.addAll(Objects.requireNonNull(game.probe.pathsOf(each))));
+      declared.read(game.probe);
       game.actions().stream().filter(name -> !name.equals(Instance.NEW_GAME)).forEach(names::add);
-
-      readFixups(game);
-      usesMaps =
-          game.probe.declarations().stream().anyMatch(each -> each.lifetime() == Lifetime.MAP)
-              || game.probe.handlers().containsKey("NewMap");
     }
-  }
-
-  private void readFixups(Instance game) {
-    fixups.addAll(game.probe.fixups().keySet());
-    for (LuaValue fixup : game.probe.fixups().values()) {
-      List<String> texts =
-          fixup instanceof LuaClosure code
-              ? Declared.constants(code.p).map(LuaValue::tojstring).toList()
-              : List.of();
-      namesInFixups.addAll(texts.contains("IsMissing") ? texts : List.of());
-    }
-    game.probe.fixups().values().stream()
-        .flatMap(
-            each -> each instanceof LuaClosure code ? Declared.constants(code.p) : Stream.empty())
-        .filter(each -> each instanceof LuaString && game.probe.vm().globals().rawget(each).isnil())
-        .forEach(each -> retiredNames.add(LuaText.toJava(each)));
-  }
-
-  /** Whether a fixup spells out the name that {@code IsMissing} gives for a closure or a thread. */
-  public boolean hasFixupFor(String name) {
-    return namesInFixups.contains(name);
   }
 
   /**
@@ -157,7 +111,7 @@ public final class Version {
   public Optional<List<Step>> scout(Collection<String> knownMaps, List<String> likelyMaps) {
     maps.addAll(MapNames.enterable(this, knownMaps));
     Optional<List<Step>> stuck = tryActions(List.of());
-    if (stuck.isEmpty() && maps.isEmpty() && usesMaps) {
+    if (stuck.isEmpty() && maps.isEmpty() && declared.usesMaps()) {
       guessedMaps.addAll(MapNames.guess(this, likelyMaps));
       if (keepsMaps()) {
         guessedMaps.addAll(MapNames.toComeBackTo(this, guessedMaps));
@@ -249,43 +203,10 @@ public final class Version {
 
   /** Whether the game uses maps, and generated play can enter none. */
   public boolean lacksMaps() {
-    return usesMaps
+    return declared.usesMaps()
         && !names.contains(Instance.CHANGE_MAP)
         && maps.isEmpty()
         && guessedMaps.isEmpty();
-  }
-
-  public boolean isWeakMetatable(String definition) {
-    return weakMetatables.contains(definition);
-  }
-
-  public SaveLimits limits() {
-    return limits;
-  }
-
-  /** Its {@code SavegameVersion}. */
-  public long number() {
-    return number;
-  }
-
-  public boolean hasFixup(String name) {
-    return fixups.contains(name);
-  }
-
-  /** Whether the code of a fixup mentions a name that is no global of the scripts. */
-  public boolean onlyFixupsKnow(String name) {
-    return retiredNames.contains(name);
-  }
-
-  /** Where a variable is declared, as {@code file:line}. */
-  public Optional<String> placeOf(String variable) {
-    return Optional.ofNullable(declared.variables().get(variable))
-        .map(each -> each.place().equals("a call from Java") ? "declared in Java" : each.place());
-  }
-
-  public boolean declares(String variable, Lifetime lifetime) {
-    Declaration<LuaValue> found = declared.variables().get(variable);
-    return found != null && found.lifetime() == lifetime;
   }
 
   /** Whether its code calls {@code KeepMap}, or play has put a map aside. */

@@ -231,7 +231,11 @@ final class ChangeFinder {
     }
   }
 
-  /** A cache that is filled again hands a new table to the state, at another path. */
+  /**
+   * Whether a change can be compared between two instances. It cannot if its key was made in play,
+   * or its value is a table that the saved state holds too: once a cache is filled again, the state
+   * has the new table at another path.
+   */
   private boolean isComparable(Location slot, LuaValue value) {
     return !isLoose(slot.key())
         && !(value.istable() && saved().containsKey(value) && probe.pathsOf(value) == null);

@@ -35,7 +35,7 @@ public final class Losses {
   }
 
   private boolean isWrittenLikeACache(Change change) {
-    AccessLog.Use use = tracer.habits.of(change.slot());
+    AccessLog.Use use = tracer.accesses.of(change.slot());
     if (use.filledInStep >= 0 && !use.assigned) {
       return true;
     }
@@ -46,7 +46,7 @@ public final class Losses {
       return false;
     }
     for (Change outer = parent; outer != null; outer = outer.parent()) {
-      int filled = tracer.habits.of(outer.slot()).filledInStep;
+      int filled = tracer.accesses.of(outer.slot()).filledInStep;
       if (filled >= 0 && use.writtenInStep <= filled) {
         return true;
       }
@@ -117,7 +117,7 @@ public final class Losses {
 
   private String writtenAt(Change change) {
     for (Change at = change; at != null; at = at.parent()) {
-      String place = tracer.habits.of(at.slot()).place;
+      String place = tracer.accesses.of(at.slot()).place;
       if (!place.isEmpty()) {
         return place;
       }

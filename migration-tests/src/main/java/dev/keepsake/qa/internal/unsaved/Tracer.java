@@ -8,6 +8,7 @@ import static org.luaj.vm2.Lua.INDEXK;
 import static org.luaj.vm2.Lua.ISK;
 
 import dev.keepsake.Keepsake;
+import dev.keepsake.qa.internal.play.Bytecode;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -75,14 +76,11 @@ public final class Tracer extends DebugLib {
     }
 
     String place() {
-      int[] lines = function.p.lineinfo;
-      return Places.chunk(function.p)
-          + ":"
-          + (lines == null || pc >= lines.length ? "?" : lines[pc]);
+      return Bytecode.placeOf(function.p, pc);
     }
   }
 
-  final AccessLog habits = new AccessLog();
+  final AccessLog accesses = new AccessLog();
 
   /** Where the scripts, while loading, made each table and set each global. */
   final Map<LuaValue, String> origins = new HashMap<>();
@@ -106,12 +104,12 @@ public final class Tracer extends DebugLib {
   }
 
   public void startPlay(Baseline baseline) {
-    habits.start(baseline);
+    accesses.start(baseline);
     playing = true;
   }
 
   public void endStep() {
-    habits.endStep();
+    accesses.endStep();
   }
 
   public void stop() {
@@ -129,7 +127,7 @@ public final class Tracer extends DebugLib {
             new Call(
                 function,
                 registers,
-                habits.enter(
+                accesses.enter(
                     function.p.linedefined == 0 && Places.chunk(function.p).endsWith(".lua"))));
   }
 
@@ -137,7 +135,7 @@ public final class Tracer extends DebugLib {
   public void onReturn() {
     Call call = stack().poll();
     if (call != null) {
-      habits.leave(call.visit);
+      accesses.leave(call.visit);
     }
   }
 
@@ -212,19 +210,19 @@ public final class Tracer extends DebugLib {
 
   private void measured(Call call, LuaValue table) {
     if (playing && call.isTested()) {
-      habits.measured(table);
+      accesses.measured(table);
     }
   }
 
   private void read(Call call, Location slot) {
     if (playing && isReal(slot)) {
-      habits.read(call.visit, slot, call.isTested(), call.isCompared());
+      accesses.read(call.visit, slot, call.isTested(), call.isCompared());
     }
   }
 
   private void write(Call call, Location slot, LuaValue value, boolean literal) {
     if (playing && isReal(slot)) {
-      habits.write(slot, value, literal, call::place);
+      accesses.write(slot, value, literal, call::place);
     } else if (slot.holder() == scripts) {
       origins.putIfAbsent(slot.key(), call.place());
     }

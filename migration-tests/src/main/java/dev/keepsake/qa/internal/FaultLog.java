@@ -1,5 +1,6 @@
 package dev.keepsake.qa.internal;
 
+import dev.keepsake.format.text.Literals;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.Failure;
 import dev.keepsake.qa.Report;
@@ -16,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the outcomes of a run. It keeps each fault once, with its smallest case. */
-final class Ledger {
+final class FaultLog {
   /**
    * A fault.
    *
@@ -28,7 +29,7 @@ final class Ledger {
   private final Map<String, Fault> faults = new LinkedHashMap<>();
   private final Map<Check, Integer> trials = new EnumMap<>(Check.class);
 
-  Ledger(Subject subject) {
+  FaultLog(Subject subject) {
     this.subject = subject;
   }
 
@@ -53,7 +54,7 @@ final class Ledger {
 
   /** Judges the faults that rest on shapes again, now that the run has learned all it will. */
   void reconsider() {
-    for (Fault fault : faults()) {
+    for (Fault fault : all()) {
       Check check = fault.finding.check();
       String key = fault.finding.key();
       if ((check == Check.SHAPE || check == Check.NOTHING_LOST) && !fault.smallest.stopped) {
@@ -68,7 +69,7 @@ final class Ledger {
     }
   }
 
-  List<Fault> faults() {
+  List<Fault> all() {
     return faults.values().stream()
         .sorted(Comparator.comparing(each -> each.finding.check()))
         .toList();
@@ -76,15 +77,16 @@ final class Ledger {
 
   /** {@code reason} is why checks did not run, if it is the same for all. */
   Report report(List<Path> corpus, long seed, @Nullable String reason) {
-    List<Failure> failures = faults().stream().map(each -> Wording.failure(each, subject)).toList();
+    List<Failure> failures = all().stream().map(each -> Wording.failure(each, subject)).toList();
     List<Report.Result> results = new ArrayList<>();
     for (Check check : Check.values()) {
       long failed = failures.stream().filter(each -> each.check() == check).count();
       int count = trials.getOrDefault(check, 0);
       if (failed > 0) {
-        results.add(new Report.Result(check, Report.Status.FAILED, Wording.count(failed, "fault")));
+        results.add(
+            new Report.Result(check, Report.Status.FAILED, Literals.count(failed, "fault")));
       } else if (count > 0) {
-        results.add(new Report.Result(check, Report.Status.PASSED, Wording.count(count, "trial")));
+        results.add(new Report.Result(check, Report.Status.PASSED, Literals.count(count, "trial")));
       } else {
         results.add(
             new Report.Result(
