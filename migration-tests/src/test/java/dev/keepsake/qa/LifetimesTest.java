@@ -311,6 +311,32 @@ class LifetimesTest extends StudioTest {
   }
 
   @Test
+  void aScriptWhoseNameEndsLikeThePlayFilesIsTheGames() {
+    Path game =
+        studio.write(
+            "gameplay.lua",
+            BAG + "function Weigh() for _, item in pairs(Bag) do Gold = item:Weight() end end");
+    Compatibility kit =
+        Compatibility.of(game)
+            .tries(Studio.TRIES)
+            .play(studio.play("Weigh"))
+            .mods(mod("mods", "fishing", "", FISHING));
+    assertThat(caught(kit, Check.PLAYS_ON).message())
+        .contains("while the mod fishing is off", "gameplay.lua:4");
+  }
+
+  @Test
+  void anErrorAtLine40DoesNotExcuseOneAtLine4() {
+    String game =
+        BAG
+            + "function Weigh() for _, item in pairs(Bag) do Gold = item:Weight() end"
+            + "\n".repeat(36)
+            + "assert(Bag.rod) end";
+    assertThat(caught(fishing(game, FISHING, "Weigh"), Check.PLAYS_ON).message())
+        .contains("while the mod fishing is off", "new.lua:4\n");
+  }
+
+  @Test
   void actionsMayUseAMod() {
     Path play =
         studio.write(

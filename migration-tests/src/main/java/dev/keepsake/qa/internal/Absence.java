@@ -89,14 +89,13 @@ final class Absence {
   }
 
   /**
-   * The actions may use the mod. So an error counts only if it is in the scripts, and comes of what
-   * the mod has left in the save.
+ * Whether an error while the mod is off is the game's fault. It is not if it is raised in the play file, whose actions may use the mod, or if it also happens to a player who never had the mod.
    */
   private boolean isTheGamesFault(Trouble trouble) {
-    String place = Finding.of(Check.PLAYS_ON, "", trouble, trouble.text()).place();
+    String place = Finding.placeIn(trouble.text());
     Path playFile = subject.plan.playFile;
     return !place.isEmpty()
-        && (playFile == null || !place.contains(playFile.getFileName() + ":"))
+        && (playFile == null || !Finding.isIn(place, String.valueOf(playFile.getFileName())))
         && !raisesWithoutTheSave(place);
   }
 
@@ -107,7 +106,7 @@ final class Absence {
       return Stream.of(List.of(trial.start()), trial.before(), trial.after())
           .flatMap(List::stream)
           .map(step -> without.attempt(game, step))
-          .anyMatch(trouble -> trouble != null && trouble.text().contains(place));
+          .anyMatch(trouble -> trouble != null && Finding.placeIn(trouble.text()).equals(place));
     }
   }
 

@@ -31,14 +31,7 @@ public record Finding(
   public static Finding of(Check check, String summary, Trouble trouble, String error) {
     String problem = error.lines().findFirst().orElse("");
     String remedy = error.lines().skip(1).collect(Collectors.joining("\n"));
-    // A fixup's or an initializer's own place comes first, and that of the error last.
-    String place =
-        PLACE
-            .matcher(problem)
-            .results()
-            .reduce((first, last) -> last)
-            .map(found -> found.group())
-            .orElse("");
+    String place = placeIn(error);
     if (trouble.stopped() && remedy.isEmpty()) {
       return new Finding(
           check,
@@ -63,6 +56,24 @@ public record Finding(
             .replaceFirst("^A handler", "a handler")
             .replaceFirst("\\.$", "");
     return new Finding(check, cause, summary + ": " + what, place, List.of(), remedy);
+  }
+
+  /**
+   * Where an error was raised, as {@code file:line}, or empty. That is the last place in its first
+   * line, which may begin with where a fixup or an initializer is defined.
+   */
+  public static String placeIn(String error) {
+    return PLACE
+        .matcher(error.lines().findFirst().orElse(""))
+        .results()
+        .reduce((first, last) -> last)
+        .map(found -> found.group())
+        .orElse("");
+  }
+
+  /** Whether a place is in the file of this name. Its file is compared whole, not as a suffix. */
+  public static boolean isIn(String place, String file) {
+    return place.replaceFirst("\\d+$", "1").equals(placeIn(file + ":1"));
   }
 
   public Finding with(String detail) {
