@@ -30,8 +30,9 @@ final class PipeOutput extends FilterOutputStream {
   }
 
   /**
-   * Java gives no error number, only the system's text in the user's language. Breaking a pipe of
-   * our own shows what that text is.
+   * Whether a write failed because the reader has gone. Java gives no error number, only the
+   * system's text in the user's language, so this breaks a pipe of its own and compares the two
+   * texts.
    */
   private static boolean isBrokenPipe(IOException failure) {
     try {

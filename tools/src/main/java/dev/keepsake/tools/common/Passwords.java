@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** Keeps the passwords in database URLs out of messages, which end up in logs and tickets. */
 public final class Passwords {
-  public static final Pattern URL = Pattern.compile("(?is)(jdbc:|postgres(ql)?://).*");
+  static final Pattern URL = Pattern.compile("(?is)(jdbc:|postgres(ql)?://).*");
   private static final Pattern SECRET = Pattern.compile("(?is)(?<=//).*@|(?<=[?;&]).*");
 
   private Passwords() {}
@@ -24,7 +24,7 @@ public final class Passwords {
     return hidden;
   }
 
-  public static String hide(String url) {
+  static String hide(String url) {
     // An @ may be in a password on either side of the ?, so then nothing after // is shown.
     return url.matches("(?s).*[?;&].*@.*")
         ? url.replaceFirst("(?s)(//|[?;&]).*", "$1...")

@@ -72,7 +72,9 @@ public final class StoreOptions {
     return new ParameterException(command.commandLine(), message);
   }
 
-  /** Apart, so that only those who use the driver wait for it to load. */
+  /**
+   * A class of its own, so that only a command that uses a database waits for the driver to load.
+   */
   private static final class Database {
     private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 

@@ -1,6 +1,7 @@
 package dev.keepsake.tools.data;
 
 import dev.keepsake.data.TableRef;
+import dev.keepsake.format.text.Literals;
 import dev.keepsake.tools.common.Terminal;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -33,9 +34,8 @@ final class DataCommand {
     public Integer call() throws IOException {
       TableRef<?> table = options.open();
       table.exportCsv();
-      int rows = table.rowIds().size();
-      print(
-          options, "Wrote " + rows + (rows == 1 ? " row to " : " rows to ") + options.csv() + ".");
+      String rows = Literals.count(table.rowIds().size(), "row");
+      print(options, "Wrote " + rows + " to " + options.csv() + ".");
       return 0;
     }
   }

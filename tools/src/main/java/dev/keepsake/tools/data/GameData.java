@@ -30,7 +30,8 @@ import java.util.stream.Stream;
  * @param scriptProblems what went wrong in the scripts. Types that come after that are missing
  */
 public record GameData(DataAssets assets, List<Problem> scriptProblems) {
-  /** Lua's own form, and that of an error whose code comes first. */
+  /**
+ * Where a message gives its place: at the start, as Lua does, or at the end if it starts with an error code. */
   private static final List<Pattern> PLACES =
       List.of(
           Pattern.compile("(?<file>(?:[\\w-]+:)?[^:]+):(?<line>\\d{1,9}): (?<what>.*)"),

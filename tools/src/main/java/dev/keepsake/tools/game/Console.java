@@ -29,7 +29,7 @@ final class Console {
   private final GameProbe probe;
 
   private final CommandLine command;
-  private final Waiting waiting;
+  private final InputWaiter waiter;
 
   /** The lines of a statement that is not complete yet. */
   private String unfinished = "";
@@ -39,7 +39,7 @@ final class Console {
 
   /** Makes a console. That of a {@code served} game answers the tools while it waits for a line. */
   Console(Keepsake game, CommandLine command, boolean served) {
-    this.waiting = new Waiting(game, served);
+    this.waiter = new InputWaiter(game, served);
     this.probe = game.probe();
 
     this.command = command;
@@ -56,7 +56,7 @@ final class Console {
     }
     Iterator<String> lines =
         new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().iterator();
-    while (waiting.until(lines::hasNext)) {
+    while (waiter.until(lines::hasNext)) {
       hadInput = true;
       accept(lines.next());
     }
@@ -79,7 +79,7 @@ final class Console {
               .parser(Completion.PARSER)
               .completer(
                   new Completion(
-                      typed -> waiting.ask(() -> Completion.names(probe.vm().globals(), typed))))
+                      typed -> waiter.ask(() -> Completion.names(probe.vm().globals(), typed))))
               .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
               .variable(
                   LineReader.HISTORY_FILE,
@@ -91,7 +91,7 @@ final class Console {
       while (true) {
         try {
           String prompt = unfinished.isEmpty() ? "> " : ">> ";
-          accept(waiting.until(() -> reader.readLine(prompt)));
+          accept(waiter.until(() -> reader.readLine(prompt)));
         } catch (UserInterruptException e) {
           unfinished = "";
         } catch (EndOfFileException e) {

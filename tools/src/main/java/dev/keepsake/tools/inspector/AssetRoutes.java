@@ -74,12 +74,15 @@ record AssetRoutes(InspectedGame subject) {
   }
 
   static List<Tuned> tuning(DataAssets assets) {
-    Wire wire = new Wire(assets);
+    FieldJson fieldJson = new FieldJson(assets);
     return assets.tuning().stream()
         .map(
             c ->
                 new Tuned(
-                    c.asset().file(), c.field(), wire.write(c.before()), wire.write(c.after())))
+                    c.asset().file(),
+                    c.field(),
+                    fieldJson.write(c.before()),
+                    fieldJson.write(c.after())))
         .toList();
   }
 

@@ -26,13 +26,13 @@ record FieldView(
     @Nullable FieldView item,
     List<FieldView> fields,
     Object initial) {
-  static List<FieldView> all(FieldType.StructOf struct, boolean live, Wire wire) {
+  static List<FieldView> all(FieldType.StructOf struct, boolean live, FieldJson fieldJson) {
     return struct.fields().stream()
-        .map(field -> of(field, field.type(), live || field.live(), wire))
+        .map(field -> of(field, field.type(), live || field.live(), fieldJson))
         .toList();
   }
 
-  private static FieldView of(Field field, FieldType type, boolean live, Wire wire) {
+  private static FieldView of(Field field, FieldType type, boolean live, FieldJson fieldJson) {
 
     return new FieldView(
         field.name(),
@@ -41,9 +41,9 @@ record FieldView(
         Double.isFinite(field.max()) ? field.max() : null,
         live,
         type instanceof FieldType.EnumOf words ? words.values() : List.of(),
-        type instanceof FieldType.ListOf list ? of(field, list.element(), live, wire) : null,
-        type instanceof FieldType.StructOf struct ? all(struct, live, wire) : List.of(),
-        wire.write(initial(field, type)));
+        type instanceof FieldType.ListOf list ? of(field, list.element(), live, fieldJson) : null,
+        type instanceof FieldType.StructOf struct ? all(struct, live, fieldJson) : List.of(),
+        fieldJson.write(initial(field, type)));
   }
 
   /** Zero, or what is nearest to it in the range. */

@@ -2,6 +2,7 @@ package dev.keepsake.tools.inspector;
 
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.OwnCodecs;
+import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.LuaText;
@@ -182,7 +183,7 @@ record LiveTree(GameProbe probe) {
   private String brief(LuaValue value, boolean inJava) {
     if (value instanceof LuaTable table) {
       int items = table.rawlen();
-      return items == 0 ? "{…}" : "{" + items + (items == 1 ? " item}" : " items}");
+      return items == 0 ? "{…}" : "{" + Literals.count(items, "item") + "}";
     } else if (inJava && value instanceof LuaNumber) {
       return new SavedValue.Num(value.todouble()).asInJava();
     } else if (value.isuserdata() && probe.savesContentsOf(value)) {

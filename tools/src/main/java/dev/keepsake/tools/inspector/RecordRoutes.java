@@ -43,11 +43,11 @@ record RecordRoutes(InspectedGame subject) {
   record Reset(String field) {}
 
   private interface Change {
-    void apply(DataRef<?> record, Wire wire);
+    void apply(DataRef<?> record, FieldJson fieldJson);
   }
 
   void addTo(RoutesConfig routes) {
-    routes.get("/api/record", request -> answer(request, (record, wire) -> {}));
+    routes.get("/api/record", request -> answer(request, (record, fieldJson) -> {}));
     routes.post(
         "/api/record", request -> answer(request, saving(Requests.body(request, Edit.class))));
     routes.post(
@@ -57,25 +57,25 @@ record RecordRoutes(InspectedGame subject) {
         "/api/record/reset",
         request -> {
           String field = Requests.body(request, Reset.class).field;
-          answer(request, (record, wire) -> record.untune(field));
+          answer(request, (record, fieldJson) -> record.untune(field));
         });
   }
 
   private static Change saving(Edit asked) {
-    return (record, wire) -> {
+    return (record, fieldJson) -> {
       DataRef.Edit edit = record.edit(asked.revision);
       asked.revert.forEach(edit::revert);
       asked.set.forEach(
-          (path, json) -> edit.set(path, wire.read(record.type().struct(), path, json)));
+          (path, json) -> edit.set(path, fieldJson.read(record.type().struct(), path, json)));
       edit.save();
     };
   }
 
   private static Change tuning(Tuning asked) {
-    return (record, wire) -> {
-      record.tune(asked.field, wire.read(record.type().struct(), asked.field, asked.value));
+    return (record, fieldJson) -> {
+      record.tune(asked.field, fieldJson.read(record.type().struct(), asked.field, asked.value));
       // A tuning that makes no difference is not shown, yet would hold when the base changes.
-      if (wire.assets().tuning().stream()
+      if (fieldJson.assets().tuning().stream()
           .noneMatch(
               change ->
                   change.asset().equals(record)
@@ -93,13 +93,13 @@ record RecordRoutes(InspectedGame subject) {
               if (!(AssetRoutes.find(assets, file) instanceof DataRef<?> record)) {
                 throw new BadRequestResponse(file + " is not a record.");
               }
-              change.apply(record, new Wire(assets));
+              change.apply(record, new FieldJson(assets));
               return show(record, assets);
             }));
   }
 
   private static Shown show(DataRef<?> record, DataAssets assets) {
-    Wire wire = new Wire(assets);
+    FieldJson fieldJson = new FieldJson(assets);
     return new Shown(
         record.type().name(),
         record.base().map(AssetRef::file).orElse(null),
@@ -107,10 +107,10 @@ record RecordRoutes(InspectedGame subject) {
         assets.isPlaying(),
         !assets.isPlaying() && !assets.tuning().isEmpty(),
         AssetRoutes.lagsBehind(assets, record.file()),
-        FieldView.all(record.type().struct(), false, wire),
-        wire.write(record.values()),
-        wire.write(record.ownValues()),
-        wire.write(record.inheritedValues()),
+        FieldView.all(record.type().struct(), false, fieldJson),
+        fieldJson.write(record.values()),
+        fieldJson.write(record.ownValues()),
+        fieldJson.write(record.inheritedValues()),
         AssetRoutes.tuning(assets).stream()
             .filter(tuned -> tuned.file().equals(record.file()))
             .toList());

@@ -29,18 +29,18 @@ record RowQuery(String file, String filter, String sort, boolean descending) {
           .thenComparingDouble(Key::real)
           .thenComparing(Key::text, String.CASE_INSENSITIVE_ORDER);
 
-  List<String> run(TableRef<?> table, Wire wire) {
+  List<String> run(TableRef<?> table, FieldJson fieldJson) {
     Predicate<String> has =
         Pattern.compile(filter, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
             .asPredicate();
     Stream<String> ids =
         table.rowIds().stream()
-            .filter(id -> has.test(id) || holds(wire.write(table.values(id)), has));
+            .filter(id -> has.test(id) || holds(fieldJson.write(table.values(id)), has));
     if (sort.isEmpty()) {
       // The page brings a row into view by filtering for its id.
       return ids.sorted(Comparator.comparing(id -> !id.equals(filter))).toList();
     }
-    return ids.map(id -> key(id, table, wire))
+    return ids.map(id -> key(id, table, fieldJson))
         .sorted(descending ? ORDER.reversed() : ORDER)
         .map(Key::id)
         .toList();
@@ -53,7 +53,7 @@ record RowQuery(String file, String filter, String sort, boolean descending) {
         : has.test(cell instanceof Double real ? Literals.number(real) : cell.toString());
   }
 
-  private Key key(String id, TableRef<?> table, Wire wire) {
+  private Key key(String id, TableRef<?> table, FieldJson fieldJson) {
     Value value =
         sort.equals(BY_ID)
             ? new Value.Text(id)
@@ -63,6 +63,6 @@ record RowQuery(String file, String filter, String sort, boolean descending) {
     }
     return value instanceof Value.Real real
         ? new Key(id, 0, real.value(), "")
-        : new Key(id, 0, 0, wire.write(value).toString());
+        : new Key(id, 0, 0, fieldJson.write(value).toString());
   }
 }

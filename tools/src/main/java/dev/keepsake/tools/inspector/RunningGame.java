@@ -106,7 +106,8 @@ final class RunningGame implements InspectedGame {
     return onItsThread(running -> LoadTrial.modsOf(running.probe()));
   }
 
-  /** Closing a second instance would close an archive under the first. */
+  /**
+ * Without a provider, only scripts in a plain folder can be shared with a second instance. If they were in a zip or a jar, closing that instance would close the archive for the running game too. */
   @Override
   public KeepsakeBuilder builder() {
     if (copies != null) {

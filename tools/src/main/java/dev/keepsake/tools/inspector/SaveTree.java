@@ -65,7 +65,10 @@ record SaveTree(SaveView view) {
         : null;
   }
 
-  /** The path of a difference may go by positions that only the other save has. */
+  /**
+   * Whether a path gives this value here. The path of a difference may use positions that only the
+   * other save has.
+   */
   private boolean leadsTo(String path, SavedValue value) {
     try {
       return view.get(path).equals(value);

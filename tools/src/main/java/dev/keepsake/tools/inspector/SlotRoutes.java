@@ -8,6 +8,7 @@ import dev.keepsake.format.SaveHeader;
 import dev.keepsake.persistence.Catalog;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.SlotInfo;
+import dev.keepsake.tools.common.SlotOrProfile;
 import dev.keepsake.tools.live.http.Requests;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -138,7 +139,7 @@ record SlotRoutes(SaveStore store) {
   }
 
   private History history(String slot) {
-    StoredSaves saves = new StoredSaves(store, slot);
+    SlotOrProfile saves = new StoredSaves(store, slot).generations();
     return new History(
         saves.history().stream()
             .map(g -> new Earlier(g.number(), Slot.of(slot, g.info())))

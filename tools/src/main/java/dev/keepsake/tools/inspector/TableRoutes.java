@@ -82,24 +82,24 @@ final class TableRoutes {
     routes.post("/api/table/csv", this::importCsv);
   }
 
-  private <T> T with(Context request, BiFunction<TableRef<?>, Wire, T> work) {
+  private <T> T with(Context request, BiFunction<TableRef<?>, FieldJson, T> work) {
     String file = Requests.text(request, "file");
     return subject.withAssets(
         assets -> {
           if (AssetRoutes.find(assets, file) instanceof TableRef<?> table) {
-            return work.apply(table, new Wire(assets));
+            return work.apply(table, new FieldJson(assets));
           }
           throw new BadRequestResponse(file + " is not a table.");
         });
   }
 
-  private Shown show(TableRef<?> table, Wire wire) {
+  private Shown show(TableRef<?> table, FieldJson fieldJson) {
     return new Shown(
         table.type().name(),
-        wire.assets().isPlaying(),
-        AssetRoutes.lagsBehind(wire.assets(), table.file()),
-        wire.write(table.type().struct().defaults()),
-        FieldView.all(table.type().struct(), false, wire),
+        fieldJson.assets().isPlaying(),
+        AssetRoutes.lagsBehind(fieldJson.assets(), table.file()),
+        fieldJson.write(table.type().struct().defaults()),
+        FieldView.all(table.type().struct(), false, fieldJson),
         state(table));
   }
 
@@ -122,40 +122,43 @@ final class TableRoutes {
     request.json(
         with(
             request,
-            (table, wire) -> {
+            (table, fieldJson) -> {
               if (page == 0 || !query.equals(ordered)) {
-                order = query.run(table, wire);
+                order = query.run(table, fieldJson);
                 ordered = query;
               }
               Stream<String> ids = order.stream().skip(page * TreeLine.PAGE).limit(TreeLine.PAGE);
               int pages = (order.size() + TreeLine.PAGE - 1) / TreeLine.PAGE;
-              return new Rows(rows(ids, table, wire), order.size(), pages, state(table));
+              return new Rows(rows(ids, table, fieldJson), order.size(), pages, state(table));
             }));
   }
 
-  private static List<Row> rows(Stream<String> ids, TableRef<?> table, Wire wire) {
+  private static List<Row> rows(Stream<String> ids, TableRef<?> table, FieldJson fieldJson) {
     return ids.filter(table::has)
-        .map(id -> new Row(id, wire.write(table.values(id)), table.ownValues(id).fields().keySet()))
+        .map(
+            id ->
+                new Row(
+                    id, fieldJson.write(table.values(id)), table.ownValues(id).fields().keySet()))
         .toList();
   }
 
   private void edit(Context request) throws IOException {
     Edit asked = Requests.body(request, Edit.class);
-    request.json(with(request, (table, wire) -> apply(asked, table, wire)));
+    request.json(with(request, (table, fieldJson) -> apply(asked, table, fieldJson)));
   }
 
-  private Edited apply(Edit asked, TableRef<?> table, Wire wire) {
+  private Edited apply(Edit asked, TableRef<?> table, FieldJson fieldJson) {
     TableRef.Edit edit = table.edit(asked.revision);
     asked.add.forEach(edit::add);
     asked.remove.forEach(edit::remove);
     asked.revert.forEach(field -> asked.rows.forEach(row -> edit.revert(row, field)));
     asked.set.forEach(
         (field, json) -> {
-          Value value = wire.read(table.type().struct(), field, json);
+          Value value = fieldJson.read(table.type().struct(), field, json);
           asked.rows.forEach(row -> edit.set(row, field, value));
         });
-    history.record(wire.assets(), table.file(), edit::save);
-    return new Edited(state(table), rows(asked.rows.stream(), table, wire));
+    history.record(fieldJson.assets(), table.file(), edit::save);
+    return new Edited(state(table), rows(asked.rows.stream(), table, fieldJson));
   }
 
   private void undo(Context request) throws IOException {
@@ -163,8 +166,8 @@ final class TableRoutes {
     request.json(
         with(
             request,
-            (table, wire) -> {
-              history.step(wire.assets(), table.file(), asked.revision, asked.redo);
+            (table, fieldJson) -> {
+              history.step(fieldJson.assets(), table.file(), asked.revision, asked.redo);
               return Map.of("state", state(table));
             }));
   }
@@ -173,8 +176,8 @@ final class TableRoutes {
     byte[] csv =
         with(
             request,
-            (table, wire) -> {
-              if (AssetRoutes.lagsBehind(wire.assets(), table.file())) {
+            (table, fieldJson) -> {
+              if (AssetRoutes.lagsBehind(fieldJson.assets(), table.file())) {
                 throw new ConflictResponse(
                     table.file()
                         + " has changed on disk since the game read it.\nReload, and export again.");
@@ -188,7 +191,8 @@ final class TableRoutes {
     String name = Requests.text(request, "name");
     byte[] csv = Requests.upload(request);
     request.json(
-        with(request, (table, wire) -> preview(table.revision(), table.previewCsv(name, csv))));
+        with(
+            request, (table, fieldJson) -> preview(table.revision(), table.previewCsv(name, csv))));
   }
 
   private static Preview preview(String revision, TableRef.Preview all) {
@@ -217,12 +221,12 @@ final class TableRoutes {
     request.json(
         with(
             request,
-            (table, wire) -> {
+            (table, fieldJson) -> {
               if (!table.revision().equals(revision)) {
                 throw new ConflictResponse(
                     "The table has changed since this preview.\nCancel, and import again.");
               }
-              history.record(wire.assets(), table.file(), () -> table.importCsv(name, csv));
+              history.record(fieldJson.assets(), table.file(), () -> table.importCsv(name, csv));
               return Map.of("state", state(table));
             }));
   }

@@ -41,7 +41,7 @@ record TreeLine(
   /** A string of more bytes may not fit its line, and opens to show all of it. */
   static final int SHORT_STRING = 40;
 
-  /** It ends with a word if it can. */
+  /** One line's share of a long string, which ends at a space if it can. */
   private static final Pattern PIECE = Pattern.compile("(?s).{1,490}(?: |\\z)|.{490}");
 
   TreeLine {

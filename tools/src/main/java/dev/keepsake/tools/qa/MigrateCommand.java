@@ -57,7 +57,7 @@ final class MigrateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (saves.stream().anyMatch(save -> save.matches("(?is)(jdbc:|postgres(ql)?://).*"))) {
+    if (saves.stream().anyMatch(StoreOptions::isUrl)) {
       throw new ParameterException(
           spec.commandLine(), "A database's URL goes after --saves. SAVE is a slot in it.");
     }

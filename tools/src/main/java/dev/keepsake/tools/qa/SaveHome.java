@@ -29,7 +29,7 @@ sealed interface SaveHome {
     return file == null ? new InSlot(store, name) : new InFile(file);
   }
 
-  /** A game may have saved there while the migration ran. */
+  /** Throws if a game has saved there while the migration ran. */
   private static void requireSame(SaveFile old, SaveFile current) {
     if (!Arrays.equals(old.bytes(), current.bytes())) {
       throw new SaveException(
@@ -91,7 +91,10 @@ sealed interface SaveHome {
           .orElseThrow();
     }
 
-    /** A plain name is its slot's. Any other slot is found by its header, if that is unique. */
+    /**
+     * The slot that a file is, if it is one. A file such as {@code quick.sav} is the slot of that
+     * name. For any other name, it is the one slot of the folder with the same header and checksum.
+     */
     private static Optional<String> slotOf(String fileName, SaveStore store, SaveFile save) {
       if (!fileName.toLowerCase(Locale.ROOT).endsWith(".sav") || fileName.startsWith(".")) {
         return Optional.empty();

@@ -80,7 +80,7 @@ final class CopyCommand extends SaveCommand {
       return done(copied + "the file " + target + ".", Map.of("file", target));
     }
     SaveStore store = stores.otherStore(to, toOwner, "--to-owner");
-    String name = new File(source.name()).isFile() ? stem(source.name()) : source.name();
+    String name = source.file() != null ? stem(source.name()) : source.name();
     SaveArgument place =
         target == null && (toProfile || profile.given)
             ? SaveArgument.profile(store, 0)

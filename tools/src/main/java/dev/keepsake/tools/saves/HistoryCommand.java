@@ -30,10 +30,7 @@ final class HistoryCommand extends SaveCommand {
   public Integer call() throws IOException {
     SaveArgument saves = slot(slot, profile);
     List<Generation> history = history(saves);
-    List<SlotInfo> setAside =
-        saves.isProfile()
-            ? saves.store().profile().listSetAside()
-            : saves.store().listSetAside(saves.name());
+    List<SlotInfo> setAside = saves.stored().setAside();
     if (json) {
       printJson(
           Stream.concat(

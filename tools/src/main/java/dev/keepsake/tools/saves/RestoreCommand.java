@@ -49,7 +49,7 @@ final class RestoreCommand extends SaveCommand {
     if (number == 0) {
       throw wrongUsage("Generation 0 is the current save already.");
     }
-    target.restore(number);
+    target.stored().overwrite(target.stored().read(number));
     Map<String, Object> facts = new HashMap<>(target.facts());
     facts.put("generation", number);
     return done("Restored generation " + number + " of " + target.title() + ".", facts);

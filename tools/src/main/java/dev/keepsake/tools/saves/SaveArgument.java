@@ -4,12 +4,11 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveException.Reason;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveView;
-import dev.keepsake.persistence.Generation;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.spi.LooseSaves;
+import dev.keepsake.tools.common.SlotOrProfile;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,10 @@ public record SaveArgument(
     String name, @Nullable Path file, SaveStore store, int generation, boolean isProfile) {
   static final String LIST = "Run 'keepsake list' to see the slots, or give another --saves.";
 
-  /** A file that merely has a slot's name, such as a program called "main", does not hide it. */
+  /**
+   * Takes a name for a file or a slot. If both exist, it is the slot unless it is spelt as a path,
+   * so that a program called "main" does not hide the slot "main".
+   */
   public static SaveArgument of(String name, SaveStore store, int generation) {
     boolean file =
         generation == 0
@@ -55,16 +57,8 @@ public record SaveArgument(
     return isProfile ? Map.of("profile", true) : Map.of("slot", name);
   }
 
-  List<Generation> history() {
-    return isProfile ? store.profile().history() : store.history(name);
-  }
-
-  void restore(int earlier) {
-    if (isProfile) {
-      store.profile().restore(earlier);
-    } else {
-      store.restore(name, earlier);
-    }
+  SlotOrProfile stored() {
+    return new SlotOrProfile(store, isProfile ? null : name);
   }
 
   /** Refuses to mix up saves and profiles: a game would find none of its variables in the other. */
@@ -77,11 +71,8 @@ public record SaveArgument(
                   : "that is a profile, and no saved game",
               isProfile ? "Name a slot for it." : "Use 'import --profile' or 'copy --to-profile'.")
           .during("Cannot write " + titleAsTarget());
-    } else if (isProfile) {
-      store.profile().overwrite(with.file());
-    } else {
-      store.overwrite(name, with.file());
     }
+    stored().overwrite(with.file());
   }
 
   static boolean isSpeltAsPath(String name) {

@@ -107,7 +107,7 @@ abstract class SaveCommand implements Callable<Integer> {
 
   /** The generations of a slot or the profile, of which there is at least one. */
   List<Generation> history(SaveArgument slot) {
-    List<Generation> history = slot.history();
+    List<Generation> history = slot.stored().history();
     if (history.isEmpty()) {
       throw new SaveException(
           Reason.MISSING,

@@ -35,7 +35,7 @@ import java.util.Optional;
  */
 public record Announcement(
     long pid, int port, String token, String game, String workingFolder, long opened) {
-  /** Processes reckon the time at which another started from clocks that disagree a little. */
+  /** Allows for the start time of a process, which the system gives only roughly. */
   private static final Duration CLOCK_SLACK = Duration.ofSeconds(30);
 
   private static final int CONNECT_MILLIS = 2000;
@@ -94,7 +94,10 @@ public record Announcement(
     }
   }
 
-  /** A process that started later has only inherited the number. */
+  /**
+   * Whether the game's process exists. One that started after the endpoint opened is another, which
+   * has been given the same id.
+   */
   private boolean isAlive() {
     Instant latest = Instant.ofEpochMilli(opened).plus(CLOCK_SLACK);
     return ProcessHandle.of(pid)
@@ -102,7 +105,10 @@ public record Announcement(
         .isPresent();
   }
 
-  /** A killed process counts as alive until its parent has noticed. */
+  /**
+   * Whether the port is open. {@link #isAlive} alone is not enough: a killed process exists until
+   * its parent has noticed.
+   */
   private boolean listens() throws IOException {
     try (Socket socket = new Socket(Proxy.NO_PROXY)) {
       socket.connect(

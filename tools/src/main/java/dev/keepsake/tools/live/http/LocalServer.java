@@ -84,7 +84,10 @@ public final class LocalServer implements AutoCloseable {
     return page(port(), token());
   }
 
-  /** Leads to the page once. A browser is started with this, since all users see its arguments. */
+  /**
+   * An address that redirects to the page once. A browser is started with this and not with the
+   * token, since every user of the machine can see its arguments.
+   */
   public URI ticket() {
     return page().resolve("/?ticket=" + guard.newTicket());
   }

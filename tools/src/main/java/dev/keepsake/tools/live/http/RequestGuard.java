@@ -21,7 +21,10 @@ import java.util.regex.Pattern;
 final class RequestGuard {
   private static final String BEARER = "Bearer ";
 
-  /** A script's imports keep its path and lose its query, so the page's files have it there. */
+  /**
+   * The page's files have the token in their path. A script's relative imports keep the path, but
+   * would lose a query.
+   */
   private static final Pattern IN_PATH = Pattern.compile("/files/([^/]+)/.*");
 
   private static final Map<String, String> HEADERS =

@@ -1,6 +1,6 @@
 // The running game's threads, and where each waits.
 import { get, poll } from "../api.js";
-import { empty, failure, h, put, setText } from "../dom.js";
+import { empty, failure, grid, h, put, setText } from "../dom.js";
 
 function call(text) {
   const at = text.lastIndexOf(" at ");
@@ -23,11 +23,11 @@ export function threads(signal) {
     setText(now, ` · game time is ${milliseconds(gameTime)}`);
     if (JSON.stringify(all) === shown) return;
     shown = JSON.stringify(all);
-    const titles = [h("th", "#"), h("th", "Calls, innermost first"), h("th", "State", now)];
+    const titles = ["#", "Calls, innermost first", ["State", now]];
     put(
       holder,
       all.length > 0
-        ? h("table.list", h("thead", h("tr", titles)), h("tbody", all.map(row)))
+        ? grid(titles, h("tbody", all.map(row)))
         : empty("No thread is running", "GameThread, MapThread and RealTimeThread start one."),
     );
   }

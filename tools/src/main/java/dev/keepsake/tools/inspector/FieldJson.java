@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * The values of fields as JSON, both ways. An {@code int} is a string of digits, since JavaScript
  * would round it. An asset is its file, or its id if no file has that.
  */
-record Wire(DataAssets assets) {
+record FieldJson(DataAssets assets) {
 
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,3})?");

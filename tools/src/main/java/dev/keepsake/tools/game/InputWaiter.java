@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * Waits for the console's input. For a served game the reading happens on another thread, so that
  * the game's own is free to run what the tools submit.
  */
-record Waiting(Keepsake game, boolean served) {
+record InputWaiter(Keepsake game, boolean served) {
   private static final int POLL_MILLIS = 10;
 
   private static final ExecutorService READER =
