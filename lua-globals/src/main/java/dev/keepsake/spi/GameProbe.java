@@ -1,8 +1,8 @@
 package dev.keepsake.spi;
 
-import dev.keepsake.Notice;
 import dev.keepsake.SaveSection;
 import dev.keepsake.ScriptSource;
+import dev.keepsake.data.Problem;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.spi.proto.Code;
@@ -26,12 +26,25 @@ import org.luaj.vm2.UpValue;
 
 /** A look inside a game, for the QA kit and the tools. Use it on the game's thread. */
 public interface GameProbe {
+  /** How the error starts for a save that a handler of {@code CanSaveGameQuery} has refused. */
+  String VETO = "the game does not allow it now";
+
   /**
    * What a load did.
    *
    * @param readByFixups the saved keys that a fixup read from {@code old}
+   * @param failedMods by id, why the load only carries a mod that is there
    */
-  record Loaded(LoadReport report, Set<String> readByFixups) {}
+  record Loaded(LoadReport report, Set<String> readByFixups, Map<String, String> failedMods) {}
+
+  /**
+   * A mod that was left out when the scripts loaded.
+   *
+   * @param id empty if it was refused before any mod ran, as for a bad {@code mod.json}
+   * @param message as its notice had it
+   * @param assetProblems those of its data assets, if they are the reason
+   */
+  record LeftOutMod(String id, String message, List<Problem> assetProblems) {}
 
   /**
    * A table that a load made because it could not link it to the scripts' definition.
@@ -116,8 +129,10 @@ public interface GameProbe {
   /** Where the mods were looked for, or null if the game takes none. */
   @Nullable Path modFolder();
 
-  /** Whether a notice says that a mod was left out when the scripts loaded. */
-  boolean leavesOutAMod(Notice notice);
+  List<LeftOutMod> leftOutMods();
+
+  /** By id, the problems in the data assets of the mods that have loaded. */
+  Map<String, List<Problem>> modAssetProblems();
 
   /** By name, the maps that are put aside, each with its variables. */
   Map<String, Map<String, LuaValue>> keptMaps();

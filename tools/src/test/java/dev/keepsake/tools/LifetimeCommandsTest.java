@@ -219,4 +219,35 @@ class LifetimeCommandsTest {
         .contains("fishing/mod.json:2:9: ");
     refused(1, "There is no folder of mods", "run", game, "--mods", shell.file("modz"));
   }
+
+  private Shell.Result checkWithRod(String fields) throws IOException {
+    write("mods/fishing/main.lua", "DataType('Rod', { { 'length', 'int', max = 5 } })");
+    write("mods/fishing/rods/long.aedata", "data type=\"Rod\" {\n  " + fields + "\n}\n");
+    return Shell.bare("check", game, "--mods", mods);
+  }
+
+  @Test
+  void checkListsAModsAssetProblemsThatDoNotStopIt() throws IOException {
+    assertThat(checkWithRod("length=3").status()).isZero();
+    Shell.Result check = checkWithRod("length=9");
+    assertThat(check.out().lines())
+        .containsExactly(
+            "fishing:rods/long.aedata:2:10: length is 9, out of range: above its max of 5");
+    assertThat(check.status()).isOne();
+  }
+
+  @Test
+  void checkBlamesTheFileThatLeavesAModOut() throws IOException {
+    write(
+        "mods/bait/mod.json",
+        "{ \"id\": \"bait\", \"version\": \"1\", \"requires\": [\"fishing\"] }");
+    write(
+        "mods/nets/mod.json",
+        "{ \"id\": \"nets\", \"version\": \"1\", \"requires\": [\"boats\"] }");
+    assertThat(checkWithRod("length=]").out().lines())
+        .satisfiesExactly(
+            nets -> assertThat(nets).startsWith(mods + ":1:1: Cannot load the mod \"nets\""),
+            rod -> assertThat(rod).startsWith("fishing:rods/long.aedata:2:10: expected a value"),
+            bait -> assertThat(bait).startsWith("bait:mod.json:1:1: The mod bait is left out"));
+  }
 }

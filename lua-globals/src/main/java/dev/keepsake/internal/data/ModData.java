@@ -1,5 +1,6 @@
 package dev.keepsake.internal.data;
 
+import dev.keepsake.data.Problem;
 import dev.keepsake.internal.game.Extension;
 import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.persistence.spi.ModFolder;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -93,6 +95,13 @@ public final class ModData implements Extension {
     if (own != null) {
       own.afterScripts(!fresh.remove(id));
     }
+  }
+
+  @Override
+  public Map<String, List<Problem>> modAssetProblems() {
+    Map<String, List<Problem>> problems = new LinkedHashMap<>();
+    faces.forEach((id, own) -> problems.put(id, own.assets().problems()));
+    return problems;
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.keepsake.persistence.spi.Slots;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
+import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -99,8 +100,7 @@ record Capturer(
     LuaValue reason = query.rawget("reason");
     if (reason.toboolean()) {
       throw new KeepsakeException(
-          "the game does not allow it now: "
-              + (reason.isstring() ? LuaText.toJava(reason) : "no reason given"));
+          GameProbe.VETO + ": " + (reason.isstring() ? LuaText.toJava(reason) : "no reason given"));
     }
     messages.sendOrFail("SaveGameStart", LuaValue.NONE);
     messages.sendOrFail("GatherGameMetadata", metadata);

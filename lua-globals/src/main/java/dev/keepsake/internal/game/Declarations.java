@@ -247,7 +247,7 @@ public final class Declarations {
 
   private String place() {
     String where = vm.where();
-    return where.isEmpty() ? "a call from Java" : where;
+    return where.isEmpty() ? Declaration.FROM_JAVA : where;
   }
 
   private static KeepsakeException twice(String action, String place, String earlier) {

@@ -1,6 +1,9 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.data.Problem;
 import dev.keepsake.persistence.spi.ModFolder;
+import java.util.List;
+import java.util.Map;
 import org.luaj.vm2.LuaTable;
 
 /** A feature with Lua functions of its own, which takes part in reloads. */
@@ -16,6 +19,11 @@ public interface Extension {
 
   /** A mod is left out, so nothing of it may stay. */
   default void modFailed(String id) {}
+
+  /** By id, what is wrong in the data assets of the mods that have loaded. */
+  default Map<String, List<Problem>> modAssetProblems() {
+    return Map.of();
+  }
 
   /** The scripts have run. Throwing fails the start or the reload. */
   default void afterScripts(boolean reloading) {}

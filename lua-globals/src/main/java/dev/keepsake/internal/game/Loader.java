@@ -20,7 +20,6 @@ import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Slots;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.GameProbe;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -68,13 +67,12 @@ public record Loader(
     definitions.finishWalk.run();
     BodyReader body = Failures.during(action, () -> open(file, explain));
     Set<String> turnedOff = new LinkedHashSet<>();
-    List<String> reasons = new ArrayList<>();
+    Map<String, String> reasons = new LinkedHashMap<>();
     for (SaveHeader.Mod mod : file.header().mods()) {
       if (variables.mods.loaded.containsKey(mod.id())
           && mod.savegameVersion() > variables.mods.versionOf(mod.id())) {
         turnedOff.add(mod.id());
-        reasons.add(
-            turnedOff(mod.id(), "the save is from a newer version of it, " + mod.version() + "."));
+        reasons.put(mod.id(), "the save is from a newer version of it, " + mod.version() + ".");
       }
     }
     PreparedLoad.Result result = null;
@@ -91,14 +89,15 @@ public record Loader(
                 explain);
       } catch (KeepsakeException e) {
         String mod = variables.mods.takeBlame().filter(turnedOff::add).orElseThrow(() -> e);
-        reasons.add(turnedOff(mod, Failures.describe(e).substring(action.length() + 2)));
+        reasons.put(mod, Failures.describe(e).substring(action.length() + 2));
       }
     }
     succeeded.run();
-    reasons.forEach(reason -> warnings.notices().send(Notice.Kind.WARNING, reason));
-    warnings.ofRestoring(result.restorer(), result.loaded().report().copied(), "load");
-    messages.sendLimited("LoadGame", Metadata.toLua(result.loaded().report()));
-    return result.loaded();
+    reasons.forEach(
+        (mod, reason) -> warnings.notices().send(Notice.Kind.WARNING, turnedOff(mod, reason)));
+    warnings.ofRestoring(result.restorer(), result.report().copied(), "load");
+    messages.sendLimited("LoadGame", Metadata.toLua(result.report()));
+    return new GameProbe.Loaded(result.report(), result.readByFixups(), reasons);
   }
 
   private static String turnedOff(String mod, String reason) {

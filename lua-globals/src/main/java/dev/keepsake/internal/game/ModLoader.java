@@ -1,5 +1,7 @@
 package dev.keepsake.internal.game;
 
+import dev.keepsake.data.DataException;
+import dev.keepsake.data.Problem;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.internal.threads.Scheduler;
@@ -7,6 +9,7 @@ import dev.keepsake.persistence.spi.ModFolder;
 import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.spi.GameProbe;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -49,7 +52,8 @@ public final class ModLoader {
       return;
     }
     game.loading().limitScripts.run();
-    folder.problems().forEach(this::report);
+    mods.leftOut.clear();
+    folder.problems().forEach(problem -> report("", problem, List.of()));
     for (ModFolder.Mod mod : folder.mods()) {
       String lacking =
           mod.requires().stream()
@@ -62,12 +66,15 @@ public final class ModLoader {
         tryToRun(mod);
       } else {
         report(
-            "The mod " + mod.id() + " is left out, since it requires " + lacking + ", which is.");
+            mod.id(),
+            "The mod " + mod.id() + " is left out, since it requires " + lacking + ", which is.",
+            List.of());
       }
     }
   }
 
-  private void report(String problem) {
+  private void report(String id, String problem, List<Problem> inAssets) {
+    mods.leftOut.add(new GameProbe.LeftOutMod(id, problem, inAssets));
     game.notices().warnOnce(problem, () -> problem);
   }
 
@@ -92,7 +99,10 @@ public final class ModLoader {
       run(mod);
     } catch (RuntimeException | OutOfMemoryError e) {
       undo.forEach(Runnable::run);
-      report("The mod " + mod.id() + " is left out: " + Failures.describe(e));
+      report(
+          mod.id(),
+          "The mod " + mod.id() + " is left out: " + Failures.describe(e),
+          e instanceof DataException refusal ? refusal.problems() : List.of());
     }
   }
 

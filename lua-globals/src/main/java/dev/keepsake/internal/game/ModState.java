@@ -5,6 +5,8 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.persistence.spi.ModFolder;
 import dev.keepsake.runtime.Vm;
+import dev.keepsake.spi.GameProbe;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,9 @@ public final class ModState {
 
   /** By id, in the order in which they loaded. */
   Map<String, ModFolder.Mod> loaded = new LinkedHashMap<>();
+
+  /** Those that the scripts' latest run went on without. */
+  final List<GameProbe.LeftOutMod> leftOut = new ArrayList<>();
 
   /** Gives the innermost file whose top level is running. */
   Supplier<@Nullable ScriptFile> runningFile = () -> null;

@@ -17,7 +17,6 @@ import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
 import dev.keepsake.runtime.Vm;
-import dev.keepsake.spi.GameProbe;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -42,7 +41,7 @@ record PreparedLoad(
     Declarations declarations,
     Sections sections) {
   /** What a load did, and what it has to warn of. */
-  record Result(GameProbe.Loaded loaded, Restorer restorer) {}
+  record Result(LoadReport report, Set<String> readByFixups, Restorer restorer) {}
 
   Result run(
       SaveHeader header,
@@ -153,9 +152,8 @@ record PreparedLoad(
             carried.stream().map(SaveHeader.Mod::id).toList(),
             mods.missedByReturning());
     return new Result(
-        new GameProbe.Loaded(
-            report,
-            Stream.concat(old.keysRead().stream(), kept.read()).collect(Collectors.toSet())),
+        report,
+        Stream.concat(old.keysRead().stream(), kept.read()).collect(Collectors.toSet()),
         restorer);
   }
 

@@ -1,8 +1,8 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.Notice;
 import dev.keepsake.SaveSection;
 import dev.keepsake.ScriptSource;
+import dev.keepsake.data.Problem;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.spi.OwnCodecs;
@@ -80,13 +80,15 @@ record Probe(Parts game) implements GameProbe {
   }
 
   @Override
-  public boolean leavesOutAMod(Notice notice) {
-    ModFolder folder = game.settings().mods();
-    return folder != null
-        && (folder.problems().contains(notice.message())
-            || folder.mods().stream()
-                .anyMatch(
-                    mod -> notice.message().startsWith("The mod " + mod.id() + " is left out")));
+  public List<LeftOutMod> leftOutMods() {
+    return List.copyOf(game.variables().mods.leftOut);
+  }
+
+  @Override
+  public Map<String, List<Problem>> modAssetProblems() {
+    Map<String, List<Problem>> problems = new LinkedHashMap<>();
+    game.loading().extensions.forEach(each -> problems.putAll(each.modAssetProblems()));
+    return problems;
   }
 
   @Override

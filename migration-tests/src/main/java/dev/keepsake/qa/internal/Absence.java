@@ -1,7 +1,6 @@
 package dev.keepsake.qa.internal;
 
 import dev.keepsake.format.SaveFile;
-import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.qa.Check;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.checks.Differences;
@@ -66,8 +65,7 @@ final class Absence {
   }
 
   private static void load(Instance game, State state) {
-    LoadReport report = game.load(state.save().file()).report();
-    game.requireNoModCarried(report);
+    game.loadWithMods(state.save().file());
     game.requireQuietHandlers(Instance.LOADING);
   }
 
@@ -89,7 +87,9 @@ final class Absence {
   }
 
   /**
- * Whether an error while the mod is off is the game's fault. It is not if it is raised in the play file, whose actions may use the mod, or if it also happens to a player who never had the mod.
+   * Whether an error while the mod is off is the game's fault. It is not if it is raised in the
+   * play file, whose actions may use the mod, or if it also happens to a player who never had the
+   * mod.
    */
   private boolean isTheGamesFault(Trouble trouble) {
     String place = Finding.placeIn(trouble.text());

@@ -173,8 +173,7 @@ final class Attempt {
   private void loadAndPlay(Instance instance, SaveView saved) {
     Baseline baseline = new Baseline(instance);
     instance.slots().putAll(slots);
-    GameProbe.Loaded result = instance.load(saved.file());
-    instance.requireNoModCarried(result.report());
+    GameProbe.Loaded result = instance.loadWithMods(saved.file());
     for (String mod : result.report().missingMods()) {
       subject.notes.add(
           "Some saves have the mod " + mod + ", which is not there. Its state is only carried.");
@@ -356,11 +355,13 @@ final class Attempt {
   }
 
   /**
- * Loads the state once more, which must change nothing. For an old save it also plays on, and compares the two ends. They differ if a fixup did something that no save holds. */
+   * Loads the state once more, which must change nothing. For an old save it also plays on, and
+   * compares the two ends. They differ if a fixup did something that no save holds.
+   */
   private void loadAgain(State first) {
     try (Instance instance = game.startWith(first.profile())) {
       instance.slots().putAll(slots);
-      instance.requireNoModCarried(instance.load(first.save().file()).report());
+      instance.loadWithMods(first.save().file());
       if (!survives(() -> instance.requireQuietHandlers(Instance.LOADING))) {
         return;
       }

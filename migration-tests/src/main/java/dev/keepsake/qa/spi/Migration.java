@@ -32,9 +32,9 @@ public record Migration(
             "it is a profile, and no saved game.\nThe game brings a profile up to date when it starts.");
       }
       game.requireAllMods();
-      GameProbe.Loaded result = game.load(old);
+      GameProbe.Loaded result = game.loadWithMods(old);
       game.requireQuietHandlers(Instance.LOADING);
-      game.requireNoModCarried(result.report());
+
       SaveFile saved = game.save();
       SaveHeader was = old.header();
       SaveHeader now = saved.header();

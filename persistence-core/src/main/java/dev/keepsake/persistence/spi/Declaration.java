@@ -10,4 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param place where it was declared, as {@code file:line}
  */
 public record Declaration<V>(
-    String name, Lifetime lifetime, V initial, @Nullable V metatable, String place) {}
+    String name, Lifetime lifetime, V initial, @Nullable V metatable, String place) {
+  /** The place of a variable that no script declared. */
+  public static final String FROM_JAVA = "a call from Java";
+}

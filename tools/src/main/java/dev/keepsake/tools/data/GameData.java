@@ -2,13 +2,12 @@ package dev.keepsake.tools.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.keepsake.KeepsakeBuilder;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.Notice;
 import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.DataException;
 import dev.keepsake.data.Problem;
-import dev.keepsake.persistence.spi.MemoryStore;
+import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.qa.spi.GameBoot;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.spi.GameProbe;
@@ -20,8 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -29,18 +26,7 @@ import java.util.stream.Stream;
  *
  * @param scriptProblems what went wrong in the scripts. Types that come after that are missing
  */
-public record GameData(DataAssets assets, List<Problem> scriptProblems) {
-  /**
- * Where a message gives its place: at the start, as Lua does, or at the end if it starts with an error code. */
-  private static final List<Pattern> PLACES =
-      List.of(
-          Pattern.compile("(?<file>(?:[\\w-]+:)?[^:]+):(?<line>\\d{1,9}): (?<what>.*)"),
-          Pattern.compile("(?<what>AES6004.*) \\((?<file>[^:]+):(?<line>\\d{1,9})\\)"));
-
-  private static final Pattern MOD_JSON =
-      Pattern.compile(
-          "Cannot load the mod in (.*?): mod\\.json, line (\\d{1,9}), column (\\d{1,9}): (.*)");
-
+public record GameData(DataAssets assets, List<Problem> scriptProblems, List<Problem> modProblems) {
   /** Runs the scripts. What they print goes to standard error, and what they save is dropped. */
   public static GameData load(GameBoot boot) {
     Path game = boot.path();
@@ -58,21 +44,47 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
       if (!assets.readSchemaFile()) {
         throw noScripts;
       }
-      return new GameData(assets, List.of());
+      return new GameData(assets, List.of(), List.of());
     }
     return run(boot, files.get(0));
   }
 
-  /** A game that prints to standard error, and touches no slot. */
-  public static KeepsakeBuilder isolated(KeepsakeBuilder builder) {
-    return builder
-        .saves(new MemoryStore())
-        .beforeScripts(game -> game.globals().STDOUT = System.err);
+  /** The scripts' problems, then the mods', then those of the game's assets. */
+  public List<Problem> problems() {
+    return Stream.of(scriptProblems, modProblems, assets.problems()).flatMap(List::stream).toList();
   }
 
-  /** The scripts' problems, then the assets'. */
-  public List<Problem> problems() {
-    return Stream.concat(scriptProblems.stream(), assets.problems().stream()).toList();
+  /**
+   * Why mods were left out, and what is wrong in the assets of those that loaded. A mod's file has
+   * its id in front, as in {@code fishing:rods.aedata}.
+   */
+  public static List<Problem> problemsOfMods(GameProbe game) {
+    List<Problem> problems = new ArrayList<>();
+    for (GameProbe.LeftOutMod mod : game.leftOutMods()) {
+      if (mod.assetProblems().isEmpty()) {
+        String file =
+            mod.id().isEmpty()
+                ? String.valueOf(game.modFolder())
+                : PathSyntax.inMod(mod.id(), "mod.json");
+        problems.add(ScriptProblems.of(mod.message(), file));
+      }
+      problems.addAll(inMod(mod.id(), mod.assetProblems()));
+    }
+    game.modAssetProblems().forEach((mod, found) -> problems.addAll(inMod(mod, found)));
+    return problems;
+  }
+
+  private static List<Problem> inMod(String mod, List<Problem> problems) {
+    return problems.stream()
+        .map(
+            each ->
+                new Problem(
+                    PathSyntax.inMod(mod, each.file()),
+                    each.line(),
+                    each.column(),
+                    each.message(),
+                    each.blocksPlay()))
+        .toList();
   }
 
   private static GameData run(GameBoot boot, String firstFile) {
@@ -80,12 +92,12 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
     AtomicReference<GameProbe> probe = new AtomicReference<>();
     List<Problem> problems = new ArrayList<>();
     try {
-      isolated(boot.builder(List.of()))
+      boot.builder(List.of())
+          .beforeScripts(game -> game.globals().STDOUT = System.err)
           .notices(
               notice -> {
-                if (notice.kind() != Notice.Kind.WARNING
-                    || requireNonNull(probe.get()).leavesOutAMod(notice)) {
-                  problems.add(placed(notice.message(), firstFile));
+                if (notice.kind() != Notice.Kind.WARNING) {
+                  problems.add(ScriptProblems.of(notice.message(), firstFile));
                 }
               })
           .beforeScripts(game -> probe.set(game.probe()))
@@ -99,37 +111,12 @@ public record GameData(DataAssets assets, List<Problem> scriptProblems) {
         Set<Problem> listed = new HashSet<>(opened.get().problems());
         refusal.problems().stream().filter(each -> !listed.contains(each)).forEach(problems::add);
       } else {
-        problems.add(placed(String.valueOf(e.getMessage()), firstFile));
+        problems.add(ScriptProblems.of(String.valueOf(e.getMessage()), firstFile));
       }
     }
     DataAssets assets = requireNonNull(opened.get());
     assets.stopPlay();
     assets.discardTuning();
-    return new GameData(assets, List.copyOf(problems));
-  }
-
-  /** Lua knows the line of an error, but not its column. */
-  private static Problem placed(String message, String firstFile) {
-    String line =
-        message
-            .replaceAll("\\R\\s*", " ")
-            .replaceFirst("^(A [^:]* raised|The mod \\S+ is left out): (\\S+:\\d+): ", "$2: $1: ");
-    Matcher inJson = MOD_JSON.matcher(line);
-    if (inJson.matches()) {
-      return new Problem(
-          inJson.group(1) + "/mod.json",
-          Integer.parseInt(inJson.group(2)),
-          Integer.parseInt(inJson.group(3)),
-          inJson.group(4),
-          true);
-    }
-    for (Pattern place : PLACES) {
-      Matcher found = place.matcher(line);
-      if (found.matches()) {
-        int number = Integer.parseInt(found.group("line"));
-        return new Problem(found.group("file"), number, 1, found.group("what"), true);
-      }
-    }
-    return new Problem(firstFile, 1, 1, line, true);
+    return new GameData(assets, List.copyOf(problems), problemsOfMods(requireNonNull(probe.get())));
   }
 }

@@ -8,6 +8,7 @@ import dev.keepsake.data.DataAssets;
 import dev.keepsake.data.Problem;
 import dev.keepsake.qa.spi.LoadTrial;
 import dev.keepsake.spi.FolderScripts;
+import dev.keepsake.tools.data.GameData;
 import io.javalin.http.ServiceUnavailableResponse;
 import java.nio.file.FileSystems;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A game in this process, whose state is touched only on its own thread, between frames. */
@@ -95,10 +97,15 @@ final class RunningGame implements InspectedGame {
     onItsThread(Keepsake::reload);
   }
 
-  /** Its scripts have loaded, so only its assets can have any. */
+  /** Its own scripts have loaded, so only its mods and its assets can have any. */
   @Override
   public List<Problem> problems() {
-    return withAssets(DataAssets::problems);
+    return onItsThread(
+        running ->
+            Stream.concat(
+                    GameData.problemsOfMods(running.probe()).stream(),
+                    running.data().problems().stream())
+                .toList());
   }
 
   @Override
@@ -107,7 +114,10 @@ final class RunningGame implements InspectedGame {
   }
 
   /**
- * Without a provider, only scripts in a plain folder can be shared with a second instance. If they were in a zip or a jar, closing that instance would close the archive for the running game too. */
+   * Without a provider, only scripts in a plain folder can be shared with a second instance. If
+   * they were in a zip or a jar, closing that instance would close the archive for the running game
+   * too.
+   */
   @Override
   public KeepsakeBuilder builder() {
     if (copies != null) {

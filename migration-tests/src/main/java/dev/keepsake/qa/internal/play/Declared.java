@@ -38,7 +38,9 @@ public final class Declared {
     probe.declarations().forEach(each -> variables.put(each.name(), each));
     probe.mods().forEach(mod -> mods.put(mod.id(), mod.requires()));
     probe.fixups().forEach((name, code) -> fixups.put(name, Bytecode.stringsIn(code)));
-    probe.profileFixups().forEach((name, code) -> profileFixups.put(name, Bytecode.stringsIn(code)));
+    probe
+        .profileFixups()
+        .forEach((name, code) -> profileFixups.put(name, Bytecode.stringsIn(code)));
     fixups.values().stream()
         .flatMap(List::stream)
         .filter(name -> probe.vm().globals().rawget(LuaText.of(name)).isnil())
@@ -80,7 +82,8 @@ public final class Declared {
   /** Where a variable is declared, as {@code file:line}. */
   public Optional<String> placeOf(String variable) {
     return Optional.ofNullable(variables.get(variable))
-        .map(each -> each.place().equals("a call from Java") ? "declared in Java" : each.place());
+        .map(
+            each -> each.place().equals(Declaration.FROM_JAVA) ? "declared in Java" : each.place());
   }
 
   /** By id, in the order in which they load, the ids that each mod requires. */

@@ -10,7 +10,6 @@ import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
 import dev.keepsake.persistence.Lifetime;
-import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.MemoryStore;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.objects.JavaState;
@@ -30,8 +29,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaError;
@@ -47,9 +44,6 @@ public final class Instance implements AutoCloseable {
   public static final String LOADING = "the load";
   public static final String SAVING = "saving";
 
-  private static final Pattern CARRIED =
-      Pattern.compile("(?s)This game goes on without the mod (\\S+), [^:]*: (.*)");
-  private static final String VETO = "the game does not allow it now";
   private static final Duration STEP_TIME = Duration.ofMinutes(1);
 
   /** In seconds, the game time that may pass after a step. */
@@ -66,7 +60,7 @@ public final class Instance implements AutoCloseable {
   private final MemoryStore store = new MemoryStore();
   private final List<String> handlerErrors = new ArrayList<>();
   private final List<String> errorsAtStart;
-  private final List<Notice> notices = new ArrayList<>();
+  private final List<String> notices = new ArrayList<>();
   private final Map<LuaTable, TableImage> beforePlay = new IdentityHashMap<>();
   private final List<String> story = new ArrayList<>();
   private NavigableMap<String, Consumer<Dice>> actions = new TreeMap<>();
@@ -90,7 +84,8 @@ public final class Instance implements AutoCloseable {
   }
 
   /**
- * As {@link #live}, but with a check's smaller budget, since a person is waiting for the result. */
+   * As {@link #live}, but with a check's smaller budget, since a person is waiting for the result.
+   */
   public static Instance tried(KeepsakeBuilder builder) {
     return new Instance(
         builder, new Guard(Guard.Budget.FULL, new HashSet<>()), false, Set.of(), null);
@@ -141,7 +136,8 @@ public final class Instance implements AutoCloseable {
   }
 
   /**
- * The game's or a mod's globals as they were before play. That is also before the handlers of {@code ProfileLoaded}, since what they set depends on the player.
+   * The game's or a mod's globals as they were before play. That is also before the handlers of
+   * {@code ProfileLoaded}, since what they set depends on the player.
    */
   public TableImage atStart(LuaTable globals) {
     return beforePlay.computeIfAbsent(globals, TableImage::pin);
@@ -163,30 +159,19 @@ public final class Instance implements AutoCloseable {
 
   /** Throws if a mod was left out when the scripts loaded. */
   public void requireAllMods() {
-    for (Notice notice : notices) {
-      if (probe.leavesOutAMod(notice)) {
-        throw new Trouble("the start of the mods", notice.message(), false);
-      }
-    }
-  }
-
-  /** Throws if the latest load only carries a mod that is there, because its state did not load. */
-  public void requireNoModCarried(LoadReport report) {
-    for (Notice notice : notices) {
-      Matcher carried = CARRIED.matcher(notice.message());
-      if (carried.matches() && report.missingMods().contains(carried.group(1))) {
-        throw new Trouble("the load of the mod " + carried.group(1), carried.group(2), false);
-      }
+    List<GameProbe.LeftOutMod> leftOut = probe.leftOutMods();
+    if (!leftOut.isEmpty()) {
+      throw new Trouble("the start of the mods", leftOut.get(0).message(), false);
     }
   }
 
   /** The text of every notice since the scripts started. */
   public List<String> notices() {
-    return notices.stream().map(Notice::message).toList();
+    return List.copyOf(notices);
   }
 
   private void hear(Notice notice) {
-    notices.add(notice);
+    notices.add(notice.message());
     if (notice.kind() != Notice.Kind.WARNING) {
       handlerErrors.add(notice.message());
     }
@@ -259,7 +244,9 @@ public final class Instance implements AutoCloseable {
   }
 
   /**
- * Waits for background saves and delivers their messages, which would otherwise arrive at a different step in each run. */
+   * Waits for background saves and delivers their messages, which would otherwise arrive at a
+   * different step in each run.
+   */
   private boolean settle() {
     probe.finishSaves();
     game.endFrame(0);
@@ -280,7 +267,7 @@ public final class Instance implements AutoCloseable {
     try {
       return probe.runs(Lifetime.GAME) ? Optional.of(stateOf(save())) : Optional.empty();
     } catch (Trouble e) {
-      if (e.text().contains(VETO)) {
+      if (e.text().contains(GameProbe.VETO)) {
         return Optional.empty();
       }
       throw e;
@@ -334,6 +321,16 @@ public final class Instance implements AutoCloseable {
           settle();
           return result;
         });
+  }
+
+  /** As {@link #load}, but throws if a mod is there and its state does not load. */
+  public GameProbe.Loaded loadWithMods(SaveFile file) {
+    GameProbe.Loaded result = load(file);
+    if (!result.failedMods().isEmpty()) {
+      Map.Entry<String, String> first = result.failedMods().entrySet().iterator().next();
+      throw new Trouble("the load of the mod " + first.getKey(), first.getValue(), false);
+    }
+    return result;
   }
 
   /** Compiles an expression, or else statements that end with {@code return}. */

@@ -7,10 +7,16 @@ import { editorOf } from "./route.js";
 
 const BATCH = 200;
 
+/** A mod's file has its id in front, and the editors open only the game's own. */
+const isInMod = (file) => /^[\w-]+:/.test(file);
+
+const linkTo = ({ file, line, column }) =>
+  file.endsWith(".meta") ? sourceOf(file, { line, column }) : editorOf(file, { line, column });
+
 function entry(problem) {
   const { file, line, column } = problem;
   const place = `${file}:${line}:${column}`;
-  const href = file.endsWith(".meta") ? sourceOf(file, problem) : editorOf(file, { line, column });
+  const href = isInMod(file) ? null : linkTo(problem);
   return row(
     problem.blocksPlay ? badge("Stops play", "bad") : badge("Warning", "warn"),
     href ? h("a.mono", { href }, place) : h("span.mono", place),
