@@ -116,7 +116,7 @@ final class GoldenSavesTest {
     SaveView view = SaveView.of(SaveStore.folder(GOLDEN.resolve("format-2")).read(SLOT));
     assertThat(view.changes())
         .map(each -> each.path() + " " + each.before() + " " + each.after())
-        .contains("Purse.coins 0 40", "FaultLog.open true nil");
+        .contains("Purse.coins 0 40", "Ledger.open true nil");
     StringWriter json = new StringWriter();
     view.exportJson(json);
     String edited = json.toString().replace("\"coins\": 40", "\"coins\": 41");
