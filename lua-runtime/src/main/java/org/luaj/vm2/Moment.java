@@ -1,5 +1,6 @@
 package org.luaj.vm2;
 
+import java.util.ArrayList;
 import java.lang.invoke.VarHandle;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -48,6 +49,9 @@ public final class Moment implements AutoCloseable {
   private final Map<LuaThread, CoroutineImage> coroutines = new IdentityHashMap<>();
   private final Map<LuaUserdata, @Nullable LuaValue> metatables = new IdentityHashMap<>();
 
+  /** The tables whose own storage {@link #look} has handed out. Only the reader uses this. */
+  private final List<LuaTable> borrowed = new ArrayList<>();
+
   private Moment(@Nullable VmState game, int number, Runnable finish) {
     this.game = game;
     this.number = number;
@@ -60,10 +64,7 @@ public final class Moment implements AutoCloseable {
    * @param finish returns once the reading is done and the moment closed. Any thread may call it
    */
   public static Moment begin(VmState game, Runnable finish) {
-    Moment last = game.moment;
-    if (last != null) {
-      last.finish.run();
-    }
+    game.finishMoment();
     Moment moment;
     synchronized (Moment.class) {
       moment = new Moment(game, latest + 1, finish);
@@ -78,9 +79,14 @@ public final class Moment implements AutoCloseable {
     return moment;
   }
 
-  /** Makes the open moments let go of what the games have dropped. */
+  /** Returns once the reading is done and this moment closed. */
+  void finish() {
+    finish.run();
+  }
+
+  /** Finishes every game's moment, so that no copy keeps alive what a game has dropped. */
   static void finishOpen() {
-    OPEN.forEach(moment -> moment.finish.run());
+    OPEN.forEach(Moment::finish);
   }
 
   /** Whether something that has this number was made or written after the moment began. */
@@ -210,7 +216,21 @@ public final class Moment implements AutoCloseable {
     } else if (table.unshared) {
       return read(table, TableImage::strong);
     }
-    return read(table, image -> image.isLarge() ? image.strong() : image.lasting());
+    TableImage found = read(table, image -> image.isLarge() ? image.strong() : image.lasting());
+    if (found.isLarge()) {
+      borrowed.add(table);
+    }
+    return found;
+  }
+
+  /**
+   * The reader calls this when it is done with its images. The image of a large table is the table's
+   * own storage, which another game's script may have changed since {@link #look} checked it.
+   *
+   * @throws IllegalStateException if that has happened
+   */
+  public void checkImages() {
+    borrowed.forEach(this::copyLeftBy);
   }
 
   /** Returns an image that holds for good. */
@@ -239,10 +259,10 @@ public final class Moment implements AutoCloseable {
   /** A write may begin while {@code reading} runs. It then runs again, on the copy. */
   private <T> T read(LuaTable table, Function<TableImage, T> reading) {
     TableImage live = new TableImage(table);
-    TableImage kept = leftBy(table);
+    TableImage kept = copyLeftBy(table);
     if (kept == null) {
       T result = reading.apply(live);
-      kept = leftBy(table);
+      kept = copyLeftBy(table);
       if (kept == null) {
         return result;
       }
@@ -251,7 +271,7 @@ public final class Moment implements AutoCloseable {
   }
 
   /** The copy that the table left, or null if what was just read from the table can be trusted. */
-  private @Nullable TableImage leftBy(LuaTable table) {
+  private @Nullable TableImage copyLeftBy(LuaTable table) {
     VarHandle.loadLoadFence();
     if (this == NOW || !precedes(table.moment)) {
       return null;

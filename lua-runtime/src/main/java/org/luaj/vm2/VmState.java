@@ -100,6 +100,14 @@ public final class VmState {
     return moment != null;
   }
 
+  /** Returns once no other thread reads this VM's state. It precedes a change that leaves no copy. */
+  public void finishMoment() {
+    Moment open = moment;
+    if (open != null) {
+      open.finish();
+    }
+  }
+
   /** A library function calls this before it writes to a table for a script. */
   public void beforeWrite(LuaTable table) {
     Moment.beforeWrite(table, this);

@@ -167,6 +167,7 @@ public final class Snapshot implements AutoCloseable {
             findingsOf(
                 marked, state.scope, ofProfile == null ? List.of() : sharedWith(marked, ofProfile));
       }
+      state.scope.moment().checkImages();
     } catch (RuntimeException | Error e) {
       failure = e;
     } finally {

@@ -38,7 +38,7 @@ final class DebugFunctions {
             hasUpvalue(args, 1) ? varargsOf(upvalueName(args), upvalue(args, 1).getValue()) : NONE);
     library.accept("setupvalue", DebugFunctions::setUpvalue);
     library.accept("upvalueid", args -> LuaValue.userdataOf(upvalue(args, 1)));
-    library.accept("upvaluejoin", DebugFunctions::joinUpvalues);
+    library.accept("upvaluejoin", args -> joinUpvalues(vm, args));
   }
 
   static void defineHooks(VmState vm, BiConsumer<String, Builtin.Body> library) {
@@ -62,6 +62,9 @@ final class DebugFunctions {
   private static Varargs setMetatable(VmState vm, Varargs args) {
     LuaValue value = args.arg1();
     Args.check(args.isnil(2) || args.istable(2), 2, "nil or table expected");
+    if (value instanceof LuaTable table) {
+      vm.beforeWrite(table);
+    }
     if (value.istable() || value.type() == LuaValue.TUSERDATA) {
       value.setmetatable(args.isnil(2) ? null : args.arg(2));
     } else {
@@ -97,8 +100,9 @@ final class DebugFunctions {
     return upvalueName(args);
   }
 
-  private static Varargs joinUpvalues(Varargs args) {
+  private static Varargs joinUpvalues(VmState vm, Varargs args) {
     Args.check(hasUpvalue(args, 1), 2, "invalid upvalue index");
+    vm.finishMoment(); // A moment has copies of what locals hold, but not of who shares them.
     args.checkclosure(1).upValues[Args.integer(args, 2) - 1] = upvalue(args, 3);
     return NONE;
   }

@@ -12,11 +12,13 @@ import org.luaj.vm2.VmState;
 public final class Matches implements Builtin.Body {
   private static final int OFFSET = 3;
 
+  private final VmState vm;
   private final Match match;
   private final LuaTable progress;
 
   /** {@code progress} lists the subject, the pattern, and where the next search starts. */
   public Matches(VmState vm, LuaTable progress) {
+    this.vm = vm;
     this.progress = progress;
     match =
         new Match(vm, progress.rawget(1).checkstring(), progress.rawget(2).checkstring(), false);
@@ -30,6 +32,7 @@ public final class Matches implements Builtin.Body {
   @Override
   public Varargs apply(Varargs unused) {
     boolean found = match.findNext();
+    vm.beforeWrite(progress);
     progress.rawset(OFFSET, LuaValue.valueOf(match.next));
     return found ? match.results() : LuaValue.NONE;
   }
