@@ -20,8 +20,7 @@ final class WeakSlot extends LuaValue {
     this.value = new WeakReference<>(value);
     this.instance = value instanceof LuaUserdata u ? new WeakReference<>(u.m_instance) : null;
     this.metatable = value instanceof LuaUserdata u ? u.m_metatable : null;
-    this.coerced =
-        instance != null && value.getClass() != LuaUserdata.class && StockClasses.isValue(value);
+    this.coerced = value instanceof LuaUserdata u && Userdata.isCoerced(u);
   }
 
   /** Wraps a reference. Other values are never collected, and stand for themselves. */
@@ -40,10 +39,7 @@ final class WeakSlot extends LuaValue {
       return target;
     }
     Object object = instance.get();
-    if (object == null) {
-      return null;
-    }
-    return coerced ? CoerceJavaToLua.coerce(object) : new LuaUserdata(object, metatable);
+    return object == null ? null : Userdata.wrap(object, coerced, metatable);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package org.luaj.vm2;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -92,6 +94,18 @@ class TablesTest {
     assertThat(table.keys())
         .containsExactly(LuaValue.ONE, LuaValue.valueOf("a"), fresh, LuaValue.valueOf("b"));
     assertThat(List.of(table.get(1), table.get(fresh), table.getmetatable())).containsOnly(fresh);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aWeakEntryKeepsTheMetatableOfAJavaObjectThatOutlivesItsWrapper(boolean coerced) {
+    Object object = new Object();
+    LuaTable metatable = new LuaTable();
+    LuaTable weak = WeakTable.make(false, true);
+    weak.set(1, Userdata.wrap(object, coerced, metatable));
+    System.gc();
+    assertThat(weak.get(1).getmetatable()).isSameAs(metatable);
+    assertThat(weak.get(1).touserdata()).isSameAs(object);
   }
 
   @Test
