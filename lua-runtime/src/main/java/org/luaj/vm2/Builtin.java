@@ -42,6 +42,11 @@ public final class Builtin extends VarArgFunction {
     return Yield.refuse(apply(arguments));
   }
 
+  /** Whether the value is a library function of that name. */
+  public static boolean isNamed(@Nullable LuaValue value, String name) {
+    return value instanceof Builtin builtin && builtin.name.equals(name);
+  }
+
   public Body body() {
     return body;
   }

@@ -15,7 +15,7 @@ final class FunctionCode {
 
   final Prototype prototype;
   final VmState vm;
-  final int[] instructions;
+  
   final int parameters;
   final int registers;
   final boolean variadic;
@@ -29,7 +29,7 @@ final class FunctionCode {
   FunctionCode(Prototype prototype, VmState vm) {
     this.prototype = prototype;
     this.vm = vm;
-    instructions = prototype.code;
+    
     parameters = prototype.numparams;
     registers = prototype.maxstacksize;
     variadic = prototype.is_vararg != 0;
@@ -56,7 +56,7 @@ final class FunctionCode {
    */
   Instruction[] decoded() {
     if (decoded == null) {
-      decoded = Instruction.decode(instructions, constants());
+      decoded = Instruction.decode(prototype.code, constants());
     }
     return decoded;
   }

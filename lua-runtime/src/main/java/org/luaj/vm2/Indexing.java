@@ -8,11 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads and writes {@code target[key]}, metamethods included. Subclasses of {@link LuaTable}, and
  * userdata, are asked through their own methods.
- *
- * <p>Not part of LuaJ's API, nor of Keepsake's.
  */
 @NullMarked
-public final class Indexing {
+final class Indexing {
   private static final int MAX_CHAIN = 100;
 
   private Indexing() {}

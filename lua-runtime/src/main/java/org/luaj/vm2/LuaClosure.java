@@ -20,8 +20,7 @@ public class LuaClosure extends LuaFunction {
   LuaClosure(Prototype p, @Nullable LuaValue env, VmState vm) {
     this(new FunctionCode(p, vm), new UpValue[p.upvalues == null ? 0 : p.upvalues.length]);
     for (int i = 0; i < upValues.length; i++) {
-      upValues[i] = new UpValue(new LuaValue[] {i == 0 && env != null ? env : NIL}, 0);
-      upValues[i].close();
+      upValues[i] = UpValue.holding(i == 0 && env != null ? env : NIL);
     }
   }
 

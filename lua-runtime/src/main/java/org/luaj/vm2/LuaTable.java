@@ -42,7 +42,7 @@ public class LuaTable extends LuaValue implements Metatable {
   /** Traversal positions from here on are fields; those below are in the sequence. */
   static final int FIRST_FIELD = 1 << 30;
 
-  static final LuaValue[] NO_VALUES = {};
+  private static final LuaValue[] NO_VALUES = {};
 
   @Nullable LuaValue[] array = NO_VALUES;
   int length;

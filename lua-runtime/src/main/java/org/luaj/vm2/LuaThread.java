@@ -94,7 +94,7 @@ public class LuaThread extends LuaValue {
   }
 
   /** Does what a function from {@code coroutine.wrap} does: an error in the coroutine is thrown. */
-  public Varargs proceed(Varargs arguments) {
+  private Varargs proceed(Varargs arguments) {
     if (state.schedule != null) {
       throw new LuaError("cannot resume a thread, which runs when its time comes. Use Wakeup.");
     }

@@ -25,7 +25,7 @@ public final class Operators {
     return handler.isnil() ? vm.metamethod(y, event) : handler;
   }
 
-  public static Varargs call(VmState vm, LuaValue function, Varargs arguments) {
+  static Varargs call(VmState vm, LuaValue function, Varargs arguments) {
     if (function instanceof LuaFunction) {
       return function.invoke(arguments);
     } else if (vm.metamethod(function, LuaValue.CALL) instanceof LuaFunction handler) {
@@ -102,7 +102,7 @@ public final class Operators {
     throw TypeErrors.comparison(x, y);
   }
 
-  public static LuaValue length(VmState vm, LuaValue value) {
+  static LuaValue length(VmState vm, LuaValue value) {
     if (value instanceof LuaString
         || (value instanceof LuaTable table
             && (table.metatable == null || !Indexing.isPlain(table)))) {

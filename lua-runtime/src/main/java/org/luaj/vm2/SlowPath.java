@@ -35,7 +35,7 @@ final class SlowPath {
         LuaValue value = op.right(r);
         Indexing.set(code, op, target, key, value);
         if (vm.listener != null) {
-          vm.stored(frame, target, key, value, op.c);
+          StoreReports.ofRegister(vm, frame, target, key, value, op.c);
         }
       }
       case Lua.OP_NEWTABLE -> r[a] = code.newTable(op);
@@ -118,7 +118,7 @@ final class SlowPath {
     Varargs items = frame.gather(a + 1, count != 0 ? count : Frame.ALL);
     TableSequence.setList(table, first, items);
     for (int n = 0; vm.listener != null && n < items.narg(); n++) {
-      vm.stored(
+      StoreReports.ofRegister(vm, 
           frame,
           table,
           LuaValue.valueOf(first + n),

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 @NullMarked
 public final class TableLayout {
   /** The most keys in a shared layout. */
-  public static final int MAX_SHARED_KEYS = 64;
+  private static final int MAX_SHARED_KEYS = 64;
 
   /** Bounds on what grows from one root, since keys can be a player's data. */
   private static final int MAX_FAMILY = 128;

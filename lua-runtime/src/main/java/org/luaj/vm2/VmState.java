@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public final class VmState {
-  private static final LuaString ID = LuaValue.valueOf("id");
+  
 
   final Globals globals;
 
@@ -274,37 +274,6 @@ public final class VmState {
   void made(LuaValue value) {
     if (listener != null) {
       listener.made(value);
-    }
-  }
-
-  /** Reports that the running library function stored its {@code argument}th argument. */
-  public void storedArgument(LuaTable table, LuaValue key, LuaValue value, int argument) {
-    Frame frame = top();
-    if (listener != null && frame != null) {
-      int register = Lua.GETARG_A(frame.closure.p.code[frame.pc]) + argument;
-      boolean inRegister = register < frame.registers.length && frame.registers[register] == value;
-      stored(frame, table, key, value, inRegister ? register : -1);
-    }
-  }
-
-  /** Reports a store of the value in a register, which is -1 if the value is in none. */
-  void stored(Frame frame, LuaValue target, LuaValue key, LuaValue value, int register) {
-    StoreListener told = listener;
-    if (told == null || !(target instanceof LuaTable table)) {
-      return;
-    } else if (Tables.isReference(value) && Tables.same(table.rawget(key), value)) {
-      VariableName source =
-          register < 0 ? null : VariableName.ofRegister(frame.closure.p, frame.pc, register);
-      boolean variable =
-          source != null && (source.kind().equals("local") || source.kind().equals("upvalue"));
-      told.stored(
-          table,
-          key,
-          value,
-          source != null && variable ? source.name() : null,
-          key instanceof LuaNumber && VariableName.storesConstant(frame, true));
-    } else if (value instanceof LuaNumber && ID.raweq(key)) {
-      told.numbered(table, VariableName.storesConstant(frame, false));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.keepsake.format.spi;
 
+import com.google.protobuf.Parser;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.keepsake.format.spi.proto.Code;
 import dev.keepsake.format.spi.proto.JavaType;
@@ -35,20 +36,18 @@ public final class OwnCodecs {
 
   /** For the metatable of a closure, a coroutine or one of their parts, what that is. */
   public static Optional<Code> code(SavedObject object) {
-    try {
-      return object.getCodec().equals(CODE)
-          ? Optional.of(Code.parseFrom(object.getData()))
-          : Optional.empty();
-    } catch (InvalidProtocolBufferException damaged) {
-      return Optional.empty();
-    }
+    return parsed(object, CODE, Code.parser());
   }
 
   /** For the metatable of a Java object, or for a value that only Java has, what that is. */
   public static Optional<JavaType> javaType(SavedObject object) {
+    return parsed(object, JAVA, JavaType.parser());
+  }
+
+  private static <T> Optional<T> parsed(SavedObject object, String codec, Parser<T> parser) {
     try {
-      return object.getCodec().equals(JAVA)
-          ? Optional.of(JavaType.parseFrom(object.getData()))
+      return object.getCodec().equals(codec)
+          ? Optional.of(parser.parseFrom(object.getData()))
           : Optional.empty();
     } catch (InvalidProtocolBufferException damaged) {
       return Optional.empty();

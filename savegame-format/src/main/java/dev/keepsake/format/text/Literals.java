@@ -32,7 +32,7 @@ public final class Literals {
   }
 
   /** Control codes, line separators, and the marks that reorder the text around them. */
-  public static boolean isControl(int c) {
+  static boolean isControl(int c) {
     return Character.isISOControl(c)
         || (c >= 0x2028 && c <= 0x202E)
         || (c >= 0x2066 && c <= 0x2069);

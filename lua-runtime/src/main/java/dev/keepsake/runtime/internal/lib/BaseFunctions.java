@@ -1,5 +1,6 @@
 package dev.keepsake.runtime.internal.lib;
 
+import org.luaj.vm2.StoreReports;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.TRUE;
@@ -125,8 +126,7 @@ final class BaseFunctions {
     // If another Java function called this one, as in pcall(error), the stack shows only that.
     boolean direct =
         !levels.isEmpty()
-            && levels.get(0).function() instanceof Builtin called
-            && called.name().equals("error");
+            && Builtin.isNamed(levels.get(0).function(), "error");
     int at = direct ? level : level - 1;
     String place = at < levels.size() ? levels.get(at).place() : "";
     throw new LuaError(LuaText.of(place.isEmpty() ? "" : place + ": ").concat(args.arg1()));
@@ -171,7 +171,7 @@ final class BaseFunctions {
     LuaTable table = Args.table(args, 1);
     vm.beforeWrite(table);
     table.rawset(Args.any(args, 2), Args.any(args, 3));
-    vm.storedArgument(table, args.arg(2), args.arg(3), 3);
+    StoreReports.ofArgument(vm, table, args.arg(2), args.arg(3), 3);
     return table;
   }
 

@@ -104,7 +104,7 @@ final class IoFunctions {
   }
 
   private void method(String name, Action action) {
-    metatable.set(name, new Builtin(name, guarded(action)));
+    new Library(metatable).add(name, guarded(action));
   }
 
   private static Builtin.Body guarded(Action action) {

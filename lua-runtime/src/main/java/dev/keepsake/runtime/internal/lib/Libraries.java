@@ -24,10 +24,8 @@ public final class Libraries {
     Globals globals = JsePlatform.standardGlobals();
     VmState vm = repair(globals);
     LuaTable debug = new LuaTable();
-    BiConsumer<String, Builtin.Body> adding =
-        (name, body) -> debug.set(name, new Builtin(name, body));
-    DebugFunctions.define(vm, adding);
-    DebugFunctions.defineHooks(vm, adding);
+    DebugFunctions.define(vm, new Library(debug)::add);
+    DebugFunctions.defineHooks(vm, new Library(debug)::add);
     globals.set("debug", debug);
     globals.package_.setIsLoaded("debug", debug);
     globals.package_.setIsLoaded("_G", globals);
@@ -52,6 +50,7 @@ public final class Libraries {
     StringFunctions.install(vm, strings);
     BaseFunctions.install(vm);
     LoadFunctions.install(globals);
+    PackageFunctions.install(globals);
     CoroutineFunctions.install(globals);
     TableFunctions.install(vm);
     MathFunctions.install(globals);

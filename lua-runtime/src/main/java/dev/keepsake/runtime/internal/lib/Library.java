@@ -13,7 +13,7 @@ import org.luaj.vm2.StockClasses;
 import org.luaj.vm2.lib.IoLib;
 import org.luaj.vm2.lib.OsLib;
 
-/** One library table, whose functions are being replaced. */
+/** One library table, whose functions are being replaced or added. */
 record Library(LuaValue table) {
   /** Finds a library among the globals or the loaded modules. A missing one takes no changes. */
   static Library named(Globals globals, String name) {
@@ -49,6 +49,10 @@ record Library(LuaValue table) {
   boolean isAllStock() {
     return table instanceof LuaTable functions
         && Arrays.stream(functions.keys()).allMatch(key -> isStock(functions.rawget(key)));
+  }
+
+  void add(String name, Builtin.Body body) {
+    table.set(name, new Builtin(name, body));
   }
 
   /** Replaces the function if it is LuaJ's. */

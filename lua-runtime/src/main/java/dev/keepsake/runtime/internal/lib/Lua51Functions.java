@@ -28,16 +28,14 @@ final class Lua51Functions {
     globals.set("unpack", table.get("unpack"));
     globals.set("loadstring", globals.get("load"));
     modules.set("loaders", modules.get("searchers"));
-    add(table, "maxn", Lua51Functions::greatestKey);
-    add(globals.get("math"), "log10", args -> LuaValue.valueOf(Math.log10(Args.number(args, 1))));
-    add(modules, "seeall", args -> inheritGlobals(Args.table(args, 1), globals));
+    new Library(table).add("maxn", Lua51Functions::greatestKey);
+    new Library(globals.get("math")).add("log10", args -> LuaValue.valueOf(Math.log10(Args.number(args, 1))));
+    new Library(modules).add("seeall", args -> inheritGlobals(Args.table(args, 1), globals));
     LuaValue loaded = modules.get("loaded");
-    add(globals, "module", args -> enterModule(vm, loaded, args));
+    new Library(globals).add("module", args -> enterModule(vm, loaded, args));
   }
 
-  private static void add(LuaValue library, String name, Builtin.Body body) {
-    library.set(name, new Builtin(name, body));
-  }
+  
 
   private static Varargs greatestKey(Varargs args) {
     double greatest = 0;

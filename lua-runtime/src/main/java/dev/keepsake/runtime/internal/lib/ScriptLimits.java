@@ -164,7 +164,7 @@ public final class ScriptLimits {
               "dofile",
               args -> {
                 boolean byHost =
-                    vm.calleeOfHost() instanceof Builtin callee && callee.name().equals("dofile");
+                    Builtin.isNamed(vm.calleeOfHost(), "dofile");
                 Varargs chunk = (byHost ? loadFile : guardedLoadFile).invoke(args.arg1());
                 if (chunk.isnil(1)) {
                   throw new LuaError(chunk.tojstring(2), 0);
@@ -221,8 +221,7 @@ public final class ScriptLimits {
           String module = args.tojstring(1);
           boolean free =
               !enforced
-                  || (vm.calleeOfHost() instanceof Builtin callee
-                      && callee.name().equals("require"));
+                  || Builtin.isNamed(vm.calleeOfHost(), "require");
           if (!free
               && !(findsClasses ? isBindable(module) : isKnownPlace(args.arg1(), templates()))) {
             return LuaValue.valueOf(

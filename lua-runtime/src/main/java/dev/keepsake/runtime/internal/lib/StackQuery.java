@@ -164,8 +164,7 @@ final class StackQuery {
 
   private static boolean isTraceback(List<StackLevel> levels) {
     return !levels.isEmpty()
-        && levels.get(0).function() instanceof Builtin called
-        && called.name().equals("traceback");
+        && Builtin.isNamed(levels.get(0).function(), "traceback");
   }
 
   private static String line(StackLevel level) {

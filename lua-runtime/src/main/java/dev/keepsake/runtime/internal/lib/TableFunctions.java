@@ -1,5 +1,6 @@
 package dev.keepsake.runtime.internal.lib;
 
+import org.luaj.vm2.StoreReports;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 
@@ -57,7 +58,7 @@ final class TableFunctions {
     Args.check(count == 2 || (at >= 1 && at <= end + 1), 2, "position out of bounds");
     vm.beforeWrite(table);
     Lists.insert(table, at, end, args.arg(count));
-    vm.storedArgument(table, LuaValue.valueOf(at), args.arg(count), count);
+    StoreReports.ofArgument(vm, table, LuaValue.valueOf(at), args.arg(count), count);
     return NONE;
   }
 

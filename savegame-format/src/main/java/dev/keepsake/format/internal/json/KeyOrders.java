@@ -36,17 +36,13 @@ final class KeyOrders {
   /** Moves the keys that {@code order} names to the front, in that order. */
   static void arrange(TableNode table, List<SavedValue> order) {
     if (!order.equals(table.keys())) {
-      Map<SavedValue, SavedValue> rest = new LinkedHashMap<>();
-      for (int i = 0; i < table.keys().size(); i++) {
-        rest.put(table.keys().get(i), table.values().get(i));
-      }
+      Map<SavedValue, SavedValue> rest = table.fields();
       Map<SavedValue, SavedValue> fields = new LinkedHashMap<>();
       for (SavedValue key : order) {
         fields.computeIfAbsent(key, rest::remove);
       }
       fields.putAll(rest);
-      table.setFields(
-          fields.keySet().toArray(SavedValue[]::new), fields.values().toArray(SavedValue[]::new));
+      table.setFields(fields);
     }
   }
 }

@@ -215,8 +215,7 @@ final class ValueReader {
       table.setMetatable(metatable);
       table.setOrigin(origin);
       table.setItems(items.toArray(SavedValue[]::new));
-      table.setFields(
-          fields.keySet().toArray(SavedValue[]::new), fields.values().toArray(SavedValue[]::new));
+      table.setFields(fields);
       if (order != null) {
         KeyOrders.arrange(table, order);
       } else if (entries.isEmpty() && fields.size() > 1) {

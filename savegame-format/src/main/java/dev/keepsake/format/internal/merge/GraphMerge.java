@@ -175,8 +175,7 @@ public final class GraphMerge {
       int slot = source.valueSlot(field);
       fields.put(copy(source.at(slot - 1)), copy(source.at(slot)));
     }
-    copy.setFields(
-        fields.keySet().toArray(SavedValue[]::new), fields.values().toArray(SavedValue[]::new));
+    copy.setFields(fields);
   }
 
   private ObjectNode copyObject(ObjectNode object) {

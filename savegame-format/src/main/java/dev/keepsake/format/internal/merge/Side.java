@@ -23,7 +23,7 @@ final class Side {
   final Manifest manifest;
 
   /** The variables' values by name, nil for those that are unset. */
-  final TableNode variables = new TableNode();
+  final TableNode variables;
 
   /** Every definition that the save names. */
   final Set<ObjectNode> definitions = new LinkedHashSet<>();
@@ -33,10 +33,7 @@ final class Side {
   Side(SaveFile file, SaveLimits limits) {
     Graph graph = GraphReader.read(file, limits, false);
     manifest = graph.manifest();
-    int count = manifest.getVariablesCount();
-    variables.setFields(
-        graph.root().keys().subList(0, count).toArray(SavedValue[]::new),
-        graph.root().values().subList(0, count).toArray(SavedValue[]::new));
+    variables = graph.variables();
     definitions.addAll(graph.held().values());
     for (TableNode table : graph.tables()) {
       for (int slot = 0; slot < table.slots(); slot++) {

@@ -15,19 +15,13 @@ final class TableKinds {
   private TableKinds() {}
 
   /** Whether it is a closure, a coroutine or a part of one. */
-  static boolean isCode(TableNode table) {
+  private static boolean isCode(TableNode table) {
     return table.metatable() instanceof ObjectNode mark
-        && mark.saved().getCodec().equals(OwnCodecs.CODE);
-  }
-
-  private static Optional<JavaType> javaType(TableNode table) {
-    return table.metatable() instanceof ObjectNode mark
-        ? OwnCodecs.javaType(mark.saved())
-        : Optional.empty();
+        && mark.isCode();
   }
 
   static boolean isJava(TableNode table) {
-    return javaType(table).isPresent();
+    return table.javaType().isPresent();
   }
 
   static boolean isJavaSet(TableNode table) {
@@ -39,11 +33,11 @@ final class TableKinds {
   }
 
   static boolean isJavaArray(TableNode table) {
-    return javaType(table).filter(type -> type.getName().equals("[]")).isPresent();
+    return table.javaType().filter(type -> type.getName().equals("[]")).isPresent();
   }
 
   private static boolean isBuiltIn(TableNode table, String word) {
-    String name = javaType(table).map(JavaType::getName).orElse("");
+    String name = table.javaType().map(JavaType::getName).orElse("");
     return name.startsWith("java.") && name.contains(word);
   }
 
@@ -60,8 +54,8 @@ final class TableKinds {
 
   /** Whether the entries of one mean the same in the other. Those of code never do. */
   static boolean mix(TableNode a, TableNode b) {
-    JavaType first = javaType(a).orElse(null);
-    JavaType second = javaType(b).orElse(null);
+    JavaType first = a.javaType().orElse(null);
+    JavaType second = b.javaType().orElse(null);
     if (first == null || second == null) {
       return first == null && second == null && !isCode(a) && !isCode(b);
     }
@@ -71,7 +65,7 @@ final class TableKinds {
 
   /** A Java collection names the class of its items, unless it has none to tell it by. */
   static boolean isUntyped(TableNode table) {
-    return javaType(table)
+    return table.javaType()
             .filter(type -> type.getKeys().isEmpty() && type.getItems().isEmpty())
             .isPresent()
         && table.length() == 0

@@ -52,8 +52,7 @@ final class TableMerge {
     List<SavedValue> items = list != null ? list : takeSequence(fields);
     TableNode table = new TableNode();
     table.setItems(items.toArray(SavedValue[]::new));
-    table.setFields(
-        fields.keySet().toArray(SavedValue[]::new), fields.values().toArray(SavedValue[]::new));
+    table.setFields(fields);
     table.setMetatable(
         TableKinds.isJava(mine)
             ? (TableKinds.isUntyped(mine) ? theirs : mine).metatable()

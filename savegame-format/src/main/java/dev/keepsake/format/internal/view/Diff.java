@@ -51,18 +51,10 @@ public final class Diff {
     Diff diff = new Diff();
     ManifestDiff.between(a.manifest(), b.manifest())
         .forEach(each -> diff.found.add(new Contrast(each, NIL, NIL)));
-    diff.tables(variables(a.root()), variables(b.root()), null);
+    diff.tables(a.variables(), b.variables(), null);
     diff.definitions = changedDefinitions(a, b).iterator();
     return Stream.iterate(diff.next(), Optional::isPresent, unused -> diff.next())
         .map(Optional::orElseThrow);
-  }
-
-  private static TableNode variables(TableNode root) {
-    TableNode variables = new TableNode();
-    variables.setFields(
-        Arrays.copyOf(root.keys, root.firstDefinition),
-        Arrays.copyOf(root.values, root.firstDefinition));
-    return variables;
   }
 
   /** One that a save does not hold is compared as the other save's scripts left it. */
@@ -192,7 +184,7 @@ public final class Diff {
   private static boolean hasIdentity(ObjectNode object) {
     return object.isEncoded()
         && object.java == null
-        && !object.saved().getCodec().equals(OwnCodecs.CODE);
+        && !object.isCode();
   }
 
   private static boolean alike(SavedValue a, SavedValue b) {

@@ -1,5 +1,6 @@
 package dev.keepsake.format.internal.view;
 
+import java.util.Arrays;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.proto.Manifest;
 import java.util.Map;
@@ -14,6 +15,14 @@ import java.util.Map;
 public record Graph(Manifest manifest, TableNode[] tables, Map<String, ObjectNode> held) {
   public TableNode root() {
     return tables[0];
+  }
+
+  /** A new table of the variables' values by name, nil for those that are unset. */
+  public TableNode variables() {
+    int count = manifest.getVariablesCount();
+    TableNode variables = new TableNode();
+    variables.setFields(Arrays.copyOf(root().keys, count), Arrays.copyOf(root().values, count));
+    return variables;
   }
 
   /** Checks that a caller's table belongs to this save. */

@@ -102,8 +102,7 @@ public final class GraphReader implements GraphBuilder<SavedValue, SavedValue[]>
       }
     }
     TableNode root = new TableNode();
-    root.setFields(
-        roots.keySet().toArray(SavedValue[]::new), roots.values().toArray(SavedValue[]::new));
+    root.setFields(roots);
     root.firstDefinition = manifest.getVariablesCount();
     reader.tables[0] = root;
     return new Graph(manifest, reader.tables, held);

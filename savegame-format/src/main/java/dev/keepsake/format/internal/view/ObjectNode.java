@@ -71,8 +71,12 @@ public final class ObjectNode implements SavedValue.External {
     Map<SavedValue, SavedValue> fields = contents.fields();
     parts.getOrDefault(Part.REMOVED, new TableNode()).items().forEach(fields::remove);
     fields.putAll(changes.fields());
-    table.setFields(
-        fields.keySet().toArray(SavedValue[]::new), fields.values().toArray(SavedValue[]::new));
+    table.setFields(fields);
+  }
+
+  /** Whether it is the metatable of a closure, a coroutine or one of their parts. */
+  public boolean isCode() {
+    return saved.getCodec().equals(OwnCodecs.CODE);
   }
 
   boolean isEncoded() {

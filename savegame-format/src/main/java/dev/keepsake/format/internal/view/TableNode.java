@@ -1,5 +1,6 @@
 package dev.keepsake.format.internal.view;
 
+import dev.keepsake.format.spi.proto.JavaType;
 import static dev.keepsake.format.SavedValue.Nil.NIL;
 
 import dev.keepsake.format.SavedValue;
@@ -49,7 +50,11 @@ public final class TableNode implements SavedValue.Table {
     this.items = items;
   }
 
-  public void setFields(SavedValue[] keys, SavedValue[] values) {
+  public void setFields(Map<SavedValue, SavedValue> fields) {
+    setFields(fields.keySet().toArray(NONE), fields.values().toArray(NONE));
+  }
+
+  void setFields(SavedValue[] keys, SavedValue[] values) {
     this.keys = keys;
     this.values = values;
   }
@@ -71,7 +76,7 @@ public final class TableNode implements SavedValue.Table {
                 value instanceof ObjectNode mark
                     && mark.code != null
                     && mark.code.getKind() == Code.Kind.REMOVED)) {
-      setFields(fields.keySet().toArray(NONE), fields.values().toArray(NONE));
+      setFields(fields);
     }
   }
 
@@ -87,7 +92,8 @@ public final class TableNode implements SavedValue.Table {
     return origin;
   }
 
-  Map<SavedValue, SavedValue> fields() {
+  /** A new map of the keys outside the sequence, in order. */
+  public Map<SavedValue, SavedValue> fields() {
     Map<SavedValue, SavedValue> fields = new LinkedHashMap<>();
     for (int i = 0; i < keys.length; i++) {
       fields.put(keys[i], values[i]);
@@ -208,9 +214,12 @@ public final class TableNode implements SavedValue.Table {
    * Whether it is one of Java's sets or maps whose order follows hash codes, and so is no state.
    */
   boolean isHashed() {
-    return metatable instanceof ObjectNode mark
-        && mark.java != null
-        && HASHED.contains(mark.java.getName());
+    return javaType().filter(type -> HASHED.contains(type.getName())).isPresent();
+  }
+
+  /** For the fields or items of a Java object, what its metatable says of its class. */
+  public Optional<JavaType> javaType() {
+    return Optional.ofNullable(metatable instanceof ObjectNode mark ? mark.java : null);
   }
 
   @Override
