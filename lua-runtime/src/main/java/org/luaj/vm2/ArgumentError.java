@@ -27,7 +27,7 @@ public final class ArgumentError extends LuaError {
     this.function = function;
   }
 
-  /** Returns this error with its function known. */
+  /** Returns this error with the function that threw it filled in, unless it has one. */
   ArgumentError in(Builtin thrower) {
     return function == null ? new ArgumentError(position, problem, thrower) : this;
   }

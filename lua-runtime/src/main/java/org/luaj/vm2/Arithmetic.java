@@ -22,7 +22,7 @@ final class Arithmetic {
 
   private Arithmetic() {}
 
-  /** This and the next four give null unless both are numbers. */
+  /** Like {@code subtract} and the others below, returns null unless both are numbers. */
   static @Nullable LuaValue add(LuaValue x, LuaValue y) {
     if (x instanceof LuaInteger m && y instanceof LuaInteger n) {
       return whole((long) m.v + n.v);

@@ -24,7 +24,7 @@ public final class Builtin extends VarArgFunction {
 
   private final @Nullable Shortcut shortcut;
 
-  /** The interpreter knows some bodies, and does their work itself. */
+  /** The interpreter recognizes {@code yield}, {@code pcall} and {@code next} by this, and runs them itself. */
   final Body body;
 
   public Builtin(String name, Body body) {
@@ -58,7 +58,7 @@ public final class Builtin extends VarArgFunction {
         : null;
   }
 
-  /** The interpreter's way in. It alone can act on a {@link Yield}. */
+  /** As {@link #invoke}, but it may return a {@link Yield}, which only the interpreter can act on. */
   Varargs apply(Varargs arguments) {
     try {
       return body.apply(arguments);

@@ -26,13 +26,13 @@ public final class CallStack {
   /** How many interpreter loops are running these frames. */
   int entries;
 
-  /** How many of them Java entered in a way that a yield cannot get through. */
+  /** How many of those loops Java entered in a way that a yield cannot get through. */
   int barriers;
 
   /** The values of a yield, while it leaves the interpreter. */
   @Nullable Varargs yielded;
 
-  /** Whether it left, never to be resumed. */
+  /** Whether the coroutine was ended while it ran, and so left the interpreter for good. */
   boolean abandoned;
 
   int maxFrames = MAX_FRAMES;
@@ -48,7 +48,7 @@ public final class CallStack {
 
   CallStack() {}
 
-  /** Leaves the interpreter, and the frames as they are. */
+  /** Leaves the interpreter for a yield. The frames stay as they are, for the resume. */
   @Nullable Frame leave(Varargs values) {
     yielded = values;
     if (entries == 1) {
@@ -114,7 +114,7 @@ public final class CallStack {
     }
   }
 
-  /** Leaves the frames above {@code remaining}. */
+  /** Drops the frames above {@code remaining}, and closes their locals. */
   void unwindTo(VmState vm, @Nullable Frame remaining) {
     Hook.unwinding(vm, top, remaining);
     for (Frame frame = top; frame != null && frame != remaining; frame = frame.caller) {
@@ -131,7 +131,7 @@ public final class CallStack {
     }
   }
 
-  /** After a yield. It skips the frames that have not run since the last. */
+  /** As {@link #clearDeadRegisters}, after a yield. It skips the frames that have not run since the yield before. */
   void clearNewlyDeadRegisters() {
     for (Frame frame = top; frame != null; frame = frame.caller) {
       frame.clearDeadRegisters();
@@ -142,6 +142,7 @@ public final class CallStack {
     }
   }
 
+  /** Drops the stale values above each call in progress, so that they keep nothing alive. */
   void clearDeadRegisters() {
     boolean calledByLua = false;
     for (Frame frame = top; frame != null; frame = frame.caller) {

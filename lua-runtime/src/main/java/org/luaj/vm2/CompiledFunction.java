@@ -14,16 +14,16 @@ public final class CompiledFunction extends Prototype {
   /** Whether it is the host's code, which no limit applies to. */
   boolean isHosts;
 
-  /** If it is a stranger's code, which no permission applies to, whose. */
+  /** The stranger that it is from, or null. A stranger is a mod: its code is always limited, whatever the game allows its own scripts. */
   @Nullable String stranger;
 
-  /** What the closures of it that a load makes have in common. */
+  /** The code that is shared by the closures which a load makes of this function. */
   @Nullable FunctionCode restored;
 
-  /** Whatever knows the script file that it is from. */
+  /** Keepsake's record of the script file that it is from, which this module does not read. */
   public volatile @Nullable Object file;
 
-  /** Whatever knows a closure of it by name. */
+  /** Likewise, the definition that is a closure of this function. */
   public volatile @Nullable Object definition;
 
   /** Visits a function and all those inside it. */
@@ -36,7 +36,7 @@ public final class CompiledFunction extends Prototype {
     }
   }
 
-  /** Makes a chunk that has just been compiled the host's. */
+  /** Marks a chunk that has just been compiled as the host's code, and returns it. */
   public static LuaValue trust(LuaValue chunk) {
     if (chunk instanceof LuaClosure closure) {
       forEach(closure.p, each -> each.isHosts = true);
@@ -44,7 +44,7 @@ public final class CompiledFunction extends Prototype {
     return chunk;
   }
 
-  /** Makes a chunk that has just been compiled a stranger's. */
+  /** Marks a chunk that has just been compiled as the code of a mod. */
   public static void distrust(Prototype chunk, String stranger) {
     forEach(chunk, each -> each.stranger = stranger);
   }

@@ -25,7 +25,7 @@ public final class Coroutines {
     thread.state.mark = mark;
   }
 
-  /** Call this before changing one of its locals. */
+  /** Call this before changing one of a coroutine's locals, so that a save keeps the old value. */
   public static void beforeChange(LuaThread thread) {
     Moment.beforeChange(thread);
   }
@@ -35,7 +35,10 @@ public final class Coroutines {
   }
 
   /**
-   * Gives a coroutine to a scheduler, with a note that never changes and the next resume's values.
+   * Gives a coroutine to a scheduler.
+   *
+   * @param note what the scheduler knows of it. It must be immutable, as a save reads it on another thread
+   * @param given the values of the next resume
    */
   public static void schedule(LuaThread thread, Object note, Varargs given) {
     Moment.beforeChange(thread);
@@ -94,7 +97,7 @@ public final class Coroutines {
     return new Builtin("wrap", new LuaThread.Wrapped(thread));
   }
 
-  /** Lets each {@code pairs} loop of a coroutine stand at a key that its table still has. */
+  /** Moves each {@code pairs} loop whose current key has been removed back to a key that its table still has. The loop then goes on as it would have. */
   public static void settleLoops(LuaThread thread) {
     Moment.beforeChange(thread);
     for (Frame frame =
@@ -118,7 +121,7 @@ public final class Coroutines {
   }
 
   /**
-   * For a coroutine that has not started, or its wrapper, another like it. Any other value stays.
+   * Copies a coroutine that has not started, or its {@code coroutine.wrap} function. Any other value is returned as it is.
    */
   public static LuaValue twin(LuaValue value) {
     LuaThread thread = value instanceof LuaThread bare ? bare : inside(value);

@@ -38,7 +38,7 @@ class Frame {
   int pendingAt;
 
   /**
-   * The register that a concatenation has come to; or 1 if a comparison's result is to be negated.
+   * What an instruction needs to finish after its metamethod has yielded: the register that a concatenation has come to, or 1 if a comparison's result is to be negated.
    */
   int progress;
 
@@ -94,7 +94,7 @@ class Frame {
     return varargsOf(values);
   }
 
-  /** Java code can pass LuaJ's second nil, the empty list, which must not get into a register. */
+  /** Turns null and {@code NONE} into {@code NIL}. Java code can pass either, and the interpreter tests for nil by identity. */
   static LuaValue plain(@Nullable LuaValue value) {
     return value == NONE || value == null ? NIL : value;
   }

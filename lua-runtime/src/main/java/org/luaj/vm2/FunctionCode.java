@@ -7,7 +7,7 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
-/** A prototype as one VM runs it: its bytecode, and what each instruction has learnt so far. */
+/** A prototype as one VM runs it: its decoded instructions, with their caches. */
 @NullMarked
 final class FunctionCode {
   /** Equal constants are one object, so that a field lookup can compare keys by identity. */
@@ -52,7 +52,7 @@ final class FunctionCode {
   }
 
   /**
-   * By pc. They are made at the first call, so that a function that never runs takes little room.
+   * The instructions, by pc. They are made at the first call, so that a function that never runs takes little room.
    */
   Instruction[] decoded() {
     if (decoded == null) {

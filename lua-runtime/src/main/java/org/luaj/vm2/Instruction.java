@@ -5,7 +5,7 @@ import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One instruction of a function, taken apart so that it is quick to run, and what it has learnt.
+ * One instruction of a function, taken apart so that it is quick to run, and its caches.
  */
 @NullMarked
 final class Instruction {
@@ -15,7 +15,7 @@ final class Instruction {
   final int b;
   final int c;
 
-  /** The one that follows, and the one that it jumps to. Where there is none, itself. */
+  /** The instruction that follows, and the one that this jumps to. Where there is none, itself. */
   Instruction next = this;
 
   Instruction target = this;
@@ -23,7 +23,7 @@ final class Instruction {
   /** The field position that it last used. A guess, checked on each use. */
   int hint;
 
-  /** For NEWTABLE, the layout from which its tables grow alike. */
+  /** For NEWTABLE, the empty layout that its tables start from, so that they can share keys. */
   @Nullable TableLayout root;
 
   private final @Nullable LuaValue constantB;
@@ -80,7 +80,7 @@ final class Instruction {
     return constantC != null ? constantC : registers[c];
   }
 
-  /** For an access to a table. */
+  /** Whether this read or write of a table has a constant as its key. */
   boolean hasConstantKey() {
     return (opcode == Lua.OP_SETTABLE || opcode == Lua.OP_SETTABUP ? constantB : constantC) != null;
   }

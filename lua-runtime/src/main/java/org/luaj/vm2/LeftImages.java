@@ -20,7 +20,7 @@ final class LeftImages {
 
   private int count;
 
-  /** The first so many, for the tables that have since taken a place in another game's moment. */
+  /** An index of the first {@code indexedCount} copies. It finds a table whose remembered place has since been overwritten by another game's moment. */
   private final Map<LuaTable, TableImage> indexed = new IdentityHashMap<>(0);
 
   private int indexedCount;
@@ -39,7 +39,7 @@ final class LeftImages {
     image.table().placeInMoment = ++count;
   }
 
-  /** The table's copy, if it is where the table last left one. */
+  /** The table's copy, if it is at the place that the table remembers. Else null. */
   @Nullable TableImage atItsPlace(LuaTable table) {
     TableImage image = at(table.placeInMoment - 1);
     return image != null && image.table() == table ? image : null;

@@ -30,6 +30,7 @@ public class LuaTable extends LuaValue implements Metatable {
   /** A key or value is, or once was, a table, function, userdata or coroutine. */
   static final int REFERENCES = 32;
 
+  /** See {@link Tables#tag}. */
   static final int TAGGED = 64;
 
   /** A script has called {@code next} on it, and may keep the key. */
@@ -37,6 +38,7 @@ public class LuaTable extends LuaValue implements Metatable {
 
   static final int WEAK = WEAK_KEYS | WEAK_VALUES;
 
+  /** The flags with which a write needs more than a store. */
   static final int GUARDED = WATCHED | PINNED | READ_ONLY | WEAK;
 
   /** Traversal positions from here on are fields; those below are in the sequence. */
@@ -60,7 +62,7 @@ public class LuaTable extends LuaValue implements Metatable {
   /** The latest {@link Moment} when the table was made or last written. */
   int moment = Moment.latest;
 
-  /** Where, from 1, it last left its copy in a moment. */
+  /** The position of its latest copy in a {@link LeftImages}, counted from 1, or 0. */
   int placeInMoment;
 
   /** See {@link Tables#unshared}. */
@@ -233,13 +235,14 @@ public class LuaTable extends LuaValue implements Metatable {
     return at < 0 ? NIL : opened(values[at]);
   }
 
-  /** This metatable's {@code __index}, if it is where it last was. Else nil. */
+  /** This table's {@code __index}, if it is at the position where it was last found. Else nil. */
   final LuaValue indexHandler() {
     int at = layout.indexHint;
     LuaValue handler = at < layout.size && layout.keys[at] == INDEX ? values[at] : null;
     return handler == null ? NIL : handler;
   }
 
+  /** The value that a cell of the storage stands for: nil if it is empty, or weak and collected. */
   final LuaValue opened(@Nullable LuaValue stored) {
     LuaValue value = (flags & WEAK) == 0 ? stored : WeakSlot.open(stored);
     return value == null ? NIL : value;
@@ -318,7 +321,7 @@ public class LuaTable extends LuaValue implements Metatable {
     return ((flags & GUARDED) | (moment ^ Moment.latest)) != 0;
   }
 
-  /** Goes before any change that {@link #prepareWrite} does not precede. */
+  /** The write barrier for a change that leaves the arrays' contents alone, such as a new metatable. */
   private void leaveMoment() {
     if (moment != Moment.latest || (flags & WATCHED) != 0) {
       TableImage.reclaim(this);

@@ -227,7 +227,7 @@ public class LuaThread extends LuaValue {
           "Globals.yield cannot suspend a Java function. Return LuaThread.yielding(values) from it instead.");
     }
 
-    /** Whether this coroutine, and those that wait for it up to that one, could all yield. */
+    /** Whether this coroutine and its resumers, up to {@code outer}, could all yield. */
     boolean canLeaveUpTo(LuaThread outer) {
       return stack.barriers == 0
           && resumer != null

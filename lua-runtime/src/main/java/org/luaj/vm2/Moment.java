@@ -32,7 +32,7 @@ public final class Moment implements AutoCloseable {
   /** The tables as they are whenever they are read, which only their own thread may do. */
   public static final Moment NOW = new Moment(null, 0, () -> {});
 
-  /** The latest moment's number. A game's thread sees its own in time, and needs no other. */
+  /** The latest moment's number. It need not be volatile: a game's thread begins its own moments, and may miss those of other games. */
   static int latest;
 
   private static final List<Moment> OPEN = new CopyOnWriteArrayList<>();
@@ -42,7 +42,7 @@ public final class Moment implements AutoCloseable {
   private final Runnable finish;
   private final LeftImages leftByScripts = new LeftImages();
 
-  /** Any thread adds to these, under this moment's lock. */
+  /** The copies left by Java code. Any thread adds to these, under this moment's lock. */
   private final LeftImages leftByOthers = new LeftImages();
 
   private final Map<UpValue, LuaValue> locals = new IdentityHashMap<>();
@@ -95,7 +95,7 @@ public final class Moment implements AutoCloseable {
   }
 
   /**
-   * Brings a table up to date before a write.
+   * Leaves a copy of a table in the moments that need one, and gives it the latest number.
    *
    * @param writer the VM whose script writes, or null for Java
    */
@@ -155,7 +155,7 @@ public final class Moment implements AutoCloseable {
     }
   }
 
-  /** Brings a coroutine up to date before it runs or is changed. */
+  /** Leaves a copy of a coroutine and its captured locals, before it runs or is changed. */
   static void beforeChange(LuaThread thread) {
     int now = latest;
     if (thread.state.moment != now) {

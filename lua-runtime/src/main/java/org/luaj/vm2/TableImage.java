@@ -46,7 +46,7 @@ public final class TableImage {
     this.flags = flags;
   }
 
-  /** Takes the storage as it is, weak slots and all, and does nothing to keep it so. */
+  /** A view of the live storage, weak slots included. The table's next write can change it. */
   TableImage(LuaTable table) {
     this(table, table.metatable, table, table.flags);
   }
@@ -64,8 +64,9 @@ public final class TableImage {
   }
 
   /**
-   * Returns a lasting image of a table that no script has, which has no metatable of its own.
+   * Returns a lasting image of some entries, as if they had that metatable.
    *
+   * @param entries a table that no script holds
    * @param weakLike an image whose weak keys or values this one is to have too
    */
   public static TableImage of(
@@ -75,7 +76,7 @@ public final class TableImage {
     return new TableImage(entries, metatable, entries, (byte) (entries.flags | weak));
   }
 
-  /** Gives a table storage of its own, before a write, if an image may hold what it has. */
+  /** The write barrier. It tells the table's owner, leaves a copy in the open moments, and gives the table new storage if an image shares the old. */
   static void reclaim(LuaTable table) {
     if ((table.flags & LuaTable.WATCHED) != 0) {
       Tables.Owner owner = Tables.ownerOf(table);

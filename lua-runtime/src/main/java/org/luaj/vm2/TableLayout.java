@@ -19,7 +19,7 @@ public final class TableLayout {
   /** The most keys in a shared layout. */
   private static final int MAX_SHARED_KEYS = 64;
 
-  /** Bounds on what grows from one root, since keys can be a player's data. */
+  /** Limits on the layouts that come from one root, since keys can be a player's data. */
   private static final int MAX_FAMILY = 128;
 
   private static final int MAX_SUCCESSORS = 8;
@@ -70,7 +70,7 @@ public final class TableLayout {
     firstLive = original.firstLive;
   }
 
-  /** An empty shared layout, from which the tables of one constructor grow alike. */
+  /** An empty shared layout. Tables that start from it and add the same keys share their layouts. */
   static TableLayout root() {
     return new TableLayout(0, new int[] {MAX_FAMILY});
   }

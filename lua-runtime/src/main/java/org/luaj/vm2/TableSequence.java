@@ -101,13 +101,13 @@ final class TableSequence {
     }
   }
 
-  /** Keeps a queue, whose head moves on for ever, from growing for ever. */
+  /** Moves the items after the first hole into the fields. A queue that is emptied from the front would otherwise grow without end. */
   private static void spillSequence(LuaTable table) {
     int head = 0;
     while (table.array[head] != null) {
       head++;
     }
-    // The work is done on a twin, so that running out of memory loses nothing.
+    // The work is done on a copy, so that running out of memory loses nothing.
     LuaTable spilled = new LuaTable();
     spilled.layout = table.layout.forAnotherTable();
     spilled.values = table.values.clone();

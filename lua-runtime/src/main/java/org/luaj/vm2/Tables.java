@@ -27,7 +27,7 @@ public final class Tables {
     default void replacing(LuaValue key) {}
   }
 
-  /** What a table, a function or a local belongs to. */
+  /** What a save knows a table, a function or a local by, such as its definition. */
   public interface Owner {
     /** Called before the first write. */
     void written();
@@ -57,8 +57,7 @@ public final class Tables {
   }
 
   /**
-   * Returns what makes empty, strong tables with a metatable. Each has room for so many fields, and
-   * those that are given the same keys share them.
+   * Returns a maker of empty, strong, {@link #unshared} tables with that metatable. Its argument is the number of fields to make room for. Tables that get the same keys share a layout.
    */
   public static IntFunction<LuaTable> family(LuaValue metatable) {
     TableLayout root = TableLayout.root();
@@ -76,7 +75,7 @@ public final class Tables {
     }
   }
 
-  /** Marks a table that the reader of a {@link Moment} has made for itself, and returns it. */
+  /** Marks a table that the reader of a {@link Moment} has made for itself, and returns it. Without the mark, a table that is newer than the moment is taken for one that changed under the save. */
   public static LuaTable unshared(LuaTable table) {
     table.unshared = true;
     return table;

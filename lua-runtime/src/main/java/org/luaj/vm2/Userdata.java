@@ -11,7 +11,7 @@ import org.luaj.vm2.lib.jse.CoerceJavaToLua;
  */
 @NullMarked
 public final class Userdata {
-  /** What LuaJ gives every array that it coerces. */
+  /** The metatable that LuaJ gives every array that it coerces. */
   private static final @Nullable LuaValue OF_ARRAYS =
       CoerceJavaToLua.coerce(new int[0]).getmetatable();
 
@@ -29,12 +29,12 @@ public final class Userdata {
     return wrapper.getClass() != LuaUserdata.class && StockClasses.isValue(wrapper);
   }
 
-  /** Whether {@link #wrap} can make another like it. */
+  /** Whether the wrapper's class is LuaJ's and not the game's, so that {@link #wrap} can make one. */
   public static boolean isStock(LuaUserdata wrapper) {
     return StockClasses.isValue(wrapper);
   }
 
-  /** The metatable that the game had given it at a moment. */
+  /** A wrapper's metatable at a moment, unless that is LuaJ's own. */
   public static @Nullable LuaValue metatableOf(LuaUserdata wrapper, Moment moment) {
     LuaValue metatable = moment.metatableOf(wrapper);
     return metatable == OF_ARRAYS || metatable == LuaValue.NIL ? null : metatable;
@@ -60,7 +60,7 @@ public final class Userdata {
         : wrap(object, isCoerced(model), metatableOf(model, Moment.NOW));
   }
 
-  /** The value as a script may hold it. */
+  /** Turns an {@link Unwrapped} into a wrapper that a script may hold. Other values stay. */
   public static LuaValue forScripts(LuaValue value) {
     return value instanceof Unwrapped held ? wrap(held.m_instance, true, null) : value;
   }

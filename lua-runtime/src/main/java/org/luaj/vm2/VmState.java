@@ -38,7 +38,7 @@ public final class VmState {
   /** Hears of what scripts, but not the host's code, read from Java: the holder, key and value. */
   public @Nullable MemberCheck memberCheck;
 
-  /** Likewise for the code of strangers. */
+  /** Likewise for the code of strangers, which is to say mods. */
   public @Nullable MemberCheck strangerCheck;
 
   final Glue glue = new Glue(this);
@@ -90,7 +90,7 @@ public final class VmState {
     return new LuaClosure(compiled.restored, locals);
   }
 
-  /** Says that its scripts write only to a game's own tables, and never to another's. */
+  /** Promises that this VM's scripts write to no other game's tables. They then leave copies only in this VM's own {@link Moment}. */
   public void makeGame() {
     isGame = true;
   }
@@ -151,7 +151,7 @@ public final class VmState {
     }
   }
 
-  /** The running frame, if it is its own instruction that calls a handler which could yield. */
+  /** The running frame, if a yield inside the handler could get back to it: an instruction of that frame calls the handler, and no Java call is in the way. Else null. */
   private static @Nullable Frame frameThatCanYield(CallStack calls, LuaValue handler) {
     Frame top = calls.top;
     return calls.barriers == 0
@@ -188,7 +188,7 @@ public final class VmState {
     return frame == null ? "" : frame.place();
   }
 
-  /** The stranger that the innermost Lua function is from, or null. */
+  /** The stranger (the mod) that the innermost Lua function is from, or null. */
   public @Nullable String stranger() {
     Frame frame = innermost();
     return frame == null ? null : CompiledFunction.strangerOf(frame.closure.p);

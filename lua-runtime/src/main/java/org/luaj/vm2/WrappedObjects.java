@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public final class WrappedObjects {
-  /** A class that no game saves is given up on past so many objects, and then costs nothing. */
+  /** Past so many objects, a class that no game saves is no longer tracked, and then costs nothing. */
   private static final int MOST_UNWANTED = 1024;
 
   private static final int FIRST_ROOM = 16;
@@ -68,8 +68,7 @@ public final class WrappedObjects {
   }
 
   /**
-   * Keeps track of some classes however many objects they have. The caller must hold on to the
-   * test.
+   * Tracks some classes however many objects they have. The predicate is held weakly, so the caller must keep it.
    */
   public static void want(Predicate<Class<?>> classes) {
     WANTS.add(classes);
@@ -100,7 +99,7 @@ public final class WrappedObjects {
     return type;
   }
 
-  /** Whether {@link #living} lacks none. */
+  /** Whether the class is still tracked, so that {@link #living} gives all of its objects. */
   public boolean isComplete() {
     return !givenUp;
   }

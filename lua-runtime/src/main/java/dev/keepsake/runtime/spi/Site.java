@@ -28,14 +28,21 @@ public record Site(
     List<Nest> nesting,
     List<Local> locals,
     int temporaries) {
-  /** The ways to know a site again, the surest first. */
+  /** The ways to find a site again after a patch, the surest first. */
   public enum Clue {
+    /** The label just before its statement. */
     LABEL,
+    /** The callee and all the arguments. */
     CALL,
+    /** The callee and the arguments that are literals. */
     LITERALS,
+    /** The callee and the statements on both sides. */
     NEIGHBOURS,
+    /** The callee and the statement before. */
     PREVIOUS,
+    /** The callee and the statement after. */
     NEXT,
+    /** The callee and the arguments that are string literals. */
     STRINGS;
 
     /** Its number in saves. */

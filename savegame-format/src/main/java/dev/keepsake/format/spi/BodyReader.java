@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class BodyReader {
   static final String UNMATCHED = "its variables do not match their values";
 
-  /** A body that would take more than this share of the free heap is decompressed in each step. */
+  /** A body of more than 1/16 of the free heap is not kept between the two steps, but decompressed twice. */
   private static final int KEPT_SHARE = 16;
 
   private final Manifest manifest;
@@ -181,7 +181,7 @@ public final class BodyReader {
         });
   }
 
-  /** The estimate is rough where it is small, so there is room to spare. */
+  /** Makes room for the distinct values and some more, since a small estimate is rough. */
   private static <V> SharedValues<V> shared(GraphBuilder<V, ?> builder, Recurrence values) {
     return new SharedValues<>(builder, values.distinct() + 16 * Scalars.BLOCK_NUMBERS);
   }

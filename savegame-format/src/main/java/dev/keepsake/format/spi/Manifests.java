@@ -24,7 +24,7 @@ public final class Manifests {
   /** Bytes of heap for a parsed message or string. */
   private static final int PARSED_FIELD = 112;
 
-  /** A game records six. */
+  /** The most names of a definition that are read. A game writes at most six. */
   private static final int MAX_NAMES = 64;
 
   private Manifests() {}

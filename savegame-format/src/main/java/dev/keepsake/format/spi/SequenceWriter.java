@@ -86,7 +86,7 @@ public final class SequenceWriter<V extends @Nullable Object> {
     }
   }
 
-  /** Each number is an object. In a loop that does nothing else, the waits for them overlap. */
+  /** Copies the items' numbers to an array, unless the first is no number. Each is an object, and a loop that does nothing else lets their cache misses overlap. */
   private boolean fetchNumbers(V[] items, int from, int count) {
     if (Double.isNaN(values.number(items[from]))) {
       return false;

@@ -18,7 +18,7 @@ import org.luaj.vm2.Prototype;
 
 /** Describes each function of a chunk as it is compiled, and names those inside it. */
 final class Outliner {
-  /** An expression, and what a function in its place would be called. */
+  /** An expression, with the {@link Outline#step} and {@link Outline#context} that a function in its place would get, and a hash of that place. */
   private record Named(Expression expression, String step, long context, long place) {}
 
   private static final Pattern CALLS_AT_ONCE =
@@ -52,7 +52,7 @@ final class Outliner {
       }
     }
     if (function.p.length > 0) {
-      findThoseThatStay(clauses, spelling);
+      findEscapes(clauses, spelling);
     }
     for (Prototype inner : function.p) {
       Outline child = outlineOf(inner);
@@ -130,7 +130,8 @@ final class Outliner {
     }
   }
 
-  private void findThoseThatStay(List<Clause> clauses, Spelling spelling) {
+  /** Sets {@link Outline#escapes} for the functions that these clauses make. */
+  private void findEscapes(List<Clause> clauses, Spelling spelling) {
     Map<Local, Outline> declared = new IdentityHashMap<>();
     Set<Expression> usedAtOnce = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Clause clause : clauses) {

@@ -50,7 +50,7 @@ final class SiteFinder {
   private final List<Found> found = new ArrayList<>();
   private final List<Outline.Effect> effects = new ArrayList<>();
 
-  /** By local, an instruction that is not before any that reads it. */
+  /** By local, the last instruction that reads it, or a later one. */
   private final Map<Local, Integer> lastRead = new IdentityHashMap<>();
 
   /** The loops, as spans from a jump's target to the jump. */
@@ -158,14 +158,14 @@ final class SiteFinder {
   }
 
   private List<Long> cluesOf(Found site, List<Found> ofClause) {
-    List<Found> twins = ofClause.stream().filter(each -> each.callee.equals(site.callee)).toList();
+    List<Found> sameCallee = ofClause.stream().filter(each -> each.callee.equals(site.callee)).toList();
     long callee = Digests.of(site.callee);
-    int twin =
-        IntStream.range(0, twins.size())
-            .filter(i -> twins.get(i).pc == site.pc)
+    int position =
+        IntStream.range(0, sameCallee.size())
+            .filter(i -> sameCallee.get(i).pc == site.pc)
             .findFirst()
             .orElseThrow();
-    long placed = Digests.mix(callee, Digests.mix(twin, twins.size()));
+    long placed = Digests.mix(callee, Digests.mix(position, sameCallee.size()));
     Clause.Around around = site.clause.around();
     List<Expression> arguments = site.call == null ? List.of() : site.call.arguments();
     List<Expression> literals =
@@ -176,7 +176,7 @@ final class SiteFinder {
           switch (kind) {
             case LABEL ->
                 around.label.isEmpty() ? 0 : Digests.mix(placed, Digests.of(around.label));
-            case CALL -> Digests.mix(callOf(site), site.call == null ? twin : 0);
+            case CALL -> Digests.mix(callOf(site), site.call == null ? position : 0);
             case LITERALS ->
                 site.call == null ? 0 : Digests.mix(callee, spelling.hash(literals, null));
             case NEIGHBOURS ->

@@ -75,7 +75,7 @@ record Spelling(Prototype function) {
         : null;
   }
 
-  /** By names. Of the call {@code blanked}, only the callee counts. */
+  /** Hashes expressions with their variables by name. Of the call {@code blanked}, only the callee counts. */
   long hash(List<Expression> roots, Expression.@Nullable Call blanked) {
     long[] hash = {roots.size()};
     walk(
@@ -92,7 +92,7 @@ record Spelling(Prototype function) {
     return hash[0];
   }
 
-  /** By the places of the locals, so that their names do not count. */
+  /** Hashes expressions with their locals by register, so that renaming one changes nothing. */
   static long digest(List<Expression> roots) {
     long[] hash = {roots.size()};
     walk(
@@ -134,7 +134,7 @@ record Spelling(Prototype function) {
     return Digests.mix(Digests.of(kind), parts(expression).size());
   }
 
-  /** Such as {@code units[].on} or {@code hero:Say()}. */
+  /** A short text for an expression, such as {@code units[].on} or {@code hero:Say()}. */
   String spell(Expression expression) {
     StringBuilder text = new StringBuilder();
     Expression at = expression;

@@ -71,9 +71,7 @@ public final class Libraries {
   }
 
   /**
-   * Gives the VM a string metatable of its own. LuaJ has one for the whole JVM, which points at the
-   * string table of the first VM. If that is this one, what the game put there comes along, and the
-   * JVM gets a fresh one.
+   * Gives the VM a string metatable of its own. LuaJ has one for the whole JVM, which points at the string table of the first VM. If this VM is the first, it takes that metatable, with whatever the game put there, and the JVM gets a fresh one.
    */
   private static synchronized void separateStringMethods(VmState vm, LuaValue strings) {
     LuaValue shared = LuaString.s_metatable;

@@ -51,7 +51,7 @@ public final class LoadFunctions {
             file(globals, args.isnil(1) ? null : Args.text(args, 1, ""), "bt", globals).invoke());
   }
 
-  /** A {@code load} that takes only text, and whose chunks are a stranger's. */
+  /** A {@code load} that takes only text, and whose chunks are the code of a stranger: a mod. */
   public static LuaValue forStranger(Globals globals, String stranger, LuaTable environment) {
     LoadFunctions loading = new LoadFunctions(globals);
     return new Builtin(

@@ -297,7 +297,7 @@ public final class ScriptLimits {
     }
   }
 
-  /** Nothing that is checked at all is permitted to a stranger. */
+  /** Refuses an action that is not permitted. A mod's code is refused even one that is. */
   private void require(boolean permitted, String action, String how) {
     refuseStranger(action);
     if (enforced && !permitted) {

@@ -76,21 +76,23 @@ final class Alignment {
     Map<Object, Deque<Integer>> free = new HashMap<>();
     for (int j = taken.nextClearBit(0); j < to.size(); j = taken.nextClearBit(j + 1)) {
       SavedValue item = to.get(j);
-      free.computeIfAbsent(looks(item, pairs.firstOf(item)), unused -> new ArrayDeque<>()).add(j);
+      free.computeIfAbsent(bucket(item, pairs.firstOf(item)), unused -> new ArrayDeque<>()).add(j);
     }
     for (int i = 0; i < from.size(); i++) {
       SavedValue item = from.get(i);
       if (places[i] == GONE && mayMove.test(item)) {
-        // A table that the list holds twice is paired by now, and its partner is under its hash.
-        Object looks = looks(item, pairs.secondOf(item) == null ? null : item);
-        if (!placeAmong(i, free.get(looks))) {
-          placeAmong(i, free.get(looks(item, null)));
+        // A table that the list holds twice may have been paired since the buckets were filled.
+        // Its partner is then still in the bucket of its hash, so both buckets are tried.
+        Object bucket = bucket(item, pairs.secondOf(item) == null ? null : item);
+        if (!placeAmong(i, free.get(bucket))) {
+          placeAmong(i, free.get(bucket(item, null)));
         }
       }
     }
   }
 
-  private Object looks(SavedValue item, @Nullable SavedValue paired) {
+  /** A key under which equal items meet: the table that one is paired by, or else its contents. */
+  private Object bucket(SavedValue item, @Nullable SavedValue paired) {
     if (paired != null) {
       return paired;
     }
@@ -129,7 +131,7 @@ final class Alignment {
     taken.set(j);
   }
 
-  /** Pairs the remaining tables that are alone, in each list, in having some feature. */
+  /** Pairs two remaining tables if a feature, such as an id, is the same in both and unique in each list. */
   private void findOnly(Function<TableNode, @Nullable Object> feature) {
     Map<Object, Integer> later = byFeature(to, j -> !taken.get(j), feature);
     byFeature(from, i -> places[i] == GONE, feature)
@@ -159,7 +161,7 @@ final class Alignment {
     if (from.get(i) instanceof TableNode a
         && to.get(j) instanceof TableNode b
         && pairs.areFree(a, b)
-        && TableKinds.mix(a, b)
+        && TableKinds.canMix(a, b)
         && !differInId(a, b)) {
       pairs.add(a, b);
       return true;

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Decides, for one value at a time, between mine and theirs. */
+/** Decides, for one value at a time, between mine and theirs. See {@link GraphMerge} for those words. */
 final class Choices {
   final Contents contents;
   final Lineage toMine;
@@ -96,7 +96,7 @@ final class Choices {
         && toTheirs.pairs.firstOf(other) == null
         && !mine.isShared(own)
         && !theirs.isShared(other)
-        && TableKinds.mix(own, other);
+        && TableKinds.canMix(own, other);
   }
 
   /** Returns the base's version of two joined tables, or null if they have none in common. */

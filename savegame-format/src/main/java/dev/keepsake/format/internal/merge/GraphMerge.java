@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A three-way merge of saves. It finds which tables of the three are one, merges each such table on
  * its own, and then copies what the variables reach, so sharing and cycles need no special case.
+ *
+ * <p>In this package, <i>mine</i> is the save that this copy of the game wants to write, <i>theirs</i> is the one that another copy has stored meanwhile, and the <i>base</i> is the one that mine came from.
  */
 public final class GraphMerge {
   private final Side base;
@@ -35,13 +37,13 @@ public final class GraphMerge {
   private final Definitions definitions;
   private final Choices choices;
 
-  /** By their table, what it holds once it is merged with mine. */
+  /** For each of their tables that is joined with one of mine, the merged contents. */
   private final Map<TableNode, TableNode> merged = new HashMap<>();
 
-  /** By my userdata, theirs that is equal and in the same place. */
-  private final Map<ObjectNode, ObjectNode> twins = new HashMap<>();
+  /** For each of my userdata, the equal one that they have in the same place. The two become one. */
+  private final Map<ObjectNode, ObjectNode> theirUserdata = new HashMap<>();
 
-  private final Set<ObjectNode> twinned = new HashSet<>();
+  private final Set<ObjectNode> pairedUserdata = new HashSet<>();
   private final Map<TableNode, TableNode> tableCopies = new HashMap<>();
   private final Map<ObjectNode, ObjectNode> objectCopies = new HashMap<>();
   private final Deque<Runnable> unfilled = new ArrayDeque<>();
@@ -80,7 +82,7 @@ public final class GraphMerge {
       SavedValue name = SavedValue.Text.of(variable.getName());
       SavedValue value = Contents.at(others.containsKey(name) ? others : ours, name);
       if (ours.containsKey(name) && others.containsKey(name)) {
-        noteTwins(Contents.at(ours, name), value);
+        pairUserdata(Contents.at(ours, name), value);
         value = choices.choose(Contents.at(before, name), Contents.at(ours, name), value);
       }
       variable.setUnset(value == NIL);
@@ -97,23 +99,23 @@ public final class GraphMerge {
       TableNode own = pair.first();
       TableNode other = pair.second();
       for (int slot = 0; slot < Math.min(own.slots(), other.slots()); slot++) {
-        noteTwins(own.at(slot), other.at(slot));
+        pairUserdata(own.at(slot), other.at(slot));
       }
       merged.put(other, TableMerge.merge(choices, own, other));
     }
   }
 
-  private void noteTwins(SavedValue own, SavedValue other) {
+  private void pairUserdata(SavedValue own, SavedValue other) {
     if (own instanceof ObjectNode a
         && other instanceof ObjectNode b
-        && !twins.containsKey(a)
+        && !theirUserdata.containsKey(a)
         && choices.contents.same(a, b)
-        && twinned.add(b)) {
-      twins.put(a, b);
+        && pairedUserdata.add(b)) {
+      theirUserdata.put(a, b);
     }
   }
 
-  /** Those that either side holds, less those that I let go. What a value names is added later. */
+  /** The definitions that either side holds, less those that I let go. What a value names is added later. */
   private List<ObjectNode> heldDefinitions() {
     return definitions.all().stream()
         .filter(
@@ -127,7 +129,7 @@ public final class GraphMerge {
     return object != null && !object.parts.isEmpty();
   }
 
-  /** Mine has today's names, and so is taken unless only theirs has something to say. */
+  /** Takes my version of a definition, which has today's names, unless only they hold it or changed it. */
   private ObjectNode chooseDefinition(Definitions.Named named) {
     ObjectNode own = named.in(mine);
     ObjectNode other = named.in(theirs);
@@ -181,7 +183,7 @@ public final class GraphMerge {
   private ObjectNode copyObject(ObjectNode object) {
     Definitions.Named named = definitions.of(object);
     return objectCopies.computeIfAbsent(
-        named == null ? twins.getOrDefault(object, object) : chooseDefinition(named),
+        named == null ? theirUserdata.getOrDefault(object, object) : chooseDefinition(named),
         source -> {
           ObjectNode copy = new ObjectNode();
           copy.define(source.saved());

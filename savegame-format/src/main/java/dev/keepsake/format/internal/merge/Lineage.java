@@ -102,7 +102,7 @@ final class Lineage {
   private void meet(SavedValue before, SavedValue after) {
     if (!(before instanceof TableNode old && after instanceof TableNode now)
         || !pairs.areFree(old, now)
-        || !(TableKinds.mix(old, now) || contents.same(old, now))) {
+        || !(TableKinds.canMix(old, now) || contents.same(old, now))) {
       return;
     }
     if (!base.isShared(old) && !later.isShared(now)) {

@@ -85,7 +85,7 @@ final class ListMerge {
     }
   }
 
-  /** Such a list may be a row of slots, and should not grow. */
+  /** A list that has the same length in all three saves may be a row of slots, and should not grow. */
   private boolean isOfFixedLength() {
     return mine.items.size() == base.size() && theirs.items.size() == base.size();
   }
@@ -110,7 +110,7 @@ final class ListMerge {
     }
   }
 
-  /** What both added is there once. So is what I added in a write that seemed to fail. */
+  /** Keeps one of an item that both added. That includes an item from an earlier write of mine, which was stored although it seemed to fail. */
   private void dropRepeats() {
     int[] own = added.stream().toArray();
     int[] repeats =

@@ -52,8 +52,8 @@ final class TableKinds {
     return value instanceof SavedValue.Num || value instanceof SavedValue.Bool;
   }
 
-  /** Whether the entries of one mean the same in the other. Those of code never do. */
-  static boolean mix(TableNode a, TableNode b) {
+  /** Whether two tables can be merged entry by entry: both are plain, or of one Java class. Closures and coroutines never can. */
+  static boolean canMix(TableNode a, TableNode b) {
     JavaType first = a.javaType().orElse(null);
     JavaType second = b.javaType().orElse(null);
     if (first == null || second == null) {
@@ -63,7 +63,7 @@ final class TableKinds {
         || (first.getName().equals(second.getName()) && (isUntyped(a) || isUntyped(b)));
   }
 
-  /** A Java collection names the class of its items, unless it has none to tell it by. */
+  /** Whether it is an empty Java collection, whose save names no class for its items. */
   static boolean isUntyped(TableNode table) {
     return table.javaType()
             .filter(type -> type.getKeys().isEmpty() && type.getItems().isEmpty())

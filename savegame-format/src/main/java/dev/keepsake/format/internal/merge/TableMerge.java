@@ -35,7 +35,7 @@ final class TableMerge {
     } else if (isLeftAlone(choices, base, mine)) {
       return theirs;
     }
-    return TableKinds.mix(mine, theirs)
+    return TableKinds.canMix(mine, theirs)
         ? new TableMerge(choices, base, mine, theirs).mixed()
         : mine;
   }

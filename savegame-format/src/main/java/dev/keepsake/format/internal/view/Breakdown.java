@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * field.
  */
 public final class Breakdown {
-  /** As many as a chart can label. */
+  /** How many shares are listed one by one: as many as a chart can label. */
   private static final int LARGEST = 40;
 
   private static final String ANY = "[*]";
@@ -142,7 +142,7 @@ public final class Breakdown {
     return new Piece(name, sum.bytes, divisible ? () -> divide("", sum) : null);
   }
 
-  /** With no prefix, what is summed over many keys is divided once more: {@code [*].text}. */
+  /** Divides a sum by key. With no prefix, the part for {@code [*]} is divided once more, into such pieces as {@code [*].text}. */
   private List<Piece> divide(String prefix, Sum whole) {
     List<Piece> pieces = new ArrayList<>();
     byStep(whole)

@@ -39,7 +39,7 @@ public final class Diff {
 
   private final Queue<Contrast> found = new ArrayDeque<>();
 
-  /** Many tables may hold the same two long strings. */
+  /** Where two long strings first differ. It is remembered, since many tables may hold the same two. */
   private final Map<List<TextNode>, Integer> mismatches = new HashMap<>();
 
   /** The definitions that play has changed. Those that no variable led to are compared last. */
@@ -57,7 +57,7 @@ public final class Diff {
         .map(Optional::orElseThrow);
   }
 
-  /** One that a save does not hold is compared as the other save's scripts left it. */
+  /** Pairs the definitions that play changed. If only one save holds a definition, it is compared with what the scripts put in it. */
   private static List<Pair> changedDefinitions(Graph a, Graph b) {
     List<Pair> pairs = new ArrayList<>();
     for (Graph graph : List.of(a, b)) {
@@ -179,7 +179,7 @@ public final class Diff {
   }
 
   /**
-   * The marks of Java objects and of code only describe them, and equal ones are as good as one.
+   * Whether it matters which places share this object. It does not for the metatable of a Java object or of code, which only describes the table.
    */
   private static boolean hasIdentity(ObjectNode object) {
     return object.isEncoded()
@@ -196,14 +196,14 @@ public final class Diff {
     return (a instanceof TableNode && b instanceof TableNode) || a.equals(b);
   }
 
-  /** Scripts gain and lose aliases, so it is enough that one has the other's best name. */
+  /** Scripts gain and lose aliases, so two lists of names match if the first of one is anywhere in the other. */
   private static boolean sameNames(List<String> a, List<String> b) {
     return (a.isEmpty() || b.isEmpty())
         ? a.isEmpty() == b.isEmpty()
-        : names(a, b.get(0)) || names(b, a.get(0));
+        : hasName(a, b.get(0)) || hasName(b, a.get(0));
   }
 
-  private static boolean names(List<String> paths, String path) {
+  private static boolean hasName(List<String> paths, String path) {
     return paths.contains(path)
         || paths.stream().map(PathSyntax::respelled).anyMatch(PathSyntax.respelled(path)::equals);
   }

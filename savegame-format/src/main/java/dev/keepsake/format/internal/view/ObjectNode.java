@@ -33,7 +33,7 @@ public final class ObjectNode implements SavedValue.External {
   /** Likewise, if they are Java objects. Or the value that this is, if only Java has it. */
   @Nullable JavaType java;
 
-  /** That as words, or empty. */
+  /** {@link #java} as words, or empty. */
   private String javaText = "";
 
   public SavedObject saved() {

@@ -51,22 +51,22 @@ final class Pairing {
     for (int field = 0; field < b.keys.length; field++) {
       fields.put(b.keys[field], b.valueSlot(field));
     }
-    List<Integer> strangers = new ArrayList<>();
+    List<Integer> unpaired = new ArrayList<>();
     for (int entry = 0; entry < slots.length; entry++) {
       SavedValue key = a.keyOf(a.entrySlot(entry));
       Pair pair = Place.isReference(key) ? ofFirst(key) : null;
       if (pair == null && Place.isReference(key)) {
-        strangers.add(entry);
+        unpaired.add(entry);
         slots[entry] = -1;
       } else {
         slots[entry] = fields.getOrDefault(pair == null ? key : pair.b, b.itemSlot(key));
       }
     }
-    // A key that nothing else holds is matched by its looks, and failing that by its position.
+    // A key that nothing else holds is matched by its contents, and failing that by its position.
     BitSet taken = new BitSet();
-    matchStrangers(a, b, strangers, slots, taken, Pairing::looks);
-    matchStrangers(
-        a, b, strangers, slots, taken, key -> key instanceof TableNode ? "table" : looks(key));
+    matchUnpaired(a, b, unpaired, slots, taken, Pairing::fingerprint);
+    matchUnpaired(
+        a, b, unpaired, slots, taken, key -> key instanceof TableNode ? "table" : fingerprint(key));
     return slots;
   }
 
@@ -83,21 +83,21 @@ final class Pairing {
     return keyed;
   }
 
-  private void matchStrangers(
+  private void matchUnpaired(
       TableNode a,
       TableNode b,
-      List<Integer> strangers,
+      List<Integer> unpaired,
       int[] slots,
       BitSet taken,
       Function<SavedValue, Object> kind) {
     Map<Object, Queue<Integer>> free = new HashMap<>();
-    for (int field = 0; !strangers.isEmpty() && field < b.keys.length; field++) {
+    for (int field = 0; !unpaired.isEmpty() && field < b.keys.length; field++) {
       SavedValue key = b.keys[field];
       if (Place.isReference(key) && ofSecond(key) == null && !taken.get(field)) {
         free.computeIfAbsent(kind.apply(key), unused -> new ArrayDeque<>(1)).add(field);
       }
     }
-    for (int entry : strangers) {
+    for (int entry : unpaired) {
       Queue<Integer> alike =
           slots[entry] < 0 ? free.get(kind.apply(a.keyOf(a.entrySlot(entry)))) : null;
       if (alike != null && !alike.isEmpty()) {
@@ -108,7 +108,7 @@ final class Pairing {
     }
   }
 
-  private static Object looks(SavedValue key) {
+  private static Object fingerprint(SavedValue key) {
     if (!(key instanceof TableNode table)) {
       return key.toString();
     }

@@ -43,7 +43,7 @@ public final class TableNode implements SavedValue.Table {
   SavedValue[] values = NONE;
   @Nullable Origin origin;
 
-  /** In the root, the field from which on the keys are definitions' names. */
+  /** In the root, the position of the first key that names a definition and not a variable. */
   int firstDefinition = Integer.MAX_VALUE;
 
   public void setItems(SavedValue[] items) {
@@ -66,7 +66,7 @@ public final class TableNode implements SavedValue.Table {
     }
   }
 
-  /** Drops the keys that are only there for {@code next} to go on from. */
+  /** Drops the removed keys that a save lists only so that {@code next} can go on from them. */
   void dropRemovedKeys() {
     Map<SavedValue, SavedValue> fields = fields();
     if (fields
