@@ -24,7 +24,10 @@ public final class Builtin extends VarArgFunction {
 
   private final @Nullable Shortcut shortcut;
 
-  /** The interpreter recognizes {@code yield}, {@code pcall} and {@code next} by this, and runs them itself. */
+  /**
+   * The interpreter recognizes {@code yield}, {@code pcall} and {@code next} by this, and runs them
+   * itself.
+   */
   final Body body;
 
   public Builtin(String name, Body body) {
@@ -58,7 +61,9 @@ public final class Builtin extends VarArgFunction {
         : null;
   }
 
-  /** As {@link #invoke}, but it may return a {@link Yield}, which only the interpreter can act on. */
+  /**
+   * As {@link #invoke}, but it may return a {@link Yield}, which only the interpreter can act on.
+   */
   Varargs apply(Varargs arguments) {
     try {
       return body.apply(arguments);

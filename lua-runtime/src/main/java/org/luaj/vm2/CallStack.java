@@ -131,7 +131,10 @@ public final class CallStack {
     }
   }
 
-  /** As {@link #clearDeadRegisters}, after a yield. It skips the frames that have not run since the yield before. */
+  /**
+   * As {@link #clearDeadRegisters}, after a yield. It skips the frames that have not run since the
+   * yield before.
+   */
   void clearNewlyDeadRegisters() {
     for (Frame frame = top; frame != null; frame = frame.caller) {
       frame.clearDeadRegisters();

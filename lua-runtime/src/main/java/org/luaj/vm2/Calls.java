@@ -20,7 +20,10 @@ final class Calls {
         && frame.depth < stack.maxFrames;
   }
 
-  /** Begins a call that {@link #isUsual}, whose arguments are in the registers from {@code first} on. */
+  /**
+   * Begins a call that {@link #isUsual}, whose arguments are in the registers from {@code first}
+   * on.
+   */
   static Frame enter(CallStack stack, Frame frame, LuaClosure closure, int first) {
     Frame callee = new Frame(closure, frame);
     for (int n = 0; n < closure.code.parameters; n++) {

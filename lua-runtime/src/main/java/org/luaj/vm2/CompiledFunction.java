@@ -12,10 +12,13 @@ import org.jspecify.annotations.Nullable;
 @NullMarked
 public final class CompiledFunction extends Prototype {
   /** Whether it is the host's code, which no limit applies to. */
-  boolean isHosts;
+  private boolean isHosts;
 
-  /** The stranger that it is from, or null. A stranger is a mod: its code is always limited, whatever the game allows its own scripts. */
-  @Nullable String stranger;
+  /**
+   * The stranger that it is from, or null. A stranger is a mod: its code is always limited,
+   * whatever the game allows its own scripts.
+   */
+  private @Nullable String stranger;
 
   /** The code that is shared by the closures which a load makes of this function. */
   @Nullable FunctionCode restored;

@@ -37,7 +37,8 @@ public final class Coroutines {
   /**
    * Gives a coroutine to a scheduler.
    *
-   * @param note what the scheduler knows of it. It must be immutable, as a save reads it on another thread
+   * @param note what the scheduler knows of it. It must be immutable, as a save reads it on another
+   *     thread
    * @param given the values of the next resume
    */
   public static void schedule(LuaThread thread, Object note, Varargs given) {
@@ -97,7 +98,10 @@ public final class Coroutines {
     return new Builtin("wrap", new LuaThread.Wrapped(thread));
   }
 
-  /** Moves each {@code pairs} loop whose current key has been removed back to a key that its table still has. The loop then goes on as it would have. */
+  /**
+   * Moves each {@code pairs} loop whose current key has been removed back to a key that its table
+   * still has. The loop then goes on as it would have.
+   */
   public static void settleLoops(LuaThread thread) {
     Moment.beforeChange(thread);
     for (Frame frame =
@@ -121,7 +125,8 @@ public final class Coroutines {
   }
 
   /**
-   * Copies a coroutine that has not started, or its {@code coroutine.wrap} function. Any other value is returned as it is.
+   * Copies a coroutine that has not started, or its {@code coroutine.wrap} function. Any other
+   * value is returned as it is.
    */
   public static LuaValue twin(LuaValue value) {
     LuaThread thread = value instanceof LuaThread bare ? bare : inside(value);

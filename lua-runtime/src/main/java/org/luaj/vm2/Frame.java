@@ -33,12 +33,13 @@ class Frame {
   Varargs varargs = NONE;
 
   /** The values that an instruction left for the next, as if from register {@code pendingAt}. */
-  @Nullable Varargs pending;
+  private @Nullable Varargs pending;
 
   int pendingAt;
 
   /**
-   * What an instruction needs to finish after its metamethod has yielded: the register that a concatenation has come to, or 1 if a comparison's result is to be negated.
+   * What an instruction needs to finish after its metamethod has yielded: the register that a
+   * concatenation has come to, or 1 if a comparison's result is to be negated.
    */
   int progress;
 
@@ -94,7 +95,10 @@ class Frame {
     return varargsOf(values);
   }
 
-  /** Turns null and {@code NONE} into {@code NIL}. Java code can pass either, and the interpreter tests for nil by identity. */
+  /**
+   * Turns null and {@code NONE} into {@code NIL}. Java code can pass either, and the interpreter
+   * tests for nil by identity.
+   */
   static LuaValue plain(@Nullable LuaValue value) {
     return value == NONE || value == null ? NIL : value;
   }

@@ -15,7 +15,7 @@ final class FunctionCode {
 
   final Prototype prototype;
   final VmState vm;
-  
+
   final int parameters;
   final int registers;
   final boolean variadic;
@@ -29,7 +29,7 @@ final class FunctionCode {
   FunctionCode(Prototype prototype, VmState vm) {
     this.prototype = prototype;
     this.vm = vm;
-    
+
     parameters = prototype.numparams;
     registers = prototype.maxstacksize;
     variadic = prototype.is_vararg != 0;
@@ -52,7 +52,8 @@ final class FunctionCode {
   }
 
   /**
-   * The instructions, by pc. They are made at the first call, so that a function that never runs takes little room.
+   * The instructions, by pc. They are made at the first call, so that a function that never runs
+   * takes little room.
    */
   Instruction[] decoded() {
     if (decoded == null) {

@@ -36,7 +36,10 @@ final class Indexing {
     return at < keys.length && keys[at] == key ? table.values[at] : null;
   }
 
-  /** As {@link #getKnown}, but looks in the metatable's {@code __index} if the table surely lacks the key. */
+  /**
+   * As {@link #getKnown}, but looks in the metatable's {@code __index} if the table surely lacks
+   * the key.
+   */
   static @Nullable LuaValue getMethod(Instruction op, LuaValue target, LuaValue key) {
     LuaValue holder = target;
     if (target.getClass() == LuaTable.class && key instanceof LuaString name) {
@@ -51,7 +54,10 @@ final class Indexing {
     return getKnown(op, holder, key);
   }
 
-  /** Replaces an item or a field, or adds a field by {@link TableFields#growAlike}. Else returns false. */
+  /**
+   * Replaces an item or a field, or adds a field by {@link TableFields#growAlike}. Else returns
+   * false.
+   */
   private static boolean setUsual(
       VmState vm, Instruction op, LuaValue target, LuaValue key, LuaValue value) {
     if (!isPlain(target) || value == NIL || (((LuaTable) target).flags & LuaTable.GUARDED) != 0) {

@@ -4,9 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One instruction of a function, taken apart so that it is quick to run, and its caches.
- */
+/** One instruction of a function, taken apart so that it is quick to run, and its caches. */
 @NullMarked
 final class Instruction {
   final int pc;

@@ -8,7 +8,8 @@ import org.jspecify.annotations.NullMarked;
 
 /**
  * Hashes the keys of tables. Hashes differ in each process, so a save cannot hold keys that were
- * chosen to collide. Nothing that a script sees, such as the order of {@code pairs}, depends on them.
+ * chosen to collide. Nothing that a script sees, such as the order of {@code pairs}, depends on
+ * them.
  *
  * <p>{@code savegame-format} has a similar class, since neither module may depend on the other.
  */

@@ -20,7 +20,10 @@ final class LeftImages {
 
   private int count;
 
-  /** An index of the first {@code indexedCount} copies. It finds a table whose remembered place has since been overwritten by another game's moment. */
+  /**
+   * An index of the first {@code indexedCount} copies. It finds a table whose remembered place has
+   * since been overwritten by another game's moment.
+   */
   private final Map<LuaTable, TableImage> indexed = new IdentityHashMap<>(0);
 
   private int indexedCount;

@@ -321,7 +321,9 @@ public class LuaTable extends LuaValue implements Metatable {
     return ((flags & GUARDED) | (moment ^ Moment.latest)) != 0;
   }
 
-  /** The write barrier for a change that leaves the arrays' contents alone, such as a new metatable. */
+  /**
+   * The write barrier for a change that leaves the arrays' contents alone, such as a new metatable.
+   */
   private void leaveMoment() {
     if (moment != Moment.latest || (flags & WATCHED) != 0) {
       TableImage.reclaim(this);

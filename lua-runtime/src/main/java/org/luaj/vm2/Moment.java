@@ -1,7 +1,7 @@
 package org.luaj.vm2;
 
-import java.util.ArrayList;
 import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,10 @@ public final class Moment implements AutoCloseable {
   /** The tables as they are whenever they are read, which only their own thread may do. */
   public static final Moment NOW = new Moment(null, 0, () -> {});
 
-  /** The latest moment's number. It need not be volatile: a game's thread begins its own moments, and may miss those of other games. */
+  /**
+   * The latest moment's number. It need not be volatile: a game's thread begins its own moments,
+   * and may miss those of other games.
+   */
   static int latest;
 
   private static final List<Moment> OPEN = new CopyOnWriteArrayList<>();
@@ -224,8 +227,9 @@ public final class Moment implements AutoCloseable {
   }
 
   /**
-   * The reader calls this when it is done with its images. The image of a large table is the table's
-   * own storage, which another game's script may have changed since {@link #look} checked it.
+   * The reader calls this when it is done with its images. The image of a large table is the
+   * table's own storage, which another game's script may have changed since {@link #look} checked
+   * it.
    *
    * @throws IllegalStateException if that has happened
    */

@@ -118,7 +118,8 @@ final class SlowPath {
     Varargs items = frame.gather(a + 1, count != 0 ? count : Frame.ALL);
     TableSequence.setList(table, first, items);
     for (int n = 0; vm.listener != null && n < items.narg(); n++) {
-      StoreReports.ofRegister(vm, 
+      StoreReports.ofRegister(
+          vm,
           frame,
           table,
           LuaValue.valueOf(first + n),

@@ -15,9 +15,11 @@ public interface StoreListener {
   void stored(
       LuaTable table, LuaValue key, LuaValue value, @Nullable String localName, boolean spelled);
 
-  /** Called once a table's {@code id} has been set to a number.
+  /**
+   * Called once a table's {@code id} has been set to a number.
    *
-   * @param spelled whether the number is a literal in the source */
+   * @param spelled whether the number is a literal in the source
+   */
   default void numbered(LuaTable table, boolean spelled) {}
 
   /** Called when a constructor has made a table, or {@code function} a function. */

@@ -14,7 +14,8 @@ public final class StoreReports {
   private StoreReports() {}
 
   /** Reports that the running library function stored its {@code argument}th argument. */
-  public static void ofArgument(VmState vm, LuaTable table, LuaValue key, LuaValue value, int argument) {
+  public static void ofArgument(
+      VmState vm, LuaTable table, LuaValue key, LuaValue value, int argument) {
     Frame frame = vm.top();
     if (vm.listener != null && frame != null) {
       int register = Lua.GETARG_A(frame.closure.p.code[frame.pc]) + argument;
@@ -24,7 +25,8 @@ public final class StoreReports {
   }
 
   /** Reports a store of the value in a register, which is -1 if the value is in none. */
-  static void ofRegister(VmState vm, Frame frame, LuaValue target, LuaValue key, LuaValue value, int register) {
+  static void ofRegister(
+      VmState vm, Frame frame, LuaValue target, LuaValue key, LuaValue value, int register) {
     StoreListener told = vm.listener;
     if (told == null || !(target instanceof LuaTable table)) {
       return;

@@ -39,7 +39,10 @@ final class TableFields {
     }
   }
 
-  /** Adds a field if it is the one that the first table with this layout added next, as it is for records that one function builds. Else returns false. */
+  /**
+   * Adds a field if it is the one that the first table with this layout added next, as it is for
+   * records that one function builds. Else returns false.
+   */
   static boolean growAlike(LuaTable table, LuaValue key, LuaValue value) {
     TableLayout next = table.layout.usualSuccessor();
     int at = table.layout.size;

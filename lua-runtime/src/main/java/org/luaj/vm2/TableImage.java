@@ -76,7 +76,10 @@ public final class TableImage {
     return new TableImage(entries, metatable, entries, (byte) (entries.flags | weak));
   }
 
-  /** The write barrier. It tells the table's owner, leaves a copy in the open moments, and gives the table new storage if an image shares the old. */
+  /**
+   * The write barrier. It tells the table's owner, leaves a copy in the open moments, and gives the
+   * table new storage if an image shares the old.
+   */
   static void reclaim(LuaTable table) {
     if ((table.flags & LuaTable.WATCHED) != 0) {
       Tables.Owner owner = Tables.ownerOf(table);

@@ -70,7 +70,9 @@ public final class TableLayout {
     firstLive = original.firstLive;
   }
 
-  /** An empty shared layout. Tables that start from it and add the same keys share their layouts. */
+  /**
+   * An empty shared layout. Tables that start from it and add the same keys share their layouts.
+   */
   static TableLayout root() {
     return new TableLayout(0, new int[] {MAX_FAMILY});
   }

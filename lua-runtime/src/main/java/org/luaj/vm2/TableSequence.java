@@ -101,7 +101,10 @@ final class TableSequence {
     }
   }
 
-  /** Moves the items after the first hole into the fields. A queue that is emptied from the front would otherwise grow without end. */
+  /**
+   * Moves the items after the first hole into the fields. A queue that is emptied from the front
+   * would otherwise grow without end.
+   */
   private static void spillSequence(LuaTable table) {
     int head = 0;
     while (table.array[head] != null) {

@@ -57,7 +57,8 @@ public final class Tables {
   }
 
   /**
-   * Returns a maker of empty, strong, {@link #unshared} tables with that metatable. Its argument is the number of fields to make room for. Tables that get the same keys share a layout.
+   * Returns a maker of empty, strong, {@link #unshared} tables with that metatable. Its argument is
+   * the number of fields to make room for. Tables that get the same keys share a layout.
    */
   public static IntFunction<LuaTable> family(LuaValue metatable) {
     TableLayout root = TableLayout.root();
@@ -75,7 +76,10 @@ public final class Tables {
     }
   }
 
-  /** Marks a table that the reader of a {@link Moment} has made for itself, and returns it. Without the mark, a table that is newer than the moment is taken for one that changed under the save. */
+  /**
+   * Marks a table that the reader of a {@link Moment} has made for itself, and returns it. Without
+   * the mark, a table that is newer than the moment is taken for one that changed under the save.
+   */
   public static LuaTable unshared(LuaTable table) {
     table.unshared = true;
     return table;

@@ -17,7 +17,8 @@ public final class UpValue {
   private LuaValue value = NIL;
 
   /**
-   * The latest {@link Moment} when it was made or last written, or -1 if its owner is to hear of the next write.
+   * The latest {@link Moment} when it was made or last written, or -1 if its owner is to hear of
+   * the next write.
    */
   int moment = Moment.latest;
 

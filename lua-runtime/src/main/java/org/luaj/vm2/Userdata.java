@@ -29,7 +29,9 @@ public final class Userdata {
     return wrapper.getClass() != LuaUserdata.class && StockClasses.isValue(wrapper);
   }
 
-  /** Whether the wrapper's class is LuaJ's and not the game's, so that {@link #wrap} can make one. */
+  /**
+   * Whether the wrapper's class is LuaJ's and not the game's, so that {@link #wrap} can make one.
+   */
   public static boolean isStock(LuaUserdata wrapper) {
     return StockClasses.isValue(wrapper);
   }

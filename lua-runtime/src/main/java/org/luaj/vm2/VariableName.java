@@ -73,7 +73,10 @@ public record VariableName(String kind, String name) {
     };
   }
 
-  /** Whether the running instruction is a store whose key (or, if not {@code key}, value) is a literal. */
+  /**
+   * Whether the running instruction is a store whose key (or, if not {@code key}, value) is a
+   * literal.
+   */
   static boolean storesConstant(Frame frame, boolean key) {
     Prototype p = frame.closure.p;
     int instruction = p.code[frame.pc];

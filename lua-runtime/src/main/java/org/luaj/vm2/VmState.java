@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public final class VmState {
-  
 
   final Globals globals;
 
@@ -26,7 +25,7 @@ public final class VmState {
   volatile @Nullable Moment moment;
   boolean isGame;
 
-  long steps = Long.MAX_VALUE;
+  private long steps = Long.MAX_VALUE;
   @Nullable StoreListener listener;
 
   /** Whether any coroutine has had a {@link Hook}. */
@@ -90,7 +89,10 @@ public final class VmState {
     return new LuaClosure(compiled.restored, locals);
   }
 
-  /** Promises that this VM's scripts write to no other game's tables. They then leave copies only in this VM's own {@link Moment}. */
+  /**
+   * Promises that this VM's scripts write to no other game's tables. They then leave copies only in
+   * this VM's own {@link Moment}.
+   */
   public void makeGame() {
     isGame = true;
   }
@@ -100,7 +102,9 @@ public final class VmState {
     return moment != null;
   }
 
-  /** Returns once no other thread reads this VM's state. It precedes a change that leaves no copy. */
+  /**
+   * Returns once no other thread reads this VM's state. It precedes a change that leaves no copy.
+   */
   public void finishMoment() {
     Moment open = moment;
     if (open != null) {
@@ -151,7 +155,10 @@ public final class VmState {
     }
   }
 
-  /** The running frame, if a yield inside the handler could get back to it: an instruction of that frame calls the handler, and no Java call is in the way. Else null. */
+  /**
+   * The running frame, if a yield inside the handler could get back to it: an instruction of that
+   * frame calls the handler, and no Java call is in the way. Else null.
+   */
   private static @Nullable Frame frameThatCanYield(CallStack calls, LuaValue handler) {
     Frame top = calls.top;
     return calls.barriers == 0

@@ -3,7 +3,6 @@ package org.luaj.vm2;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.lib.jse.CoerceJavaToLua;
 
 /** Stands in a table's storage for a key or value that the table must not keep alive. */
 @NullMarked

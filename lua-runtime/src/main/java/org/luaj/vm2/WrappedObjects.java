@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public final class WrappedObjects {
-  /** Past so many objects, a class that no game saves is no longer tracked, and then costs nothing. */
+  /**
+   * Past so many objects, a class that no game saves is no longer tracked, and then costs nothing.
+   */
   private static final int MOST_UNWANTED = 1024;
 
   private static final int FIRST_ROOM = 16;
@@ -68,7 +70,8 @@ public final class WrappedObjects {
   }
 
   /**
-   * Tracks some classes however many objects they have. The predicate is held weakly, so the caller must keep it.
+   * Tracks some classes however many objects they have. The predicate is held weakly, so the caller
+   * must keep it.
    */
   public static void want(Predicate<Class<?>> classes) {
     WANTS.add(classes);

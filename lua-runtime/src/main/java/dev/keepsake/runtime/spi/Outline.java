@@ -13,7 +13,10 @@ import org.luaj.vm2.Lua;
 import org.luaj.vm2.Prototype;
 import org.luaj.vm2.Upvaldesc;
 
-/** What the source says of one function. After a patch, a load uses it to find that function again, and the place where a coroutine was waiting in it. */
+/**
+ * What the source says of one function. After a patch, a load uses it to find that function again,
+ * and the place where a coroutine was waiting in it.
+ */
 public final class Outline {
   /** Where an upvalue comes from. */
   public enum Origin {
@@ -23,15 +26,20 @@ public final class Outline {
     OTHER
   }
 
-  /** An assignment or a call.
+  /**
+   * An assignment or a call.
    *
    * @param exact a hash of all of it
-   * @param rough a hash of only its targets or callee and its string literals, so that {@code Pay("inn", 5)} and {@code Pay("inn", 8)} have the same */
+   * @param rough a hash of only its targets or callee and its string literals, so that {@code
+   *     Pay("inn", 5)} and {@code Pay("inn", 8)} have the same
+   */
   public record Effect(int pc, long exact, long rough) {}
 
-  /** What is needed to resume a call of the function. It is worked out on first use.
+  /**
+   * What is needed to resume a call of the function. It is worked out on first use.
    *
-   * @param headers the {@link Site.Nest#hash} of each branch and loop */
+   * @param headers the {@link Site.Nest#hash} of each branch and loop
+   */
   public record Body(List<Site> sites, List<Effect> effects, List<Long> headers) {}
 
   public final List<Outline> children = new ArrayList<>();
@@ -45,13 +53,21 @@ public final class Outline {
   /** What it is assigned or passed to, such as {@code account.pay} or {@code GameThread()}. */
   public String step = "";
 
-  /** Whether it may outlive the call that makes it. One that is only called, or given to {@code pcall}, {@code table.sort} or {@code gsub}, cannot. */
+  /**
+   * Whether it may outlive the call that makes it. One that is only called, or given to {@code
+   * pcall}, {@code table.sort} or {@code gsub}, cannot.
+   */
   public boolean escapes = true;
 
-  /** A hash of the string literals in the call that it is passed to, and of the {@code id} and {@code name} of the tables around it. */
+  /**
+   * A hash of the string literals in the call that it is passed to, and of the {@code id} and
+   * {@code name} of the tables around it.
+   */
   public long context;
 
-  /** A hash of its own code. Comments, layout, the names of locals and inner functions do not count. */
+  /**
+   * A hash of its own code. Comments, layout, the names of locals and inner functions do not count.
+   */
   public long digest;
 
   /** A hash of its code that counts the names in it, and the functions inside it. */

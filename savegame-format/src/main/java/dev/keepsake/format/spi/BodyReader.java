@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class BodyReader {
   static final String UNMATCHED = "its variables do not match their values";
 
-  /** A body of more than 1/16 of the free heap is not kept between the two steps, but decompressed twice. */
+  /**
+   * A body of more than 1/16 of the free heap is not kept between the two steps, but decompressed
+   * twice.
+   */
   private static final int KEPT_SHARE = 16;
 
   private final Manifest manifest;

@@ -2,7 +2,10 @@ package dev.keepsake.format.spi;
 
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Hashes that differ in each process, so that no file can hold values chosen to collide. {@code lua-runtime} has a similar class, since neither module may depend on the other. */
+/**
+ * Hashes that differ in each process, so that no file can hold values chosen to collide. {@code
+ * lua-runtime} has a similar class, since neither module may depend on the other.
+ */
 public final class Hashes {
   private static final long SEED = ThreadLocalRandom.current().nextLong();
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;

@@ -1,7 +1,7 @@
 package dev.keepsake.format.spi;
 
-import com.google.protobuf.Parser;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Parser;
 import dev.keepsake.format.spi.proto.Code;
 import dev.keepsake.format.spi.proto.JavaType;
 import dev.keepsake.format.spi.proto.SavedObject;

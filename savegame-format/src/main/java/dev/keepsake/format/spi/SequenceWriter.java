@@ -86,7 +86,10 @@ public final class SequenceWriter<V extends @Nullable Object> {
     }
   }
 
-  /** Copies the items' numbers to an array, unless the first is no number. Each is an object, and a loop that does nothing else lets their cache misses overlap. */
+  /**
+   * Copies the items' numbers to an array, unless the first is no number. Each is an object, and a
+   * loop that does nothing else lets their cache misses overlap.
+   */
   private boolean fetchNumbers(V[] items, int from, int count) {
     if (Double.isNaN(values.number(items[from]))) {
       return false;

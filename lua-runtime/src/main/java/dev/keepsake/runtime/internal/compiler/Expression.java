@@ -15,8 +15,6 @@ interface Expression {
   /** An expression that starts by evaluating another. Chains of these can be of any length. */
   interface Link extends Expression {
     Expression left();
-
-    int line();
   }
 
   record Constant(LuaValue value) implements Expression {}

@@ -217,11 +217,7 @@ final class Lexer {
               + LuaText.toJava(bytes(source.substring(start, Math.min(end, source.length()))))
               + "'";
     }
-    return error(message + " near " + near);
-  }
-
-  LuaError error(String message) {
-    return error(message, line);
+    return error(message + " near " + near, line);
   }
 
   LuaError error(String message, int atLine) {

@@ -10,7 +10,10 @@ final class Notes {
   /** Instructions, up to but not with {@code to}. */
   record Span(int from, int to) {}
 
-  /** The instructions of each simple statement, each branch's condition and each {@code for} loop's step. */
+  /**
+   * The instructions of each simple statement, each branch's condition and each {@code for} loop's
+   * step.
+   */
   final Map<Object, Span> spans = new IdentityHashMap<>();
 
   final Map<Expression.Call, Integer> calls = new IdentityHashMap<>();

@@ -18,7 +18,10 @@ import org.luaj.vm2.Prototype;
 
 /** Describes each function of a chunk as it is compiled, and names those inside it. */
 final class Outliner {
-  /** An expression, with the {@link Outline#step} and {@link Outline#context} that a function in its place would get, and a hash of that place. */
+  /**
+   * An expression, with the {@link Outline#step} and {@link Outline#context} that a function in its
+   * place would get, and a hash of that place.
+   */
   private record Named(Expression expression, String step, long context, long place) {}
 
   private static final Pattern CALLS_AT_ONCE =

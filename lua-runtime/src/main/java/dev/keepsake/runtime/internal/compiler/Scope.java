@@ -22,7 +22,7 @@ final class Scope {
   private static final int MAX_UPVALUES = 255;
 
   final Prototype function = new CompiledFunction();
-  final @Nullable Scope outer;
+  private final @Nullable Scope outer;
 
   private final Tokens tokens;
   private final List<Local> locals = new ArrayList<>();

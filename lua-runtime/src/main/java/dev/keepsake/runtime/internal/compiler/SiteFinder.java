@@ -158,7 +158,8 @@ final class SiteFinder {
   }
 
   private List<Long> cluesOf(Found site, List<Found> ofClause) {
-    List<Found> sameCallee = ofClause.stream().filter(each -> each.callee.equals(site.callee)).toList();
+    List<Found> sameCallee =
+        ofClause.stream().filter(each -> each.callee.equals(site.callee)).toList();
     long callee = Digests.of(site.callee);
     int position =
         IntStream.range(0, sameCallee.size())

@@ -75,7 +75,10 @@ record Spelling(Prototype function) {
         : null;
   }
 
-  /** Hashes expressions with their variables by name. Of the call {@code blanked}, only the callee counts. */
+  /**
+   * Hashes expressions with their variables by name. Of the call {@code blanked}, only the callee
+   * counts.
+   */
   long hash(List<Expression> roots, Expression.@Nullable Call blanked) {
     long[] hash = {roots.size()};
     walk(

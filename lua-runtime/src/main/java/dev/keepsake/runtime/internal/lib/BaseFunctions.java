@@ -1,6 +1,5 @@
 package dev.keepsake.runtime.internal.lib;
 
-import org.luaj.vm2.StoreReports;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.TRUE;
@@ -25,6 +24,7 @@ import org.luaj.vm2.Operators;
 import org.luaj.vm2.Places;
 import org.luaj.vm2.ProtectedCall;
 import org.luaj.vm2.StackLevel;
+import org.luaj.vm2.StoreReports;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.VmState;
 
@@ -124,9 +124,7 @@ final class BaseFunctions {
     }
     List<StackLevel> levels = vm.stack().levels(level + 1L);
     // If another Java function called this one, as in pcall(error), the stack shows only that.
-    boolean direct =
-        !levels.isEmpty()
-            && Builtin.isNamed(levels.get(0).function(), "error");
+    boolean direct = !levels.isEmpty() && Builtin.isNamed(levels.get(0).function(), "error");
     int at = direct ? level : level - 1;
     String place = at < levels.size() ? levels.get(at).place() : "";
     throw new LuaError(LuaText.of(place.isEmpty() ? "" : place + ": ").concat(args.arg1()));

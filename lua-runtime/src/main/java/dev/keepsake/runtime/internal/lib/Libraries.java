@@ -2,8 +2,6 @@ package dev.keepsake.runtime.internal.lib;
 
 import java.io.File;
 import java.util.Objects;
-import java.util.function.BiConsumer;
-import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -71,7 +69,9 @@ public final class Libraries {
   }
 
   /**
-   * Gives the VM a string metatable of its own. LuaJ has one for the whole JVM, which points at the string table of the first VM. If this VM is the first, it takes that metatable, with whatever the game put there, and the JVM gets a fresh one.
+   * Gives the VM a string metatable of its own. LuaJ has one for the whole JVM, which points at the
+   * string table of the first VM. If this VM is the first, it takes that metatable, with whatever
+   * the game put there, and the JVM gets a fresh one.
    */
   private static synchronized void separateStringMethods(VmState vm, LuaValue strings) {
     LuaValue shared = LuaString.s_metatable;

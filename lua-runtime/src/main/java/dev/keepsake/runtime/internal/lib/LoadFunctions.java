@@ -1,11 +1,9 @@
 package dev.keepsake.runtime.internal.lib;
 
 import static org.luaj.vm2.LuaValue.NIL;
-import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
 import dev.keepsake.runtime.LuaText;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
@@ -15,7 +13,6 @@ import org.luaj.vm2.Builtin;
 import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;
-import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Places;
@@ -41,7 +38,8 @@ public final class LoadFunctions {
         args ->
             loading.attempt(
                 () ->
-                    file(globals, 
+                    file(
+                        globals,
                         args.isnil(1) ? null : Args.text(args, 1, ""),
                         Args.text(args, 2, "bt"),
                         loading.env(args, 3))));
@@ -136,5 +134,4 @@ public final class LoadFunctions {
       throw new LuaError("cannot read " + path + ": " + e.getMessage(), 0);
     }
   }
-
 }

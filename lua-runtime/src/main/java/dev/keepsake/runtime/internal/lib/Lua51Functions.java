@@ -6,7 +6,6 @@ import dev.keepsake.runtime.LuaText;
 import java.util.List;
 import java.util.Objects;
 import org.luaj.vm2.Args;
-import org.luaj.vm2.Builtin;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaError;
@@ -29,13 +28,12 @@ final class Lua51Functions {
     globals.set("loadstring", globals.get("load"));
     modules.set("loaders", modules.get("searchers"));
     new Library(table).add("maxn", Lua51Functions::greatestKey);
-    new Library(globals.get("math")).add("log10", args -> LuaValue.valueOf(Math.log10(Args.number(args, 1))));
+    new Library(globals.get("math"))
+        .add("log10", args -> LuaValue.valueOf(Math.log10(Args.number(args, 1))));
     new Library(modules).add("seeall", args -> inheritGlobals(Args.table(args, 1), globals));
     LuaValue loaded = modules.get("loaded");
     new Library(globals).add("module", args -> enterModule(vm, loaded, args));
   }
-
-  
 
   private static Varargs greatestKey(Varargs args) {
     double greatest = 0;

@@ -7,7 +7,8 @@ import org.luaj.vm2.Varargs;
 import org.luaj.vm2.VmState;
 
 /**
- * The body of a result of {@code string.gmatch}. Its progress is kept in a table, so that a save can read it as it reads any other.
+ * The body of a result of {@code string.gmatch}. Its progress is kept in a table, so that a save
+ * can read it as it reads any other.
  */
 public final class Matches implements Builtin.Body {
   private static final int OFFSET = 3;

@@ -8,21 +8,14 @@ import dev.keepsake.runtime.LuaText;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Args;
 import org.luaj.vm2.Builtin;
-import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Places;
-import org.luaj.vm2.ProtectedCall;
-import org.luaj.vm2.Prototype;
 import org.luaj.vm2.Varargs;
-import org.luaj.vm2.VmState;
 
 /** {@code require}, and the {@code package} table. */
 final class PackageFunctions {

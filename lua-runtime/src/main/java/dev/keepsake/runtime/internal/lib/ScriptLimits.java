@@ -163,8 +163,7 @@ public final class ScriptLimits {
           new Builtin(
               "dofile",
               args -> {
-                boolean byHost =
-                    Builtin.isNamed(vm.calleeOfHost(), "dofile");
+                boolean byHost = Builtin.isNamed(vm.calleeOfHost(), "dofile");
                 Varargs chunk = (byHost ? loadFile : guardedLoadFile).invoke(args.arg1());
                 if (chunk.isnil(1)) {
                   throw new LuaError(chunk.tojstring(2), 0);
@@ -219,9 +218,7 @@ public final class ScriptLimits {
         args -> {
           refuseStranger("look for modules outside itself");
           String module = args.tojstring(1);
-          boolean free =
-              !enforced
-                  || Builtin.isNamed(vm.calleeOfHost(), "require");
+          boolean free = !enforced || Builtin.isNamed(vm.calleeOfHost(), "require");
           if (!free
               && !(findsClasses ? isBindable(module) : isKnownPlace(args.arg1(), templates()))) {
             return LuaValue.valueOf(

@@ -163,8 +163,7 @@ final class StackQuery {
   }
 
   private static boolean isTraceback(List<StackLevel> levels) {
-    return !levels.isEmpty()
-        && Builtin.isNamed(levels.get(0).function(), "traceback");
+    return !levels.isEmpty() && Builtin.isNamed(levels.get(0).function(), "traceback");
   }
 
   private static String line(StackLevel level) {

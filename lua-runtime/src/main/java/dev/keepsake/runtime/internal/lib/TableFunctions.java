@@ -1,6 +1,5 @@
 package dev.keepsake.runtime.internal.lib;
 
-import org.luaj.vm2.StoreReports;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 
@@ -13,6 +12,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.NumberText;
 import org.luaj.vm2.Operators;
+import org.luaj.vm2.StoreReports;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.VmState;
 

@@ -131,7 +131,10 @@ final class Alignment {
     taken.set(j);
   }
 
-  /** Pairs two remaining tables if a feature, such as an id, is the same in both and unique in each list. */
+  /**
+   * Pairs two remaining tables if a feature, such as an id, is the same in both and unique in each
+   * list.
+   */
   private void findOnly(Function<TableNode, @Nullable Object> feature) {
     Map<Object, Integer> later = byFeature(to, j -> !taken.get(j), feature);
     byFeature(from, i -> places[i] == GONE, feature)

@@ -14,7 +14,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Decides, for one value at a time, between mine and theirs. See {@link GraphMerge} for those words. */
+/**
+ * Decides, for one value at a time, between mine and theirs. See {@link GraphMerge} for those
+ * words.
+ */
 final class Choices {
   final Contents contents;
   final Lineage toMine;

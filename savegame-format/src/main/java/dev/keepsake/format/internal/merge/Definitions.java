@@ -31,7 +31,10 @@ final class Definitions {
     sides.forEach(this::add);
   }
 
-  /** Joins a side's definitions to those already known. Scripts gain and lose aliases, so two are the same if the best name of one is any name of the other. */
+  /**
+   * Joins a side's definitions to those already known. Scripts gain and lose aliases, so two are
+   * the same if the best name of one is any name of the other.
+   */
   private void add(Side side) {
     for (ObjectNode object : side.definitions) {
       join(side, object, byBestName.get(namesOf(object).get(0)));

@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  * A three-way merge of saves. It finds which tables of the three are one, merges each such table on
  * its own, and then copies what the variables reach, so sharing and cycles need no special case.
  *
- * <p>In this package, <i>mine</i> is the save that this copy of the game wants to write, <i>theirs</i> is the one that another copy has stored meanwhile, and the <i>base</i> is the one that mine came from.
+ * <p>In this package, <i>mine</i> is the save that this copy of the game wants to write,
+ * <i>theirs</i> is the one that another copy has stored meanwhile, and the <i>base</i> is the one
+ * that mine came from.
  */
 public final class GraphMerge {
   private final Side base;
@@ -40,7 +42,9 @@ public final class GraphMerge {
   /** For each of their tables that is joined with one of mine, the merged contents. */
   private final Map<TableNode, TableNode> merged = new HashMap<>();
 
-  /** For each of my userdata, the equal one that they have in the same place. The two become one. */
+  /**
+   * For each of my userdata, the equal one that they have in the same place. The two become one.
+   */
   private final Map<ObjectNode, ObjectNode> theirUserdata = new HashMap<>();
 
   private final Set<ObjectNode> pairedUserdata = new HashSet<>();
@@ -115,7 +119,10 @@ public final class GraphMerge {
     }
   }
 
-  /** The definitions that either side holds, less those that I let go. What a value names is added later. */
+  /**
+   * The definitions that either side holds, less those that I let go. What a value names is added
+   * later.
+   */
   private List<ObjectNode> heldDefinitions() {
     return definitions.all().stream()
         .filter(
@@ -129,7 +136,10 @@ public final class GraphMerge {
     return object != null && !object.parts.isEmpty();
   }
 
-  /** Takes my version of a definition, which has today's names, unless only they hold it or changed it. */
+  /**
+   * Takes my version of a definition, which has today's names, unless only they hold it or changed
+   * it.
+   */
   private ObjectNode chooseDefinition(Definitions.Named named) {
     ObjectNode own = named.in(mine);
     ObjectNode other = named.in(theirs);

@@ -85,7 +85,9 @@ final class ListMerge {
     }
   }
 
-  /** A list that has the same length in all three saves may be a row of slots, and should not grow. */
+  /**
+   * A list that has the same length in all three saves may be a row of slots, and should not grow.
+   */
   private boolean isOfFixedLength() {
     return mine.items.size() == base.size() && theirs.items.size() == base.size();
   }
@@ -110,7 +112,10 @@ final class ListMerge {
     }
   }
 
-  /** Keeps one of an item that both added. That includes an item from an earlier write of mine, which was stored although it seemed to fail. */
+  /**
+   * Keeps one of an item that both added. That includes an item from an earlier write of mine,
+   * which was stored although it seemed to fail.
+   */
   private void dropRepeats() {
     int[] own = added.stream().toArray();
     int[] repeats =

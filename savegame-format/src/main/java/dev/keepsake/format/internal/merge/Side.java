@@ -2,7 +2,6 @@ package dev.keepsake.format.internal.merge;
 
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.format.SaveLimits;
-import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.view.Graph;
 import dev.keepsake.format.internal.view.GraphReader;
 import dev.keepsake.format.internal.view.ObjectNode;

@@ -5,10 +5,8 @@ import static dev.keepsake.format.SavedValue.Nil.NIL;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.view.ObjectNode;
 import dev.keepsake.format.internal.view.TableNode;
-import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.spi.proto.JavaType;
 import java.util.List;
-import java.util.Optional;
 
 /** What a table stands for, which decides how it merges. */
 final class TableKinds {
@@ -16,8 +14,7 @@ final class TableKinds {
 
   /** Whether it is a closure, a coroutine or a part of one. */
   private static boolean isCode(TableNode table) {
-    return table.metatable() instanceof ObjectNode mark
-        && mark.isCode();
+    return table.metatable() instanceof ObjectNode mark && mark.isCode();
   }
 
   static boolean isJava(TableNode table) {
@@ -52,7 +49,10 @@ final class TableKinds {
     return value instanceof SavedValue.Num || value instanceof SavedValue.Bool;
   }
 
-  /** Whether two tables can be merged entry by entry: both are plain, or of one Java class. Closures and coroutines never can. */
+  /**
+   * Whether two tables can be merged entry by entry: both are plain, or of one Java class. Closures
+   * and coroutines never can.
+   */
   static boolean canMix(TableNode a, TableNode b) {
     JavaType first = a.javaType().orElse(null);
     JavaType second = b.javaType().orElse(null);
@@ -65,7 +65,8 @@ final class TableKinds {
 
   /** Whether it is an empty Java collection, whose save names no class for its items. */
   static boolean isUntyped(TableNode table) {
-    return table.javaType()
+    return table
+            .javaType()
             .filter(type -> type.getKeys().isEmpty() && type.getItems().isEmpty())
             .isPresent()
         && table.length() == 0

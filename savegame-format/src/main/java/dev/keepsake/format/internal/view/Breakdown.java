@@ -142,7 +142,10 @@ public final class Breakdown {
     return new Piece(name, sum.bytes, divisible ? () -> divide("", sum) : null);
   }
 
-  /** Divides a sum by key. With no prefix, the part for {@code [*]} is divided once more, into such pieces as {@code [*].text}. */
+  /**
+   * Divides a sum by key. With no prefix, the part for {@code [*]} is divided once more, into such
+   * pieces as {@code [*].text}.
+   */
   private List<Piece> divide(String prefix, Sum whole) {
     List<Piece> pieces = new ArrayList<>();
     byStep(whole)

@@ -8,12 +8,10 @@ import dev.keepsake.format.Difference.Kind;
 import dev.keepsake.format.SaveView.Contrast;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.internal.view.Pairing.Pair;
-import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -39,7 +37,9 @@ public final class Diff {
 
   private final Queue<Contrast> found = new ArrayDeque<>();
 
-  /** Where two long strings first differ. It is remembered, since many tables may hold the same two. */
+  /**
+   * Where two long strings first differ. It is remembered, since many tables may hold the same two.
+   */
   private final Map<List<TextNode>, Integer> mismatches = new HashMap<>();
 
   /** The definitions that play has changed. Those that no variable led to are compared last. */
@@ -57,7 +57,10 @@ public final class Diff {
         .map(Optional::orElseThrow);
   }
 
-  /** Pairs the definitions that play changed. If only one save holds a definition, it is compared with what the scripts put in it. */
+  /**
+   * Pairs the definitions that play changed. If only one save holds a definition, it is compared
+   * with what the scripts put in it.
+   */
   private static List<Pair> changedDefinitions(Graph a, Graph b) {
     List<Pair> pairs = new ArrayList<>();
     for (Graph graph : List.of(a, b)) {
@@ -179,12 +182,11 @@ public final class Diff {
   }
 
   /**
-   * Whether it matters which places share this object. It does not for the metatable of a Java object or of code, which only describes the table.
+   * Whether it matters which places share this object. It does not for the metatable of a Java
+   * object or of code, which only describes the table.
    */
   private static boolean hasIdentity(ObjectNode object) {
-    return object.isEncoded()
-        && object.java == null
-        && !object.isCode();
+    return object.isEncoded() && object.java == null && !object.isCode();
   }
 
   private static boolean alike(SavedValue a, SavedValue b) {
@@ -196,7 +198,10 @@ public final class Diff {
     return (a instanceof TableNode && b instanceof TableNode) || a.equals(b);
   }
 
-  /** Scripts gain and lose aliases, so two lists of names match if the first of one is anywhere in the other. */
+  /**
+   * Scripts gain and lose aliases, so two lists of names match if the first of one is anywhere in
+   * the other.
+   */
   private static boolean sameNames(List<String> a, List<String> b) {
     return (a.isEmpty() || b.isEmpty())
         ? a.isEmpty() == b.isEmpty()

@@ -1,8 +1,8 @@
 package dev.keepsake.format.internal.view;
 
-import java.util.Arrays;
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.proto.Manifest;
+import java.util.Arrays;
 import java.util.Map;
 
 /**

@@ -67,9 +67,7 @@ public final class GraphWriter {
     Manifest.Builder manifest =
         graph.manifest().toBuilder().clearObjects().clearOrigins().clearLongStringUses();
     List<SavedValue> set =
-        graph.variables().values().stream()
-            .filter(each -> each != SavedValue.Nil.NIL)
-            .toList();
+        graph.variables().values().stream().filter(each -> each != SavedValue.Nil.NIL).toList();
     return write(header, new byte[0], manifest, set, graph.held().values(), limits);
   }
 

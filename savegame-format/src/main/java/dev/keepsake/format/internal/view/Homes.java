@@ -77,7 +77,7 @@ public final class Homes {
   }
 
   /** The root, then each table that a variable reaches, after the table that is its home. */
-  public List<TableNode> order() {
+  List<TableNode> order() {
     return order;
   }
 

@@ -20,8 +20,8 @@ public final class Place {
 
   final TableNode holder;
   final int slot;
-  final int depth;
-  final Place variable;
+  private final int depth;
+  private final Place variable;
 
   Place(@Nullable Place parent, TableNode holder, int slot) {
     this.parent = parent;

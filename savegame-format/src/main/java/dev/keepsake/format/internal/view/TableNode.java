@@ -1,10 +1,10 @@
 package dev.keepsake.format.internal.view;
 
-import dev.keepsake.format.spi.proto.JavaType;
 import static dev.keepsake.format.SavedValue.Nil.NIL;
 
 import dev.keepsake.format.SavedValue;
 import dev.keepsake.format.spi.proto.Code;
+import dev.keepsake.format.spi.proto.JavaType;
 import dev.keepsake.format.spi.proto.Origin;
 import dev.keepsake.format.text.Literals;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ public final class TableNode implements SavedValue.Table {
     setFields(fields.keySet().toArray(NONE), fields.values().toArray(NONE));
   }
 
-  void setFields(SavedValue[] keys, SavedValue[] values) {
+  public void setFields(SavedValue[] keys, SavedValue[] values) {
     this.keys = keys;
     this.values = values;
   }
