@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>lua-globals</artifactId>
+  <name>Keepsake for Lua games</name>
   <description>The Keepsake class that a game embeds, and every Lua-facing function.</description>
 
   <properties>
@@ -42,7 +43,6 @@
     <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
-      <version>1.3.2</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -66,7 +66,12 @@
                 <artifactItem>
                   <groupId>com.github.luben</groupId>
                   <artifactId>zstd-jni</artifactId>
-                  <version>1.5.6-3</version>
+                  <version>1.5.7-12</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.github.luben</groupId>
+                  <artifactId>zstd-jni</artifactId>
+                  <version>1.5.7-13</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>com.google.protobuf</groupId>
@@ -76,7 +81,7 @@
                 <artifactItem>
                   <groupId>com.google.protobuf</groupId>
                   <artifactId>protobuf-java</artifactId>
-                  <version>4.32.1</version>
+                  <version>4.36.1</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>migration-tests</artifactId>
+  <name>Keepsake QA kit</name>
   <description>The QA kit: proves with generated play that old saves keep working.</description>
 
   <properties>
@@ -50,6 +51,31 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- SetUpTest runs the kit in this. Platform 1.0.0 has Jupiter 5.0.0. -->
+            <id>oldest-junit</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.junit.platform</groupId>
+                  <artifactId>junit-platform-console-standalone</artifactId>
+                  <version>1.0.0</version>
+                  <destFileName>oldest-junit.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

@@ -3,7 +3,7 @@ package dev.keepsake;
 import dev.keepsake.data.DataException;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.format.SaveLimits;
-import dev.keepsake.format.StartupCheck;
+import dev.keepsake.format.spi.StartupCheck;
 import dev.keepsake.internal.data.DataSettings;
 import dev.keepsake.internal.game.Parts;
 import dev.keepsake.internal.game.Sections;
@@ -84,7 +84,7 @@ public final class KeepsakeBuilder {
     return this;
   }
 
-  /** Likewise, but only the mods with these ids. */
+  /** As {@link #mods(Path)}, but only the mods with these ids. */
   public KeepsakeBuilder mods(Path folder, Collection<String> ids) {
     List<String> only = List.copyOf(ids);
     mods = () -> ModFolder.open(folder, only);
@@ -102,11 +102,13 @@ public final class KeepsakeBuilder {
     return saves(SaveStore.folder(folder));
   }
 
+  /** Keeps the slots in another store, such as {@link SaveStore#ofPlayer} or a database. */
   public KeepsakeBuilder saves(SaveStore store) {
     this.store = store;
     return this;
   }
 
+  /** The largest save to write or load. The default is {@link SaveLimits#DEFAULT}. */
   public KeepsakeBuilder limits(SaveLimits limits) {
     this.limits = limits;
     return this;
@@ -122,7 +124,10 @@ public final class KeepsakeBuilder {
     return this;
   }
 
-  /** Likewise for a class with another name in saves, former names, or a mapping. */
+  /**
+   * Lets the state hold objects of a class that has another name in saves, former names, or a
+   * mapping.
+   */
   public KeepsakeBuilder savable(Savable<?> type) {
     type.addTo(savable);
     return this;
@@ -133,12 +138,14 @@ public final class KeepsakeBuilder {
     return declare(new Variable<>(Lifetime.GAME, name, type, initial));
   }
 
-  /** {@code MapVar}, likewise. */
+  /** {@code MapVar}, with a value that Java makes for each map. It makes the class savable. */
   public <T> Variable<T> mapVar(String name, Class<T> type, Supplier<? extends T> initial) {
     return declare(new Variable<>(Lifetime.MAP, name, type, initial));
   }
 
-  /** {@code ProfileVar}, likewise. */
+  /**
+   * {@code ProfileVar}, with a value that Java makes for a new player. It makes the class savable.
+   */
   public <T> Variable<T> profileVar(String name, Class<T> type, Supplier<? extends T> initial) {
     return declare(new Variable<>(Lifetime.PROFILE, name, type, initial));
   }

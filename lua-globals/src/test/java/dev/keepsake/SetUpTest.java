@@ -66,17 +66,29 @@ final class SetUpTest {
     return new String(java.getInputStream().readAllBytes(), UTF_8);
   }
 
+  private void putFirst(String jar) throws IOException {
+    classPath.add(0, Path.of("target/older-libraries", jar).toRealPath().toString());
+  }
+
   @ParameterizedTest
   @CsvSource({
-    "zstd-jni-1.5.6-3.jar, com.github.luben:zstd-jni",
-    "protobuf-java-3.25.5.jar, com.google.protobuf:protobuf-java",
-    "protobuf-java-4.32.1.jar, com.google.protobuf:protobuf-java"
+    "zstd-jni-1.5.7-12.jar, com.github.luben:zstd-jni, 1.5.7-13",
+    "protobuf-java-3.25.5.jar, com.google.protobuf:protobuf-java, 4.36.2",
+    "protobuf-java-4.36.1.jar, com.google.protobuf:protobuf-java, 4.36.2"
   })
-  void anOlderLibraryIsNamedWithTheVersionToUse(String jar, String artifact) throws IOException {
-    classPath.add(0, Path.of("target/older-libraries", jar).toRealPath().toString());
+  void aLibraryThatIsTooOldIsNamedWithTheLowestVersionThatWorks(
+      String jar, String artifact, String lowest) throws IOException {
+    putFirst(jar);
     assertThat(launch())
         .contains("build: Cannot start: the class path has no " + artifact)
-        .containsPattern("Depend on " + artifact + ":[\\d.-]+ or later");
+        .contains("Depend on " + artifact + ":" + lowest + " or later");
+  }
+
+  /** The lowest protobuf is the one that all other tests use. */
+  @Test
+  void theLowestZstdWorks() throws IOException {
+    putFirst("zstd-jni-1.5.7-13.jar");
+    assertThat(launch()).endsWith("saved and loaded");
   }
 
   @Test

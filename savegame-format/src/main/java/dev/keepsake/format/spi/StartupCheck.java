@@ -1,19 +1,22 @@
-package dev.keepsake.format;
+package dev.keepsake.format.spi;
 
 import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.util.ZstdVersion;
 import com.google.protobuf.RuntimeVersion;
-import dev.keepsake.format.spi.BlockWriter;
-import dev.keepsake.format.spi.BodyWriter;
-import dev.keepsake.format.spi.ZstdLibrary;
+import dev.keepsake.format.SaveException;
+import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.spi.proto.Manifest;
 import java.util.Objects;
 
 /** Tries out the libraries that saves need, so that a wrong set-up shows before anyone plays. */
 public final class StartupCheck {
-  // The compiler copies these constants in, so they are the versions that Keepsake was built with.
-  private static final String ZSTD_VERSION = ZstdVersion.VERSION;
-  private static final String PROTOBUF_VERSION =
+  /** The first version that streams between buffers on the heap. */
+  private static final String LOWEST_ZSTD = "1.5.7-13";
+
+  /**
+   * Generated classes refuse a library that is older than their generator. The compiler copies
+   * these constants in, so they give the version that Keepsake was built with.
+   */
+  private static final String LOWEST_PROTOBUF =
       RuntimeVersion.MAJOR + "." + RuntimeVersion.MINOR + "." + RuntimeVersion.PATCH;
 
   private static volatile boolean passed;
@@ -39,13 +42,13 @@ public final class StartupCheck {
       // A generated class checks the library's version as it loads.
       Manifest unused = Manifest.getDefaultInstance();
     } catch (LinkageError e) {
-      throw unfit("com.google.protobuf:protobuf-java", PROTOBUF_VERSION, e);
+      throw unfit("com.google.protobuf:protobuf-java", LOWEST_PROTOBUF, e);
     }
     try {
       ZstdLibrary.load();
       compressAndDecompress();
     } catch (LinkageError | IllegalArgumentException e) {
-      throw unfit("com.github.luben:zstd-jni", ZSTD_VERSION, e);
+      throw unfit("com.github.luben:zstd-jni", LOWEST_ZSTD, e);
     }
     passed = true;
   }
