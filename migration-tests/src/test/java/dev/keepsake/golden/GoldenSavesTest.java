@@ -16,25 +16,22 @@ import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.spi.Lua;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.luaj.vm2.LuaValue;
 
-/**
- * A save of each format version loads whole. For a new version, run {@link #main} from this
- * module's folder and commit the file. Never write an old one again.
- */
+/** A save of each format version loads whole, with each kind of value that format 1 has. */
 final class GoldenSavesTest {
-  private static final Path GOLDEN = Path.of("src/test/resources/golden");
   private static final byte[] PNG = "\u0089PNG\r\n\u001a\nimage".getBytes(ISO_8859_1);
   private static final String SLOT = "everything";
 
@@ -75,7 +72,7 @@ final class GoldenSavesTest {
     LuaValue newNote =
         Lua.function("NewNote", args -> LuaValue.userdataOf(new Note(args.tojstring(1))));
     return Keepsake.builder()
-        .scripts(GOLDEN.resolve("game"))
+        .scripts(Golden.ROOT.resolve("game"))
         .saves(saves)
         .codec("note", 1, Note.class, new Notes())
         .section("weather", 3, weather)
@@ -85,35 +82,35 @@ final class GoldenSavesTest {
         .build();
   }
 
-  public static void main(String[] args) {
-    write(GOLDEN.resolve("format-" + SaveFile.FORMAT_VERSION));
-  }
-
-  private static void write(Path saves) {
+  static void write(Path saves) {
     try (Keepsake game = start(saves, new Weather())) {
       game.run("Play()");
       game.save(SLOT, Map.of("thumbnail", PNG, "party", List.of("Ann", 2, Map.of("ok", true))));
     }
   }
 
-  static Stream<Path> folders() throws IOException {
-    try (Stream<Path> all = Files.list(GOLDEN)) {
-      return all
-          .filter(each -> each.getFileName().toString().startsWith("format-"))
-          .toList()
-          .stream();
-    }
+  static List<Path> folders() throws IOException {
+    return Golden.versionsIn(Golden.ROOT);
   }
 
   @ParameterizedTest
   @MethodSource("folders")
-  void aGoldenSaveLoadsWhole(Path folder) {
-    check(folder, folder.endsWith("format-1"));
+  void aGoldenSaveLoadsWhole(Path folder, @TempDir Path saves) throws IOException {
+    check(Golden.copy(folder, saves), folder.endsWith("format-1"));
+  }
+
+  @Test
+  void soDoesTheJsonThatFormat1Exported(@TempDir Path saves) throws IOException {
+    Path json = Golden.ROOT.resolve("format-1/everything.json.gz");
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(json))) {
+      SaveStore.folder(saves).write(SLOT, SaveView.importJson(in, SaveLimits.DEFAULT));
+    }
+    check(saves, true);
   }
 
   @Test
   void playsChangesAreShownComparedAndEditedWithoutTheGame(@TempDir Path saves) throws IOException {
-    SaveView view = SaveView.of(SaveStore.folder(GOLDEN.resolve("format-2")).read(SLOT));
+    SaveView view = SaveView.of(SaveStore.folder(Golden.ROOT.resolve("format-2")).read(SLOT));
     assertThat(view.changes())
         .map(each -> each.path() + " " + each.before() + " " + each.after())
         .contains("Purse.coins 0 40", "Ledger.open true nil");

@@ -8,9 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.keepsake.format.SaveFile;
+import dev.keepsake.format.SaveView;
+import dev.keepsake.format.SavedValue;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.Saves;
+import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.internal.SlotNames;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -47,6 +53,20 @@ class SetUpsTest extends WithCluster {
         UNIQUE (owner, slot_key, revision));
       ALTER TABLE keepsake_saves ALTER data SET STORAGE EXTERNAL;
       UPDATE keepsake_schema SET version = 1
+      """;
+
+  private static final Path VERSION_2 = Path.of("src/test/resources/tables-2.sql");
+
+  /** Each column and index of the tables, with its settings. */
+  private static final String STRUCTURE =
+      """
+      SELECT concat_ws(' ', relname, relreplident, attname, format_type(atttypid, atttypmod),
+        attnotnull, attstorage, pg_get_expr(adbin, adrelid))
+      FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid AND attnum > 0
+      LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
+      WHERE relname LIKE 'keepsake%' AND relkind = 'r'
+      UNION SELECT indexdef FROM pg_indexes WHERE tablename LIKE 'keepsake%'
+      ORDER BY 1
       """;
 
   private static final String VERSION = "SELECT version FROM keepsake_schema";
@@ -231,6 +251,41 @@ class SetUpsTest extends WithCluster {
     server.setOptions("-c role=limited");
     playOnFromVersion1(server);
     assertThat(query(server, VERSION)).containsExactly("1");
+  }
+
+  @Test
+  void theTablesAndRowsOfVersion2OpenWhole() throws Exception {
+    execute(server, Files.readString(VERSION_2));
+    SaveStore store = SaveStore.postgres(server, "Élise");
+    assertThat(store.list()).map(SlotInfo::slot).containsExactly("Île: day 4", "main");
+    assertThat(store.history("main"))
+        .map(generation -> day(store.read("main", generation.number())))
+        .containsExactly(3, 1);
+    assertThat(store.listSetAside("main")).singleElement().matches(SlotInfo::damaged);
+    assertThat(day(store.read("Île: day 4"))).isEqualTo(4);
+    assertThat(store.profile().history())
+        .map(generation -> day(store.profile().read(generation.number())))
+        .containsExactly(6, 5);
+    assertThat(day(SaveStore.postgres(server, "other").read("main"))).isEqualTo(7);
+
+    store.read("main");
+    store.write("main", numbered(8));
+    assertThat(generations(store, "main")).containsExactly(8, 3, 1);
+  }
+
+  private static int day(SaveFile save) {
+    return (int) ((SavedValue.Num) SaveView.of(save).get("Day")).value();
+  }
+
+  /** A released step that was edited would give new servers other tables than old ones have. */
+  @Test
+  void version2BecomesTheTablesThatAreMadeToday() throws Exception {
+    execute(server, Files.readString(VERSION_2));
+    PGSimpleDataSource fresh = cluster.newDatabase();
+    SaveStore.postgres(server, "new").write("main", numbered(1));
+    SaveStore.postgres(fresh, "new").write("main", numbered(1));
+    assertThat(query(server, STRUCTURE)).isNotEmpty().isEqualTo(query(fresh, STRUCTURE));
+    assertThat(query(server, VERSION)).isEqualTo(query(fresh, VERSION));
   }
 
   @Test

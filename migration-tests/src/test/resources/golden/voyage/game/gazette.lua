@@ -1,0 +1,2 @@
+-- Play is the first to require this.
+return { issues = 0 }
