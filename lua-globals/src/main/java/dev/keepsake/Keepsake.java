@@ -42,8 +42,17 @@ import org.luaj.vm2.Varargs;
 /**
  * A game's Lua scripts, their variables and their saves.
  *
- * <p>An instance belongs to one thread at a time; many can run side by side. Each method is the
- * counterpart of a Lua function, and throws {@link KeepsakeException} where that would raise.
+ * <pre>{@code
+ * try (Keepsake game = Keepsake.builder().scripts(Path.of("scripts")).build()) {
+ *   game.newGame();
+ *   game.save("quick");
+ *   game.load("quick");
+ * }
+ * }</pre>
+ *
+ * <p>An instance belongs to one thread at a time. Many can run side by side, if they share no table
+ * that changes. Most methods are the counterpart of a Lua function, and throw {@link
+ * KeepsakeException} where that would raise.
  *
  * <p>Metadata and settings are maps of booleans, numbers, strings, and lists or maps of those. In
  * metadata, {@code display_name} names the save, and {@code thumbnail} may be the bytes of a PNG.
@@ -65,6 +74,7 @@ public final class Keepsake implements AutoCloseable {
     this.autoReload = new AutoReload(game, dataSettings.folder(), frames::submit);
   }
 
+  /** Starts the set-up of a game. Give the builder the scripts, and call {@code build()}. */
   public static KeepsakeBuilder builder() {
     return new KeepsakeBuilder();
   }
@@ -84,38 +94,45 @@ public final class Keepsake implements AutoCloseable {
   }
 
   /**
-   * {@code GameVar}, {@code MapVar} or {@code ProfileVar}. Call it before the first game, map or
-   * load starts.
+   * {@code GameVar}, {@code MapVar} or {@code ProfileVar}: declares a global with this lifetime.
+   * Call it before the first game, map or load starts.
    */
   public void declare(Lifetime lifetime, String name, LuaValue initial) {
     declare(lifetime, name, initial, LuaValue.NIL);
   }
 
-  /** {@code GameVar} or {@code MapVar}, with a metatable for the variable's table. */
+  /** As {@link #declare(Lifetime, String, LuaValue)}, with a metatable for the variable's table. */
   public void declare(Lifetime lifetime, String name, LuaValue initial, LuaValue metatable) {
     game.declarations().variable(lifetime, name, initial, metatable);
   }
 
-  /** {@code Permanent}. It is also how a Java function is offered to saves. */
+  /**
+   * {@code Permanent}: gives a value a name for saves to use, and returns the value. A save can
+   * hold a Java function only if it has such a name.
+   */
   public LuaValue permanent(String name, LuaValue value) {
     return game.declarations().permanent(name, value);
   }
 
-  /** {@code PersistableGlobals[name] = saved}. */
+  /**
+   * {@code PersistableGlobals[name] = saved}: saves a plain global, or keeps a variable out of
+   * saves.
+   */
   public void setPersistable(String name, boolean saved) {
     game.variables().setPersistable(name, saved);
   }
 
-  /** {@code OnMsg}. The handler outlives reloads. */
+  /** {@code OnMsg}: adds a handler, which gets the message's arguments. It outlives reloads. */
   public void onMessage(String message, Consumer<Varargs> handler) {
     game.messages().add(message, Lua.procedure(message, handler));
   }
 
-  /** {@code Msg}. */
+  /** {@code Msg}: calls the message's handlers, in the order in which they were added. */
   public void send(String message, LuaValue... arguments) {
     game.lifecycle().send(message, LuaValue.varargsOf(arguments));
   }
 
+  /** {@code NewGame}: ends the running game, if there is one, and starts one with no settings. */
   public void newGame() {
     newGame(Map.of());
   }
@@ -125,14 +142,17 @@ public final class Keepsake implements AutoCloseable {
     game.lifecycle().newGame(Metadata.toLua(settings));
   }
 
+  /** {@code DoneGame}: ends the running map and game. It does nothing if no game is running. */
   public void doneGame() {
     game.lifecycle().doneGame();
   }
 
+  /** {@code ChangeMap}: ends the running map, and starts this one or returns to it. */
   public void changeMap(String name) {
     game.lifecycle().changeMap(LuaText.of(name));
   }
 
+  /** {@code DoneMap}: ends the running map, if there is one. */
   public void doneMap() {
     game.lifecycle().doneMap();
   }
@@ -147,7 +167,10 @@ public final class Keepsake implements AutoCloseable {
     return (int) game.progress().random.unsaved(bound);
   }
 
-  /** {@code ReloadLua}. If it throws, nothing has changed. */
+  /**
+   * {@code ReloadLua}: runs the scripts again, and keeps the variables. If it throws, nothing has
+   * changed.
+   */
   public LoadReport reload() {
     return game.reloader().reload();
   }
@@ -168,6 +191,7 @@ public final class Keepsake implements AutoCloseable {
     save(slot, Map.of());
   }
 
+  /** As {@link #save(String)}, with metadata that a load screen can read from the header. */
   public void save(String slot, Map<String, ?> metadata) {
     game.saver().save(Kind.MANUAL, slot, Metadata.toLua(metadata));
   }
@@ -183,6 +207,7 @@ public final class Keepsake implements AutoCloseable {
     return saveAsync(slot, Map.of());
   }
 
+  /** As {@link #saveAsync(String)}, with metadata. */
   public CompletableFuture<String> saveAsync(String slot, Map<String, ?> metadata) {
     return game.saver().saveInBackground(Kind.MANUAL, slot, Metadata.toLua(metadata)).landed();
   }
@@ -192,6 +217,7 @@ public final class Keepsake implements AutoCloseable {
     return saves().quickSave(Map.of());
   }
 
+  /** As {@link #quickSave}, in the background as for {@link #saveAsync(String)}. */
   public CompletableFuture<String> quickSaveAsync() {
     return saves().quickSaveAsync(Map.of());
   }
@@ -201,6 +227,7 @@ public final class Keepsake implements AutoCloseable {
     return saves().autoSave(Map.of());
   }
 
+  /** As {@link #autoSave}, in the background as for {@link #saveAsync(String)}. */
   public CompletableFuture<String> autoSaveAsync() {
     return saves().autoSaveAsync(Map.of());
   }
@@ -239,14 +266,17 @@ public final class Keepsake implements AutoCloseable {
     return new Saves(game);
   }
 
+  /** What outlives every game, such as options and unlocks. */
   public Profile profile() {
     return new Profile(game);
   }
 
+  /** The mods that have loaded, and those that a save has and the game lacks. */
   public Mods mods() {
     return new Mods(game);
   }
 
+  /** The maps that the player can come back to. */
   public KeptMaps keptMaps() {
     return new KeptMaps(game);
   }
@@ -343,7 +373,11 @@ public final class Keepsake implements AutoCloseable {
     return frames.submit(() -> task.apply(this));
   }
 
-  /** A look inside, for Keepsake's QA kit and tools. It changes between releases. */
+  /**
+   * A look inside, for Keepsake's QA kit and tools. It changes between releases.
+   *
+   * @hidden
+   */
   public GameProbe probe() {
     return game.probe();
   }

@@ -18,7 +18,10 @@ public final class KeptMaps {
     maps.keep();
   }
 
-  /** {@code ForgetMap}. Returns whether the map was kept, or is running and was to be. */
+  /**
+   * {@code ForgetMap}: drops a kept map, so that it starts afresh. Returns whether the map was
+   * kept, or is running and was to be.
+   */
   public boolean forget(String name) {
     return maps.forget(LuaText.of(name));
   }

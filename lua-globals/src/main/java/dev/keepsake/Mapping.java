@@ -10,12 +10,15 @@ import org.jspecify.annotations.Nullable;
 public interface Mapping<T> {
   /** An object's saved fields. */
   interface Fields {
+    /** Whether the save has this field, even if its value is null. */
     boolean has(String field);
 
     /** A field's value, which is null if null was saved. It fails the load if the save lacks it. */
     <V> V get(String field, Class<V> type);
 
-    /** Likewise, but a save that lacks it gives {@code otherwise}, and the report says so. */
+    /**
+     * A field's value, or {@code otherwise} if the save lacks it. The load's report then says so.
+     */
     <V> V get(String field, Class<V> type, V otherwise);
   }
 

@@ -28,7 +28,10 @@ public final class Mods {
     return header == null ? List.of() : game.variables().mods.missingFrom(header);
   }
 
-  /** {@code ForgetMod}. Returns whether the running game carried anything for it. */
+  /**
+   * {@code ForgetMod}: drops what the running game carries for an absent mod. Returns whether there
+   * was anything.
+   */
   public boolean forget(String id) {
     return game.mods().forget(id);
   }

@@ -23,6 +23,7 @@ public final class Savable<T> {
     this.mapping = mapping;
   }
 
+  /** Starts with what {@link KeepsakeBuilder#savable(Class...)} would register. */
   public static <T> Savable<T> of(Class<T> type) {
     return new Savable<>(type, null, List.of(), null);
   }

@@ -59,6 +59,7 @@ public final class Saves {
     return game.saver().save(Kind.QUICK, null, Metadata.toLua(metadata));
   }
 
+  /** As {@link #quickSave}, in the background as for {@link Keepsake#saveAsync(String)}. */
   public CompletableFuture<String> quickSaveAsync(Map<String, ?> metadata) {
     return game.saver().saveInBackground(Kind.QUICK, null, Metadata.toLua(metadata)).landed();
   }
@@ -68,6 +69,7 @@ public final class Saves {
     return game.saver().save(Kind.AUTO, null, Metadata.toLua(metadata));
   }
 
+  /** As {@link #autoSave}, in the background as for {@link Keepsake#saveAsync(String)}. */
   public CompletableFuture<String> autoSaveAsync(Map<String, ?> metadata) {
     return game.saver().saveInBackground(Kind.AUTO, null, Metadata.toLua(metadata)).landed();
   }

@@ -22,19 +22,24 @@ public final class Threads {
   }
 
   /**
-   * {@code GameThread} or {@code MapThread}. To be saved, the function must be one of the scripts'.
+   * {@code GameThread} or {@code MapThread}: returns a new thread that ends with its game or map.
+   * To be saved, the function must be one of the scripts'.
    */
   public LuaValue start(Lifetime lifetime, LuaValue function, LuaValue... arguments) {
     return scheduler.start(lifetime, function, LuaValue.varargsOf(arguments));
   }
 
-  /** {@code RealTimeThread}. */
+  /**
+   * {@code RealTimeThread}: returns a new thread that follows the frames' own time. It outlives
+   * games, and a save holds it as ended.
+   */
   public LuaValue startInRealTime(LuaValue function, LuaValue... arguments) {
     return scheduler.start(null, function, LuaValue.varargsOf(arguments));
   }
 
   /**
-   * {@code GameRepeat} or {@code MapRepeat}. Call it before the first game. It outlives reloads.
+   * {@code GameRepeat} or {@code MapRepeat}: runs some work at each interval of game time. Call it
+   * before the first game. It outlives reloads.
    */
   public void repeat(Lifetime lifetime, String name, double milliseconds, Runnable work) {
     game.declarations()
@@ -62,37 +67,37 @@ public final class Threads {
     return scheduler.await("WaitWakeup", milliseconds, null, true);
   }
 
-  /** {@code Wakeup}. Returns whether the thread was waiting for that. */
+  /** {@code Wakeup}: ends a thread's {@code WaitWakeup}. Returns whether it was waiting so. */
   public boolean wakeUp(LuaValue thread, LuaValue... arguments) {
     return scheduler.wakeUp(thread, LuaValue.varargsOf(arguments));
   }
 
-  /** {@code DeleteThread}. */
+  /** {@code DeleteThread}: ends a thread. */
   public void delete(LuaValue thread) {
     scheduler.delete(thread);
   }
 
-  /** {@code IsValidThread}. */
+  /** {@code IsValidThread}: whether a value is a thread that has not ended. */
   public boolean isValid(LuaValue thread) {
     return scheduler.isValid(thread);
   }
 
-  /** {@code CurrentThread}. */
+  /** {@code CurrentThread}: the thread that is running, if any. */
   public Optional<LuaValue> current() {
     return Optional.ofNullable(scheduler.current());
   }
 
-  /** {@code Threads}. */
+  /** {@code Threads}: those that have not ended, less those of kept maps. */
   public List<LuaValue> all() {
     return scheduler.all();
   }
 
-  /** {@code GameTime}, in milliseconds. */
+  /** {@code GameTime}: the milliseconds of game time since the game began. */
   public double gameTime() {
     return scheduler.time();
   }
 
-  /** {@code SetGameSpeed}. */
+  /** {@code SetGameSpeed}: scales game time, and 0 pauses it. The speed is not saved. */
   public void setSpeed(double factor) {
     scheduler.setSpeed(factor);
   }

@@ -25,6 +25,7 @@ public final class Variable<T> {
     this.initial = initial;
   }
 
+  /** The name of its global, which is also its name in saves. */
   public String name() {
     return name;
   }
@@ -50,6 +51,7 @@ public final class Variable<T> {
         : Lua.wrongType(name, "a " + type.getSimpleName(), value);
   }
 
+  /** Assigns the variable, as a script would. */
   public void set(Keepsake game, T value) {
     game.globals().rawset(name, Coercion.toLua(value));
   }

@@ -37,18 +37,22 @@ public record Field(
     return new Field(name, type, null, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, false);
   }
 
+  /** Returns a copy that has this value wherever no file sets one. */
   public Field withDefault(Value value) {
     return new Field(name, type, value, min, max, live);
   }
 
+  /** Returns a copy with this least value. */
   public Field withMin(double value) {
     return new Field(name, type, defaultValue, value, max, live);
   }
 
+  /** Returns a copy with this greatest value. */
   public Field withMax(double value) {
     return new Field(name, type, defaultValue, min, value, live);
   }
 
+  /** Returns a copy that can, or cannot, be tuned in play. */
   public Field withLive(boolean value) {
     return new Field(name, type, defaultValue, min, max, value);
   }

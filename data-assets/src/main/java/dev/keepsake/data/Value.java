@@ -90,6 +90,7 @@ public sealed interface Value {
       id = AssetLiterals.isNoAsset(id) ? "" : id.toLowerCase(Locale.ROOT);
     }
 
+    /** Returns whether this is {@link #NONE}. */
     public boolean isEmpty() {
       return id.isEmpty();
     }

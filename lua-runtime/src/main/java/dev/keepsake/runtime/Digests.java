@@ -8,6 +8,7 @@ import org.luaj.vm2.LuaValue;
 public final class Digests {
   private Digests() {}
 
+  /** Combines two hashes. Their order counts. */
   public static long mix(long first, long second) {
     long mixed = (first * 0x9E3779B97F4A7C15L + second + 1) * 0xBF58476D1CE4E5B9L;
     mixed = (mixed ^ (mixed >>> 29)) * 0x94D049BB133111EBL;
@@ -27,6 +28,7 @@ public final class Digests {
     return mix(value.type(), value.toboolean() ? bits : -1);
   }
 
+  /** The hash of the Lua string that has this text. */
   public static long of(String text) {
     return of(LuaText.of(text));
   }

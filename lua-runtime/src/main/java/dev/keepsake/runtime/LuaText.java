@@ -7,6 +7,7 @@ import org.luaj.vm2.LuaValue;
 public final class LuaText {
   private LuaText() {}
 
+  /** Encodes text as a Lua string. */
   public static LuaString of(String text) {
     return LuaValue.valueOf(text);
   }

@@ -53,7 +53,7 @@ public final class References {
     forEach(holder, moment, local -> true, visitor);
   }
 
-  /** Likewise, but of the locals that functions keep, only those that are {@code followed}. */
+  /** Visits what a value held at a moment, but only the {@code followed} locals of functions. */
   public static void forEach(
       LuaValue holder, Moment moment, Predicate<UpValue> followed, Visitor visitor) {
     if (holder instanceof LuaTable table) {

@@ -54,6 +54,7 @@ public final class Vm {
     return new Vm(Libraries.repair(globals));
   }
 
+  /** The globals that its scripts run in. */
   public Globals globals() {
     return state.globals();
   }

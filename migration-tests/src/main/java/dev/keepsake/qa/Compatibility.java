@@ -66,6 +66,7 @@ public final class Compatibility {
     return change(() -> plan.oldGame = GameBoot.of(oldGame, List.of())::builder);
   }
 
+  /** As {@link #from(Path)}, for a version that boots through Java. See {@link #of(Supplier)}. */
   public Compatibility from(Supplier<KeepsakeBuilder> oldGame) {
     return change(() -> plan.oldGame = unused -> oldGame.get());
   }
@@ -141,8 +142,8 @@ public final class Compatibility {
   /**
    * Runs every check.
    *
-   * @throws KeepsakeException if a game, the corpus or the play file is missing, or if the play
-   *     file or an expectation is malformed
+   * @throws dev.keepsake.KeepsakeException if a game, the corpus or the play file is missing, or if
+   *     the play file or an expectation is malformed
    */
   public Report run() {
     return new Run(plan).everything();

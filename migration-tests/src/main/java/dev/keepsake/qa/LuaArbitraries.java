@@ -30,7 +30,7 @@ public final class LuaArbitraries {
    * the shipped save. Files that cannot be read are left out.
    *
    * @param corpus a save, or a folder of them
-   * @throws KeepsakeException if it holds no intact save
+   * @throws dev.keepsake.KeepsakeException if it holds no intact save
    */
   public static Arbitrary<byte[]> savesLike(Path corpus) {
     return JqwikSaves.like(corpus);

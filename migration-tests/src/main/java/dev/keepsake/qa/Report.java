@@ -24,6 +24,7 @@ public record Report(
   public enum Status {
     PASSED,
     FAILED,
+    /** The run lacked what the check needs, such as an old game or a corpus. */
     NOT_RUN
   }
 
@@ -46,6 +47,7 @@ public record Report(
     return failures.isEmpty();
   }
 
+  /** How this check went. */
   public Status status(Check check) {
     return results.stream()
         .filter(each -> each.check() == check)

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  *     #LOWEST} and {@link #HIGHEST}, {@code random} always gives that end of its range
  */
 public record Step(String action, @Nullable String map, int seed) {
+  /** The seed with which {@code random(n)} always gives 1. */
   public static final int LOWEST = 0;
+
+  /** The seed with which {@code random(n)} always gives {@code n}. */
   public static final int HIGHEST = 1;
 
   @Override

@@ -14,13 +14,16 @@ import org.jspecify.annotations.Nullable;
  * in four billion. They stay below 10<sup>14</sup>, so Lua holds and prints them exactly.
  */
 public interface BuiltInEntities {
+  /** Makes an entity that only this peer has, under a parent or under none. */
   Entity spawn(String name, @Nullable Entity parent);
 
   /** Spawns a synced entity that has no owner yet. */
   Entity spawnSynced(String name);
 
+  /** Moves an entity under another, which must not be one of its descendants, or under none. */
   void setParent(Entity entity, @Nullable Entity parent);
 
+  /** Makes an entity appear on every peer, or takes it from the others. */
   void setSynced(Entity entity, boolean synced);
 
   /** Makes this peer the owner. If two peers do so at once, all come to agree on one of them. */
@@ -40,10 +43,13 @@ public interface BuiltInEntities {
 
   /** A part of an entity, which ends when it is removed or when the entity goes. */
   interface Component {
+    /** The entity that it was added to. */
     Entity entity();
 
+    /** The type that it was added with, such as {@code Audio}. */
     String type();
 
+    /** The fields that it was added with. */
     Map<String, Object> fields();
 
     /** The voice of an {@code Audio} component, or null for any other type. */

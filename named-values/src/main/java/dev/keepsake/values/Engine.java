@@ -26,8 +26,10 @@ public interface Engine {
   /** Moves an entity under another, which must not be one of its descendants, or under none. */
   void setParent(Entity entity, @Nullable Entity parent);
 
+  /** Says whether the peers have this entity too. Only a synced entity's values replicate. */
   void setSynced(Entity entity, boolean synced);
 
+  /** Says whose writes to a synced entity reach the other peers. */
   void setOwner(Entity entity, Owner owner);
 
   /** The mode, which starts as {@link Mode#PLAY}. */
@@ -61,6 +63,7 @@ public interface Engine {
     /** Every peer may write. Of writes that cross on the way, all peers keep the same one. */
     Owner NOBODY = Fixed.NOBODY;
 
+    /** This process writes, and the other peers follow. */
     Owner THIS_PEER = Fixed.THIS_PEER;
 
     /** The owners that need no id. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * reader sees a write at once; subscribers and peers hear of it when the frame ends.
  */
 public interface Entity {
+  /** What scripts, subscribers and peers know it by. */
   long id();
 
   /** Its name, which is empty for an id that {@link NamedValues#entity} did not find. */
@@ -19,10 +20,13 @@ public interface Entity {
   /** Whether it still exists. */
   boolean valid();
 
+  /** The entity that it {@linkplain #inherited(String) inherits} values from, or null. */
   @Nullable Entity parent();
 
+  /** Whether the peers have it too, so that its values can replicate. */
   boolean synced();
 
+  /** Whose writes to it reach the other peers. */
   Engine.Owner owner();
 
   /** Stores a number. Allocates nothing once the name is in use. */
@@ -53,6 +57,7 @@ public interface Entity {
       @Nullable Double rate,
       Writer writer);
 
+  /** The value on this entity itself, or null if none stands. */
   @Nullable Object get(String name);
 
   /** An immutable copy of the values that stand, by name. */
@@ -73,12 +78,16 @@ public interface Entity {
    */
   @Nullable Kind inherited(String name, double[] out);
 
+  /** A {@link Handle} for writing and reading a number of this name quickly. */
   Handle.OfNumber numberHandle(String name);
 
+  /** A {@link Handle} for writing and reading a boolean of this name quickly. */
   Handle.OfBoolean booleanHandle(String name);
 
+  /** A {@link Handle} for writing and reading a string of this name quickly. */
   Handle.OfString stringHandle(String name);
 
+  /** A {@link Handle} for writing and reading a vector of this name quickly. */
   Handle.OfVector vectorHandle(String name);
 
   /**

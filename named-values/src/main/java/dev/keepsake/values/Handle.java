@@ -16,6 +16,7 @@ public interface Handle {
   interface OfNumber extends Handle {
     void set(double value);
 
+    /** The value, or the fallback if none stands. */
     double orElse(double fallback);
   }
 
@@ -23,6 +24,7 @@ public interface Handle {
   interface OfBoolean extends Handle {
     void set(boolean value);
 
+    /** The value, or the fallback if none stands. */
     boolean orElse(boolean fallback);
   }
 
@@ -30,6 +32,7 @@ public interface Handle {
   interface OfString extends Handle {
     void set(String value);
 
+    /** The value, or the fallback if none stands. */
     String orElse(String fallback);
   }
 

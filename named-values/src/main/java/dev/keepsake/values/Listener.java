@@ -44,6 +44,7 @@ public interface Listener extends AutoCloseable {
 
   /** A callback's connection to the store. */
   interface Subscription {
+    /** Whether it has not ended. */
     boolean connected();
 
     /** Ends it, along with any calls that are queued for it. May be called again. */

@@ -44,6 +44,7 @@ public final class NamedValues {
     return engine;
   }
 
+  /** Where a game with no entity system of its own makes entities. */
   public BuiltInEntities builtIn() {
     return builtIn;
   }
@@ -90,6 +91,7 @@ public final class NamedValues {
     engine.replicate(channel);
   }
 
+  /** How much the store holds now, and how much it has replicated. */
   public Stats stats() {
     return store.stats();
   }

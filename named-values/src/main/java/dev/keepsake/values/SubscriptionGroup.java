@@ -26,6 +26,7 @@ public final class SubscriptionGroup implements AutoCloseable {
     members.add(subscription);
   }
 
+  /** Ends every subscription in it, and any that is added later. */
   @Override
   public synchronized void close() {
     closed = true;

@@ -35,10 +35,12 @@ public final class Voice {
     volumeValue = audio.valueName("volumeValue");
   }
 
+  /** The name of the sound to play, or null if the component gives none. */
   public @Nullable String clip() {
     return clip;
   }
 
+  /** Whether the clip starts again when it ends. */
   public boolean looping() {
     return looping;
   }

@@ -18,8 +18,10 @@ public final class Catalog {
   /** Hears, on the asking thread, of each save that is done. Throwing stops the query. */
   @FunctionalInterface
   public interface Progress {
+    /** Reports to nobody. */
     Progress NONE = (done, total) -> {};
 
+    /** Hears that {@code done} saves have been looked at, out of {@code total}. */
     void update(int done, int total);
   }
 
@@ -57,6 +59,7 @@ public final class Catalog {
     return new Catalog(store, folder, limits);
   }
 
+  /** Decodes saves under the game's own limits. One that is past them counts as unreadable. */
   public Catalog withLimits(SaveLimits limits) {
     return new Catalog(store, cache, limits);
   }
@@ -66,6 +69,7 @@ public final class Catalog {
     return find(Arrays.stream(conditions).map(Condition::parse).toList(), Progress.NONE);
   }
 
+  /** As {@link #find(String...)}, with conditions that are already parsed, and with progress. */
   public Result find(List<Condition> conditions, Progress progress) {
     return new Scan(store, limits)
         .run(cache, save -> conditions.stream().allMatch(each -> each.test(save)), progress);

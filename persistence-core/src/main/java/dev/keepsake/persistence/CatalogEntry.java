@@ -38,10 +38,12 @@ public final class CatalogEntry {
     this.contents = contents;
   }
 
+  /** The slot that holds the save. */
   public String slot() {
     return slot;
   }
 
+  /** What a load screen shows about the save. */
   public SaveHeader header() {
     return summary.header();
   }
@@ -56,6 +58,7 @@ public final class CatalogEntry {
     return contents.all().stream().map(CatalogEntry::whole).toList();
   }
 
+  /** The variable of this name, unless the save lacks it or it is nil. */
   public Optional<Variable> variable(String name) {
     return contents.find(name).map(CatalogEntry::whole);
   }

@@ -25,6 +25,7 @@ public interface SaveStore {
 
   /** A save that has been read for a game, which may yet refuse it. */
   interface Load {
+    /** The save, whose checksums hold. */
     SaveFile file();
 
     /** Tells the store that the game plays on from this save. */

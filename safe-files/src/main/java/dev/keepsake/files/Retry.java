@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Retry {
   /** An operation that can be run again after it has failed. */
   public interface Step<T> {
+    /** Makes one attempt. */
     T run() throws IOException;
   }
 

@@ -35,6 +35,7 @@ public final class SafeFiles {
     syncFolder(folderOf(file));
   }
 
+  /** Reads a whole file. */
   public static byte[] read(Path file) throws IOException {
     return new Retry().run(() -> Files.readAllBytes(file));
   }

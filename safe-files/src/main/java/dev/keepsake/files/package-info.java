@@ -1,4 +1,7 @@
-/** The one way in which Keepsake's modules replace and delete files. */
+/**
+ * Replaces and deletes files so that no crash leaves half of one, and finds the user's folders. A
+ * game is most likely to want {@link dev.keepsake.files.UserFolders#data}.
+ */
 @NullMarked
 package dev.keepsake.files;
 

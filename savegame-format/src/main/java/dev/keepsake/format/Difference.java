@@ -10,8 +10,11 @@ package dev.keepsake.format;
 public record Difference(Kind kind, String path, String before, String after) {
   /** What differs. */
   public enum Kind {
+    /** Both saves have a value there, and it is not the same. */
     CHANGED,
+    /** Only the second save has a value there. */
     ADDED,
+    /** Only the first save has a value there. */
     REMOVED,
     /** Two places hold one table or userdata in one save, and not in the other. */
     SHARING,
@@ -21,12 +24,17 @@ public record Difference(Kind kind, String path, String before, String after) {
     LENGTH,
     /** Which of the scripts' definitions a table is, if any. */
     DEFINITION,
+    /** How long a variable lives. */
     LIFETIME,
+    /** Which map is running. */
     MAP,
+    /** What {@code math.random} will give next. */
     RANDOM_STATE,
+    /** A fixup that only one save has had. */
     FIXUP,
     /** A mod that only one save lists, or that they list in different versions. */
     MOD,
+    /** A section of the game's Java-side state. */
     SECTION
   }
 

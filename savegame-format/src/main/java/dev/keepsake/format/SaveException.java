@@ -43,6 +43,7 @@ public final class SaveException extends RuntimeException {
     this.remedy = remedy;
   }
 
+  /** Makes one that has no cause. */
   public SaveException(Reason reason, String problem, String remedy) {
     this(reason, problem, remedy, null);
   }
@@ -58,14 +59,17 @@ public final class SaveException extends RuntimeException {
     return new SaveException(reason, action + ": " + problem, remedy, getCause());
   }
 
+  /** What kind of thing went wrong. */
   public Reason reason() {
     return reason;
   }
 
+  /** What is wrong, as a clause with no full stop. The message starts with it. */
   public String problem() {
     return problem;
   }
 
+  /** What to do, in whole sentences. The message ends with it. */
   public String remedy() {
     return remedy;
   }

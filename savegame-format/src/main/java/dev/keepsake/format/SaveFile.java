@@ -50,10 +50,12 @@ public final class SaveFile {
     return Envelope.read(start, size).summary();
   }
 
+  /** What {@link #summarize} would give for these bytes. */
   public Summary summary() {
     return envelope.summary();
   }
 
+  /** What a load screen shows about this save. */
   public SaveHeader header() {
     return summary().header();
   }

@@ -17,6 +17,7 @@ public record SaveLimits(int bodyBytes, int tables) {
   /** How deep the lists and maps of metadata nest. */
   public static final int METADATA_DEPTH = 16;
 
+  /** The size of a thumbnail's PNG file. */
   public static final int THUMBNAIL_BYTES = 16 << 20;
 
   public SaveLimits {

@@ -154,6 +154,7 @@ public final class SaveView {
     return GraphWriter.rewrite(file.header(), copy, limits);
   }
 
+  /** The save that was decoded. */
   public SaveFile file() {
     return file;
   }
@@ -182,7 +183,8 @@ public final class SaveView {
   /** Whether this is a player's profile, and no saved game. */
   public boolean isProfile() {
     return graph.manifest().getVariablesList().stream()
-        .anyMatch(each -> each.getLifetime().name().equals("PROFILE"));
+        .anyMatch(
+            each -> each.getLifetime() == dev.keepsake.format.spi.proto.Variable.Lifetime.PROFILE);
   }
 
   /** The variables of each map that is put aside. */
@@ -200,6 +202,7 @@ public final class SaveView {
     return List.copyOf(graph.manifest().getFixupsList());
   }
 
+  /** The game's Java-side sections. Only the game can read what is in them. */
   public List<Section> sections() {
     return graph.manifest().getSectionsList().stream()
         .map(
@@ -209,6 +212,7 @@ public final class SaveView {
         .toList();
   }
 
+  /** How many tables the state has, less those that only record play's changes to definitions. */
   public int tableCount() {
     return graph.tables().length
         - 1

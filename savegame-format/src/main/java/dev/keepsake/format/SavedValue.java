@@ -88,10 +88,12 @@ public interface SavedValue {
 
   /** A string, which in Lua is any bytes. */
   interface Text extends SavedValue {
+    /** The string that has this text in UTF-8. */
     static Text of(String text) {
       return new TextNode(text.getBytes(UTF_8));
     }
 
+    /** The string that has a copy of these bytes. */
     static Text of(byte[] bytes) {
       return new TextNode(bytes.clone());
     }
@@ -154,6 +156,7 @@ public interface SavedValue {
     /** A definition's names, the best first. None if a codec saved it. */
     List<String> names();
 
+    /** The name of the codec that saved it, if one did. */
     Optional<String> codec();
 
     /** Whether it is Java's null. */

@@ -60,6 +60,7 @@ public final class Bindings {
     return register(key, Fields.of(context, MaterialYaml.read(context, yaml)));
   }
 
+  /** The material that was last made with this key. */
   public Optional<Material> material(String key) {
     return Optional.ofNullable(materials.get(key));
   }
@@ -74,6 +75,7 @@ public final class Bindings {
     return root;
   }
 
+  /** The root widget of the screen that was last registered with this name. */
   public Optional<Widget> screen(String name) {
     return Optional.ofNullable(screens.get(name));
   }

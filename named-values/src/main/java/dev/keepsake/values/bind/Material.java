@@ -34,6 +34,7 @@ public final class Material {
     this.bound = properties.values().stream().filter(p -> p.value != null).toList();
   }
 
+  /** The shader's name, or null if the spec gives none. */
   public @Nullable String shader() {
     return shader;
   }

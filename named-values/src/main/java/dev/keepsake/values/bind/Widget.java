@@ -79,6 +79,7 @@ public final class Widget {
     return new Widget(root, 1, new AtomicInteger());
   }
 
+  /** The {@code type} that the tree gave it. What that means is up to the game. */
   public String type() {
     return type;
   }

@@ -31,6 +31,7 @@ public interface Channel {
     /** The peer must be known from the connection: ownership rests on it. */
     void received(long peer, byte[] message);
 
+    /** The peer has gone. Nothing more comes from it unless it joins again. */
     void left(long peer);
   }
 }
