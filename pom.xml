@@ -12,6 +12,7 @@
   <licenses>
     <license>
       <name>MIT</name>
+      <url>https://opensource.org/license/mit</url>
     </license>
   </licenses>
 
@@ -46,6 +47,15 @@
     <errorprone.extra/>
     <!-- Each published jar has its own. -->
     <module.name>dev.keepsake.unpublished</module.name>
+    <!-- What users may rely on. Its comments must pass doclint, which does not ask for every tag. -->
+    <api.packages>dev.keepsake,dev.keepsake.data,dev.keepsake.files,dev.keepsake.format,dev.keepsake.gdx,dev.keepsake.persistence,dev.keepsake.qa,dev.keepsake.runtime,dev.keepsake.tools.live,dev.keepsake.values,dev.keepsake.values.bind,dev.keepsake.values.net</api.packages>
+    <doclint>all,-missing</doclint>
+    <!-- The benchmarks and the examples set this. -->
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
   </properties>
 
   <dependencyManagement>
@@ -139,6 +149,30 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <quiet>true</quiet>
+            <!-- The jars have module names, but no module descriptors. -->
+            <legacyMode>true</legacyMode>
+            <failOnWarnings>true</failOnWarnings>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <excludePackageNames>*.internal:*.internal.*:*.spi:*.spi.*:*.text:org.luaj.*</excludePackageNames>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
@@ -181,6 +215,32 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>licence</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <skip>${unpublished}</skip>
+              <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.basedir}/..</directory>
+                  <includes>
+                    <include>LICENSE</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -223,6 +283,8 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.keepsake,example ${errorprone.extra}</arg>
+                    <arg>-Xdoclint:all/protected,-missing</arg>
+                    <arg>-Xdoclint/package:${api.packages}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -243,6 +305,34 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Adds the source and Javadoc jars that a repository needs. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -12,8 +12,7 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <unpublished>true</unpublished>
     <errorprone.extra>-XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</errorprone.extra>
   </properties>
 

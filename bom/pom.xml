@@ -13,6 +13,7 @@
   <licenses>
     <license>
       <name>MIT</name>
+      <url>https://opensource.org/license/mit</url>
     </license>
   </licenses>
 

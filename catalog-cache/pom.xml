@@ -9,6 +9,7 @@
 
   <artifactId>catalog-cache</artifactId>
   <packaging>pom</packaging>
+  <name>Keepsake catalog cache</name>
   <description>MapDB and what it needs, for a program that uses the catalog.</description>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>data-assets</artifactId>
+  <name>Keepsake data assets</name>
   <description>Typed data records and tables: files, CSV, live tuning, validation.</description>
 
   <properties>

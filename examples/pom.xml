@@ -11,8 +11,7 @@
   <description>Holds the embedding example and the docs to the project's checks. Not published.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>libgdx</artifactId>
+  <name>Keepsake for libGDX</name>
   <description>Joins Keepsake to a libGDX game's files, frames, lifecycle and types.</description>
 
   <properties>

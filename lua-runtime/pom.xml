@@ -8,7 +8,16 @@
   </parent>
 
   <artifactId>lua-runtime</artifactId>
+  <name>Keepsake Lua runtime</name>
   <description>LuaJ with the table that saving needs, and with the behaviour of Lua 5.2.</description>
+
+  <licenses>
+    <license>
+      <name>MIT</name>
+      <url>https://opensource.org/license/mit</url>
+      <comments>The jar includes classes of LuaJ, whose own MIT licence is its META-INF/LICENSE-luaj.txt.</comments>
+    </license>
+  </licenses>
 
   <properties>
     <module.name>dev.keepsake.runtime</module.name>

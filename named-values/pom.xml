@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>named-values</artifactId>
+  <name>Keepsake named values</name>
   <description>Live readings on entities: store, subscriptions, replication, bindings.</description>
 
   <properties>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>persistence-core</artifactId>
+  <name>Keepsake slots and stores</name>
   <description>Lifetimes, load reports, slots, their stores and the catalog.</description>
 
   <properties>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>safe-files</artifactId>
+  <name>Keepsake safe files</name>
   <description>Replaces files in one step, and waits for those that another program holds.</description>
 
   <properties>

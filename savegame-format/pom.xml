@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>savegame-format</artifactId>
+  <name>Keepsake save format</name>
   <description>The save file: schema, checksums, limits, codec and a Lua-free view.</description>
 
   <properties>

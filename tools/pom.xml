@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>tools</artifactId>
+  <name>Keepsake tools</name>
   <description>The keepsake command, the inspector, and the endpoint that a game opens for them.</description>
 
   <properties>
@@ -121,6 +122,10 @@
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>${project.basedir}/src/main/shaded/THIRD-PARTY.txt</file>
+                </transformer>
                 <!-- Libraries give their notices the same names, and each must be kept. -->
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>
@@ -135,6 +140,44 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <!-- ThirdPartyNoticeIT holds the notice to this list of what is shaded. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>list</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>dev.keepsake</excludeGroupIds>
+              <outputFile>${project.build.directory}/shaded-libraries.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The rest is the command, and no API. -->
+          <sourceFileIncludes>
+            <sourceFileInclude>**/ToolsEndpoint.java</sourceFileInclude>
+          </sourceFileIncludes>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -12,8 +12,7 @@
   <description>An example of named values: a car, its dashboard, and a second process that follows it.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

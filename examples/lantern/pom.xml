@@ -12,8 +12,7 @@
   <description>An example of libGDX: a small game with Java entities and Lua rules.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>
@@ -88,7 +87,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
         <executions>
           <execution>
             <goals>

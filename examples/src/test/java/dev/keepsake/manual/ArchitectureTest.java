@@ -6,13 +6,17 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
 import java.nio.file.CopyOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -79,6 +83,21 @@ final class ArchitectureTest {
         .whereLayer("data")
         .mayOnlyAccessLayers("files")
         .check(CLASSES);
+  }
+
+  @Test
+  void theBomHasEveryPublishedModule() throws IOException {
+    List<String> published = new ArrayList<>();
+    for (String module : Page.read("pom.xml").matches("<module>(?!bom<)(.*)</module>")) {
+      if (!Page.read(module + "/pom.xml").text().contains("<unpublished>true")) {
+        published.add(module);
+      }
+    }
+    Page bom = Page.read("bom/pom.xml");
+    assertThat(bom.matches("<dependency>\\s*<groupId>.*\\s*<artifactId>(.*)</artifactId>"))
+        .containsExactlyInAnyOrderElementsOf(published);
+    assertThat(bom.matches("(?m)^  <version>(.*)</version>"))
+        .isEqualTo(Page.read("pom.xml").matches("(?m)^  <version>(.*)</version>"));
   }
 
   @Test
