@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepsake.tools.game.GameCommands;
 import dev.keepsake.tools.saves.SaveCommands;
+import dev.keepsake.tools.starter.NewCommand;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -28,6 +29,9 @@ import picocli.CommandLine.Spec;
     synopsisSubcommandLabel = "COMMAND",
     footer = {"", "Run 'keepsake COMMAND --help' for a command's options and examples."})
 public final class Main implements Callable<Integer> {
+  private static final String RELEASE =
+      Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
+
   @Spec
   @SuppressWarnings("NullAway.Init") // Picocli sets it.
   private CommandSpec spec;
@@ -70,8 +74,7 @@ public final class Main implements Callable<Integer> {
   /** Runs a command in this process, and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     CommandLine line = new CommandLine(new Main());
-    String release = Main.class.getPackage().getImplementationVersion();
-    line.getCommandSpec().version("keepsake " + Objects.requireNonNullElse(release, "unpackaged"));
+    line.getCommandSpec().version("keepsake " + RELEASE);
     commands(args).forEach(line::addSubcommand);
     ErrorPrinter failures = new ErrorPrinter(err, args);
     line.setOut(out)
@@ -91,7 +94,8 @@ public final class Main implements Callable<Integer> {
 
   /** Picocli is slow to read a command's annotations, so it gets only the one that is named. */
   private static List<Object> commands(String[] args) {
-    List<Object> all = new ArrayList<>(GameCommands.all());
+    List<Object> all = new ArrayList<>(List.of(new NewCommand(RELEASE)));
+    all.addAll(GameCommands.all());
     all.addAll(SaveCommands.all());
     for (Object command : all) {
       if (args.length > 0
