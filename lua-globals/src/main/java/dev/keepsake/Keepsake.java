@@ -373,11 +373,7 @@ public final class Keepsake implements AutoCloseable {
     return frames.submit(() -> task.apply(this));
   }
 
-  /**
-   * A look inside, for Keepsake's QA kit and tools. It changes between releases.
-   *
-   * @hidden
-   */
+  /** A look inside, for Keepsake's QA kit and tools. It changes between releases. */
   public GameProbe probe() {
     return game.probe();
   }
