@@ -6,6 +6,7 @@ import com.microsoft.playwright.options.AriaRole;
 import dev.keepsake.tools.live.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -65,5 +66,14 @@ class ProblemsPageTest extends InBrowser {
     press("Delete");
     expect(".findings").isHidden();
     assertThat(arena.read("loot.aetable")).contains("row \"r1\" {}");
+  }
+
+  @Test
+  void aRunningGameListsItsModsProblemsWithNoLink() throws Exception {
+    Path mod = arena.addMod("fishing", "DataType('Rod', { { 'length', 'int', max = 5 } })");
+    Files.writeString(mod.resolve("rod.aedata"), "data type=\"Rod\" {\nlength=9 }");
+    page.navigate(arena.start() + "#problems");
+    expect("tbody tr").containsText("fishing:rod.aedata:2:8");
+    expect("tbody a").hasCount(0);
   }
 }
