@@ -9,9 +9,12 @@ import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.luaj.vm2.LuaBoolean;
+import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Tables;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.lib.VarArgFunction;
 
@@ -60,6 +63,22 @@ public final class Lua {
     return LuaText.toJava(argument);
   }
 
+  /** Returns an argument that must be a number, and not a string. */
+  public static double number(LuaValue argument, String what) {
+    if (argument instanceof LuaNumber) {
+      return argument.todouble();
+    }
+    throw wrongType(what, "a number", argument);
+  }
+
+  /** Returns an argument that must be true or false. */
+  public static boolean flag(LuaValue argument, String what) {
+    if (argument instanceof LuaBoolean) {
+      return argument.toboolean();
+    }
+    throw wrongType(what, "true or false", argument);
+  }
+
   public static KeepsakeException wrongType(String what, String expected, LuaValue found) {
     return new KeepsakeException(
         what + " must be " + expected + ", but is " + Steps.literal(found) + ".");
@@ -73,6 +92,13 @@ public final class Lua {
     LuaTable list = new LuaTable();
     texts.forEach(text -> list.insert(0, LuaText.of(text)));
     return list;
+  }
+
+  /** A new table with the same entries, and no metatable. */
+  public static LuaTable copyOf(LuaTable table) {
+    LuaTable copy = new LuaTable();
+    Tables.forEach(table, copy::rawset);
+    return copy;
   }
 
   public static <T> Set<T> identitySet() {

@@ -254,7 +254,7 @@ final class CoroutineFolder {
           LuaValue value =
               CodeMark.isOn(saved, Code.Kind.LOCAL) ? saved.rawget(Definition.VALUE) : saved;
           locals.rawset(
-              LuaText.of(name.replaceFirst("#.*", "")),
+              LuaText.of(Keys.sourceName(name)),
               name.startsWith("(") || value instanceof CodeMark
                   ? LuaValue.NIL
                   : today.apply(value));

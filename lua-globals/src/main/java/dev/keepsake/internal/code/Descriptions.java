@@ -29,9 +29,7 @@ public final class Descriptions {
   /** Null for code from {@code load}, a driver or a console, and for a file's top level. */
   static @Nullable Outline outlineOf(Prototype function) {
     ScriptFile file = ScriptFile.of(function);
-    return file == null || function == file.code
-        ? null
-        : file.outline().all().filter(each -> each.function == function).findFirst().orElse(null);
+    return file == null || function == file.code ? null : file.outlineOf(function);
   }
 
   public static Code closure(Outline function) {

@@ -129,7 +129,7 @@ public record Fit(
   }
 
   static Fit lacking(String local) {
-    return not("it needs the local " + local.replaceFirst("#.*", "") + ", which the save lacks");
+    return not("it needs the local " + Keys.sourceName(local) + ", which the save lacks");
   }
 
   /** A header may have been edited, but the wait must not have gone to another loop or branch. */

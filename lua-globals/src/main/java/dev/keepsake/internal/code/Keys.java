@@ -41,6 +41,14 @@ final class Keys {
         .toList();
   }
 
+  /**
+   * A local's name in the source. Its saved name has a suffix, as in {@code i#1/2}, if names
+   * repeat.
+   */
+  static String sourceName(String local) {
+    return local.replaceFirst("#.*", "");
+  }
+
   static LuaValue pack(Varargs values) {
     return values.narg() == 0 ? LuaValue.NIL : Tables.unshared(new LuaTable(values));
   }

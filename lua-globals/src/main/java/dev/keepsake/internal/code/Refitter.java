@@ -80,7 +80,7 @@ public final class Refitter {
     boolean isSaved =
         saved.contains(thread)
             && Missing.of(thread) == null
-            && !(image.schedule() instanceof Wait wait && !wait.isSaved());
+            && !Wait.isInRealTime(image.schedule());
     LuaTable table =
         isSaved && image.status() == LuaThread.STATUS_SUSPENDED ? unfolder.unfold(thread) : null;
     CoroutineFolder.Plan plan = table == null ? null : coroutines.plan(table);

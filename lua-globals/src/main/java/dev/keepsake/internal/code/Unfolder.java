@@ -42,6 +42,9 @@ import org.luaj.vm2.UpValue;
 
 /** Turns closures and coroutines, as they were at a moment, into tables that a save can hold. */
 public final class Unfolder {
+  private static final String WRITE_IT_IN_A_SCRIPT =
+      "Code from load, a driver or the console cannot be saved. Write it in one of the scripts.";
+
   /** What the closures of one function have in common. */
   private record Routine(
       Outline outline,
@@ -169,10 +172,13 @@ public final class Unfolder {
    * take.
    */
   public List<String> unfit(Supplier<TodaysCode> code) {
-    TodaysCode today = inOrder.isEmpty() ? null : code.get();
+    if (inOrder.isEmpty()) {
+      return List.of();
+    }
+    TodaysCode today = code.get();
     List<String> unfit = new ArrayList<>();
     for (Routine function : inOrder) {
-      if (today != null && !today.ships(Descriptions.fileOf(function.outline))) {
+      if (!today.ships(Descriptions.fileOf(function.outline))) {
         boolean isClosure =
             values()
                 .anyMatch(
@@ -241,8 +247,7 @@ public final class Unfolder {
     Routine function = functionOf(closure);
     if (function == null) {
       throw new Refused(
-          "the function made at " + Vm.madeAt(closure) + " has no name",
-          "Code from load, a driver or the console cannot be saved. Write it in one of the scripts.");
+          "the function made at " + Vm.madeAt(closure) + " has no name", WRITE_IT_IN_A_SCRIPT);
     }
     LuaTable table = function.mark.newTable(closure.upValues.length);
     for (int i = 0; i < closure.upValues.length; i++) {
@@ -295,8 +300,7 @@ public final class Unfolder {
       throw new Refused("it stands in for " + missing.name() + ", which is gone", "Replace it.");
     }
     LuaTable table = mark(Code.Kind.COROUTINE).newTable(image.schedule() == null ? 1 : 6);
-    if (image.status() == LuaThread.STATUS_DEAD
-        || (image.schedule() instanceof Wait wait && !wait.isSaved())) {
+    if (image.status() == LuaThread.STATUS_DEAD || Wait.isInRealTime(image.schedule())) {
       Tables.append(table, Keys.STATUS, Keys.DEAD);
       return table;
     }
@@ -329,7 +333,7 @@ public final class Unfolder {
           "it is a coroutine that waits in the function made at "
               + Vm.madeAt(call.function())
               + ", which has no name",
-          "Code from load, a driver or the console cannot be saved. Write it in one of the scripts.");
+          WRITE_IT_IN_A_SCRIPT);
     }
     Frame frame =
         function.frames.computeIfAbsent(
@@ -374,8 +378,7 @@ public final class Unfolder {
                         "it is a thread that a debug hook has interrupted",
                         "Save from the thread's own code."));
     site.locals()
-        .forEach(
-            local -> refuseEnvironment(LuaText.of(local.name().replaceFirst("#.*", "")), closure));
+        .forEach(local -> refuseEnvironment(LuaText.of(Keys.sourceName(local.name())), closure));
     Code code = Descriptions.frame(function, site);
     return new Frame(
         new CodeMark(code),

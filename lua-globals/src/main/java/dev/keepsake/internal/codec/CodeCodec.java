@@ -15,11 +15,6 @@ final class CodeCodec implements ValueCodec {
   }
 
   @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
   public boolean handles(LuaValue value) {
     return value instanceof CodeMark;
   }
@@ -30,12 +25,7 @@ final class CodeCodec implements ValueCodec {
   }
 
   @Override
-  public boolean canWait() {
-    return true;
-  }
-
-  @Override
-  public LuaValue decode(byte[] data, int version) {
+  public LuaValue decode(byte[] data) {
     try {
       return new CodeMark(Code.parseFrom(data));
     } catch (InvalidProtocolBufferException e) {

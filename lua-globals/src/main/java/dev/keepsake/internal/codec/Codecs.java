@@ -92,14 +92,14 @@ public final class Codecs {
           object,
           "the codec \"" + name + "\" is not registered",
           "Register it on the Keepsake builder.");
-    } else if (Integer.compareUnsigned(object.getVersion(), codec.version()) > 0) {
+    } else if (Integer.compareUnsigned(object.getVersion(), ValueCodec.VERSION) > 0) {
       return missing(
           object,
           "the codec \"" + name + "\" is older than the save's",
           "Update the game to load this save.");
     }
     try {
-      return codec.decode(data, object.getVersion());
+      return codec.decode(data);
     } catch (IOException | RuntimeException e) {
       return missing(object, Failures.describe(e), "Bring it back, or discard the variable.");
     }

@@ -44,6 +44,7 @@ import org.luaj.vm2.Userdata;
  * @param copies the tables that were copies of definitions when they were saved
  * @param selfIndexed in format 1, the classes that play had made their own {@code __index}
  * @param complete whether every name was found
+ * @param tables all of them, which hold their entries strongly until {@link #finish}
  */
 public record Decoded(
     Manifest manifest,
@@ -51,18 +52,7 @@ public record Decoded(
     List<HeldTable> copies,
     List<LuaTable> selfIndexed,
     boolean complete,
-    Body body) {
-  /** The save's tables, which hold their entries strongly until {@link #finish}. */
-  public static final class Body {
-    private final TableBuilder builder;
-    private final int count;
-
-    private Body(TableBuilder builder, int count) {
-      this.builder = builder;
-      this.count = count;
-    }
-  }
-
+    TableBuilder tables) {
   public static Decoded of(BodyReader reader, Resolver resolver, SaveScope scope, Folder code) {
     Manifest manifest = reader.manifest();
     LuaValue[] objects = new LuaValue[manifest.getObjectsCount()];
@@ -98,7 +88,7 @@ public record Decoded(
     boolean anyJava = Stream.of(objects).anyMatch(JavaMark.class::isInstance);
     boolean anyRemoved = kinds.contains(Code.Kind.REMOVED);
     if (anyJava) {
-      prepareObjects(manifest, objects, builder, reader.tableCount(), code);
+      prepareObjects(manifest, objects, builder, code);
     }
     for (int number = 0; (anyJava || !kinds.isEmpty()) && number < reader.tableCount(); number++) {
       if (!builder.isMarked(number)) {
@@ -143,8 +133,7 @@ public record Decoded(
                         origin.getChanged(),
                         origin.getCopy()))
             .toList();
-    return new Decoded(
-        manifest, held, copies, selfIndexed, complete, new Body(builder, reader.tableCount()));
+    return new Decoded(manifest, held, copies, selfIndexed, complete, builder);
   }
 
   /**
@@ -152,7 +141,7 @@ public record Decoded(
    * name is gone, a table that does stand for one takes its place.
    */
   private static void prepareObjects(
-      Manifest manifest, LuaValue[] objects, TableBuilder builder, int count, Folder code) {
+      Manifest manifest, LuaValue[] objects, TableBuilder builder, Folder code) {
     Set<LuaTable> parts = new LinkedHashSet<>();
     for (int i = 0; i < objects.length; i++) {
       SavedObject saved = manifest.getObjects(i);
@@ -167,7 +156,7 @@ public record Decoded(
       }
     }
     code.objects.makePlain(
-        count,
+        builder.count(),
         number ->
             parts.isEmpty() || !parts.contains(builder.table(number))
                 ? builder.table(number)
@@ -223,8 +212,8 @@ public record Decoded(
 
   /** Replaces the references in every table of the save. */
   public void replace(UnaryOperator<LuaValue> replacement) {
-    for (int number = 0; number < body.count; number++) {
-      References.replace(body.builder.table(number), replacement);
+    for (int number = 0; number < tables.count(); number++) {
+      References.replace(tables.table(number), replacement);
     }
   }
 
@@ -236,10 +225,9 @@ public record Decoded(
     int next = 1;
     for (Variable variable : manifest.getVariablesList()) {
       values.put(
-          variable.getName(),
-          variable.getUnset() ? LuaValue.NIL : body.builder.table(0).rawget(next++));
+          variable.getName(), variable.getUnset() ? LuaValue.NIL : tables.table(0).rawget(next++));
     }
-    body.builder.applyWeakModes();
+    tables.applyWeakModes();
     return values;
   }
 }

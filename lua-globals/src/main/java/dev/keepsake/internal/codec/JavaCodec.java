@@ -14,11 +14,6 @@ final class JavaCodec implements ValueCodec {
   }
 
   @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
   public boolean handles(LuaValue value) {
     return value instanceof JavaMark;
   }
@@ -29,12 +24,7 @@ final class JavaCodec implements ValueCodec {
   }
 
   @Override
-  public boolean canWait() {
-    return true;
-  }
-
-  @Override
-  public LuaValue decode(byte[] data, int version) throws IOException {
+  public LuaValue decode(byte[] data) throws IOException {
     return JavaMark.of(JavaType.parseFrom(data));
   }
 }

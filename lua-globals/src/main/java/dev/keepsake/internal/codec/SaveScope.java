@@ -30,7 +30,7 @@ public record SaveScope(
     KeptDefinitions kept,
     Copies copies,
     Codecs codecs,
-    NamePolicy offered,
+    NamePolicy policy,
     Moment moment,
     Supplier<TodaysCode> code,
     JavaObjects objects,
@@ -39,7 +39,7 @@ public record SaveScope(
 
   SaveScope at(Moment then, Codecs codecsThen) {
     return new SaveScope(
-        index, kept, copies, codecsThen, offered, then, code, objects, unfolded, withChanges);
+        index, kept, copies, codecsThen, policy, then, code, objects, unfolded, withChanges);
   }
 
   /** For a look that must not change what the game keeps. */
@@ -48,7 +48,7 @@ public record SaveScope(
     kept.all().forEach(scratch::add);
     scratch.carried = kept.carried;
     return new SaveScope(
-        index, scratch, copies, codecs, offered, moment, code, objects, unfolded, withChanges);
+        index, scratch, copies, codecs, policy, moment, code, objects, unfolded, withChanges);
   }
 
   /** For the profile, which names definitions and leaves play's changes to them to the game. */
@@ -56,7 +56,7 @@ public record SaveScope(
     KeptDefinitions none = new KeptDefinitions();
     none.carried = carried;
     return new SaveScope(
-        index, none, itsCopies, codecs, offered, moment, code, objects, unfolded, false);
+        index, none, itsCopies, codecs, policy, moment, code, objects, unfolded, false);
   }
 
   /** The definition that a save names in place of this value, if there is one. */
@@ -83,8 +83,7 @@ public record SaveScope(
 
   private boolean isUnsavedThread(LuaValue value) {
     return value instanceof LuaThread thread
-        && (thread.isMainThread()
-            || (moment.look(thread).schedule() instanceof Wait wait && !wait.isSaved()));
+        && (thread.isMainThread() || Wait.isInRealTime(moment.look(thread).schedule()));
   }
 
   /** Whether this table is saved by its contents alone. */
@@ -95,6 +94,6 @@ public record SaveScope(
             || unfolded.hasFailed(table)
             || named(table) != null
             || codecs.isBuiltIn(table)
-            || offered.withheldName(table) != null);
+            || policy.withheldName(table) != null);
   }
 }

@@ -202,6 +202,10 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
     }
   }
 
+  int count() {
+    return metatables.length;
+  }
+
   /**
    * Whether the table stands for a Java object, or for a part of a closure or a coroutine. Those
    * hold each other as tables.

@@ -94,7 +94,7 @@ final class Targets {
 
   record Unencoded(ValueCodec codec, LuaValue value) implements Target {
     SavedObject encode() throws IOException {
-      return encoded(codec.name(), codec.version(), codec.encode(value)).toBuilder()
+      return encoded(codec.name(), ValueCodec.VERSION, codec.encode(value)).toBuilder()
           .setMod(codec.mod())
           .build();
     }
@@ -285,7 +285,7 @@ final class Targets {
           "If any save may safely hold it, pass it to Permanent while the scripts load.");
     } else if (value.istable()) {
       return new Problem(
-          "it is the table " + scope.offered().withheldName(value) + ", which no save may hold",
+          "it is the table " + scope.policy().withheldName(value) + ", which no save may hold",
           "Store the values that you need from it instead.");
     }
     return new Problem(

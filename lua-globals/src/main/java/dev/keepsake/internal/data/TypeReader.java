@@ -72,12 +72,12 @@ final class TypeReader {
         initial.isnil() ? null : literals.fromLua(initial, type, "the default of " + path),
         bound(spec, "min", path, Double.NEGATIVE_INFINITY),
         bound(spec, "max", path, Double.POSITIVE_INFINITY),
-        !live.isnil() && Api.flag(live, "live of " + path));
+        !live.isnil() && Lua.flag(live, "live of " + path));
   }
 
   private static double bound(LuaTable spec, String key, String path, double none) {
     LuaValue bound = spec.rawget(key);
-    return bound.isnil() ? none : Api.number(bound, "the " + key + " of " + path);
+    return bound.isnil() ? none : Lua.number(bound, "the " + key + " of " + path);
   }
 
   private FieldType type(LuaValue word, LuaTable spec, String path, int depth) {

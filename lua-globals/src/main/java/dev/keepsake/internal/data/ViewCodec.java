@@ -36,6 +36,11 @@ final class ViewCodec implements ValueCodec {
   }
 
   @Override
+  public boolean canWait() {
+    return false;
+  }
+
+  @Override
   public @Nullable ValueCodec forAnyThread() {
     return face.anyViewIsBlank() ? null : new ViewCodec(face, true);
   }
@@ -48,11 +53,6 @@ final class ViewCodec implements ValueCodec {
   @Override
   public String mod() {
     return face.mod;
-  }
-
-  @Override
-  public int version() {
-    return 1;
   }
 
   @Override
@@ -84,7 +84,7 @@ final class ViewCodec implements ValueCodec {
   }
 
   @Override
-  public LuaValue decode(byte[] data, int version) throws IOException {
+  public LuaValue decode(byte[] data) throws IOException {
     DataInputStream in = new DataInputStream(new ByteArrayInputStream(data));
     int kind = in.readByte();
     String id = in.readUTF();

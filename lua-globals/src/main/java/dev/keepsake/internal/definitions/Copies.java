@@ -67,18 +67,15 @@ public final class Copies {
     return new HeldTable(table, copy.held.paths(), changed, true);
   }
 
-  /** The copies that have a name and whose name is not below another's. */
-  public List<HeldTable> outermost() {
+  /** For a report, the names of the copies that have one which is not below another's. */
+  public List<String> names() {
     Set<String> names = new HashSet<>();
     inOrder.forEach(held -> names.addAll(held.paths()));
     return inOrder.stream()
         .filter(held -> !held.paths().isEmpty() && !isBelow(held.paths().get(0), names))
+        .map(held -> PathSyntax.display(held.paths()))
+        .distinct()
         .toList();
-  }
-
-  /** The names of {@link #outermost}, for a report. */
-  public List<String> names() {
-    return outermost().stream().map(held -> PathSyntax.display(held.paths())).distinct().toList();
   }
 
   static boolean isBelow(String path, Set<String> names) {

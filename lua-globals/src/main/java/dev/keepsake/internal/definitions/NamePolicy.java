@@ -79,10 +79,6 @@ public final class NamePolicy {
         && library.rawget(name) == globals.rawget(name);
   }
 
-  public boolean isWithheld(LuaValue value) {
-    return withheld.containsKey(value);
-  }
-
   boolean isGlobals(LuaValue value) {
     return environments.contains(value);
   }

@@ -9,7 +9,9 @@ import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.runtime.spi.Outline;
 import dev.keepsake.spi.Steps;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.CompiledFunction;
@@ -40,7 +42,7 @@ public final class ScriptFile {
   private long digest;
 
   private final byte[] text;
-  private @Nullable Outline outline;
+  private final Map<Prototype, Outline> outlines = new IdentityHashMap<>(0);
 
   public ScriptFile(String name, String module, byte[] text, Prototype code, boolean late) {
     this.text = text;
@@ -61,12 +63,18 @@ public final class ScriptFile {
         : null;
   }
 
-  public synchronized Outline outline() {
-    if (outline == null) {
-      outline = Vm.outline(text, shown());
-      outline.bind(code);
+  public Outline outline() {
+    return Objects.requireNonNull(outlineOf(code));
+  }
+
+  /** The outline of one of its functions. The first call compiles the file again. */
+  public synchronized @Nullable Outline outlineOf(Prototype function) {
+    if (outlines.isEmpty()) {
+      Outline whole = Vm.outline(text, shown());
+      whole.bind(code);
+      whole.all().forEach(each -> outlines.put(each.function, each));
     }
-    return outline;
+    return outlines.get(function);
   }
 
   public List<String> lines() {

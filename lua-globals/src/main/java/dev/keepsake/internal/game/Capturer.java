@@ -21,7 +21,6 @@ import java.util.function.Supplier;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Tables;
 
 /** Gathers what a save holds, on the game's thread. */
 record Capturer(
@@ -52,10 +51,7 @@ record Capturer(
       throw new KeepsakeException(
           action + ": no game is running.\nCall NewGame or LoadGame first.");
     }
-    LuaTable metadata = new LuaTable();
-    if (given instanceof LuaTable table) {
-      Tables.forEach(table, metadata::rawset);
-    }
+    LuaTable metadata = given instanceof LuaTable table ? Lua.copyOf(table) : new LuaTable();
     Manifest.Builder manifest = Manifest.newBuilder();
     byte[] thumbnail;
     SaveHeader header;

@@ -33,16 +33,11 @@ final class Initials {
 
   LuaValue make(Declaration<LuaValue> variable) {
     LuaValue initial = variable.initial();
-    LuaValue value = initial.isfunction() ? initial.call() : copy(initial);
+    LuaValue value = initial.isfunction() ? initial.call() : copy(initial, new IdentityHashMap<>());
     if (variable.metatable() != null && value.istable() && value != initial) {
       value.setmetatable(variable.metatable());
     }
     return value.isnil() ? LuaValue.FALSE : value;
-  }
-
-  /** A deep copy that keeps inner sharing and cycles. */
-  private LuaValue copy(LuaValue initial) {
-    return copy(initial, new IdentityHashMap<>());
   }
 
   /**
@@ -62,7 +57,10 @@ final class Initials {
         });
   }
 
-  /** A deep copy that takes from {@code copies} the tables that have one, and adds the rest. */
+  /**
+   * A deep copy that keeps inner sharing and cycles. {@code copies} has the copies made so far, by
+   * original, and gets the new ones.
+   */
   LuaValue copy(LuaValue initial, Map<LuaValue, LuaValue> copies) {
     return copy(initial, copies, this::isShared);
   }
@@ -132,10 +130,10 @@ final class Initials {
       LuaValue twin = copies.computeIfAbsent(value, Coroutines::twin);
       copies.put(twin, twin);
       return twin;
-    } else if (!(value instanceof LuaTable own) || shared.test(own)) {
+    }
+    if (!(value instanceof LuaTable table) || shared.test(table)) {
       return value;
     }
-    LuaTable table = value.checktable();
     LuaValue known = copies.get(table);
     if (known != null) {
       return known;

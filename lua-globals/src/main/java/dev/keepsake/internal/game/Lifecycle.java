@@ -65,7 +65,9 @@ public record Lifecycle(
       variables.set(Variables.GAME, argument.istable() ? argument : new LuaTable());
     }
     if (variables.lifetimes.runs(Lifetime.GAME)) {
-      undoChanges();
+      // The game that is being replaced may have changed definitions.
+      checkHolding();
+      definitions.undo();
     }
     Failures.during("Cannot start the game", () -> sections.parse(List.of()).restore());
     definitions.kept = KeptDefinitions.startingNow(definitions.index);
@@ -199,12 +201,6 @@ public record Lifecycle(
       HeldDefinitions.of(saved, definitions.scope(), false);
     }
     return changed.stream().filter(each -> !definitions.kept.contains(each)).toList();
-  }
-
-  /** Undoes what a game that is being replaced did to the definitions that it holds. */
-  void undoChanges() {
-    checkHolding();
-    definitions.undo();
   }
 
   private static String doneMessage(Lifetime lifetime) {

@@ -111,21 +111,10 @@ public record Loader(
       BodyReader body,
       SavedMods mods,
       UnaryOperator<SaveException> explain) {
-    SavedScripts.Match scripts =
-        Failures.during(action, () -> prepareScripts(body.manifest(), mods));
-    Resolver resolver =
-        new Resolver(
-            definitions.index,
-            body.manifest().getOtherNamesList(),
-            scripts.same(),
-            scripts.moved());
-    Folder code =
-        folder(resolver, scripts, carriedState(body.manifest(), mods, !mods.dormant().isEmpty()));
-    Decoded save =
+    DecodedSave decoded =
         Failures.during(
-            action,
-            () -> explained(() -> Decoded.of(body, resolver, definitions.scope(), code), explain));
-    List<Section> savedSections = save.manifest().getSectionsList();
+            action, () -> explained(() -> decode(body, mods, !mods.dormant().isEmpty()), explain));
+    List<Section> savedSections = body.manifest().getSectionsList();
     Sections.Parsed sections =
         Failures.during(action, () -> prepared.sections().parse(savedSections));
 
@@ -139,7 +128,7 @@ public record Loader(
     Runnable everyDefinition = definitions.index.checkpoint();
     Set<Definition> contested = new LinkedHashSet<>(handled ? definitions.kept.all() : List.of());
     if (handled) {
-      save.held().stream()
+      decoded.save().held().stream()
           .map(Restorer.Held::today)
           .filter(each -> each != null && !each.isTransient())
           .forEach(contested::add);
@@ -154,7 +143,7 @@ public record Loader(
                 if (variables.lifetimes.runs(Lifetime.GAME)) {
                   definitions.kept.undo();
                 }
-                return prepared.run(header, mods, save, sections, code, resolver, scripts.same());
+                return prepared.run(header, mods, decoded, sections);
               });
     } finally {
       if (result == null) {
@@ -174,18 +163,27 @@ public record Loader(
     return result;
   }
 
-  Folder folder(Resolver resolver, SavedScripts.Match scripts, CarriedState carried) {
-    return new Folder(
-        prepared.vm(),
-        definitions.todaysCode(resolver, scripts.moved()::nameToday),
-        definitions.index,
-        definitions.objects,
-        carried);
-  }
-
-  CarriedState carriedState(Manifest manifest, SavedMods mods, boolean anyAbsent) {
-    return new CarriedState(
-        mods::isAbsent, manifest, anyAbsent, () -> variables.get("MissingClass"));
+  /**
+   * Decodes a save or the profile. Only the modules that it needs change the game.
+   *
+   * @param mayCarry whether it may hold an absent mod's state, even if it names nothing of that mod
+   */
+  DecodedSave decode(BodyReader body, SavedMods mods, boolean mayCarry) {
+    Manifest manifest = body.manifest();
+    SavedScripts.Match scripts = prepareScripts(manifest, mods);
+    Resolver resolver =
+        new Resolver(
+            definitions.index, manifest.getOtherNamesList(), scripts.same(), scripts.moved());
+    Folder code =
+        new Folder(
+            prepared.vm(),
+            definitions.todaysCode(resolver, scripts.moved()::nameToday),
+            definitions.index,
+            definitions.objects,
+            new CarriedState(
+                mods::isAbsent, manifest, mayCarry, () -> variables.get("MissingClass")));
+    Decoded save = Decoded.of(body, resolver, definitions.scope(), code);
+    return new DecodedSave(definitions, save, code, resolver, scripts.same());
   }
 
   private BodyReader open(SaveFile file, UnaryOperator<SaveException> explain) {
@@ -209,7 +207,7 @@ public record Loader(
   /**
    * A module that the save needs stays loaded if the load fails, but what it drew does not count.
    */
-  SavedScripts.Match prepareScripts(Manifest manifest, SavedMods mods) {
+  private SavedScripts.Match prepareScripts(Manifest manifest, SavedMods mods) {
     RandomStreams random = prepared.progress().random;
     long state = random.state();
     try {

@@ -137,7 +137,7 @@ public final class Loading implements ScriptRunner.Listener {
 
   /** Takes {@code PersistableGlobals} as it stands for the scripts' doing, and not play's. */
   void notePersistable() {
-    scriptPersistable = copyOf(variables.persistable);
+    scriptPersistable = Lua.copyOf(variables.persistable);
   }
 
   /** Runs the scripts for the first time. They count as loading until {@link #finish}. */
@@ -387,16 +387,10 @@ public final class Loading implements ScriptRunner.Listener {
   }
 
   private void addEnvironment(Roots roots, String mod, LuaTable globals) {
-    LuaTable unsaved = copyOf(globals);
+    LuaTable unsaved = Lua.copyOf(globals);
     variables.all().keySet().stream()
         .filter(name -> variables.homeOf(name) == globals)
         .forEach(name -> unsaved.rawset(variables.keyOf(name), LuaValue.NIL));
     roots.environments.add(new Roots.Environment(mod, globals, unsaved));
-  }
-
-  private static LuaTable copyOf(LuaTable table) {
-    LuaTable copy = new LuaTable();
-    Tables.forEach(table, copy::rawset);
-    return copy;
   }
 }

@@ -196,9 +196,7 @@ public final class MapKeeper {
     if (!(saved instanceof LuaTable table)) {
       throw SaveException.damaged("a kept map is no table");
     }
-    LuaTable copy = new LuaTable();
-    Tables.forEach(table, copy::rawset);
-    return copy;
+    return Lua.copyOf(table);
   }
 
   /** What {@link #update} did. {@code old} has, by map, the values that it had before. */

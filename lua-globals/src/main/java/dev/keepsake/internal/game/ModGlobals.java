@@ -89,7 +89,7 @@ record ModGlobals(Parts game) {
         });
   }
 
-  static LuaValue refusing(String name, String action) {
+  private static LuaValue refusing(String name, String action) {
     return Lua.function(
         name,
         args -> {

@@ -51,9 +51,7 @@ final class OptionalGlobals {
 
   /** A table of them all. */
   LuaTable copy() {
-    LuaTable copy = new LuaTable();
-    Tables.forEach(module, copy::rawset);
-    return copy;
+    return Lua.copyOf(module);
   }
 
   boolean has(String name) {

@@ -10,7 +10,6 @@ import dev.keepsake.internal.codec.Decoded;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.KeptDefinitions;
 import dev.keepsake.internal.definitions.Missing;
-import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.definitions.Restorer;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
@@ -43,14 +42,9 @@ record PreparedLoad(
   /** What a load did, and what it has to warn of. */
   record Result(LoadReport report, Set<String> readByFixups, Restorer restorer) {}
 
-  Result run(
-      SaveHeader header,
-      SavedMods mods,
-      Decoded save,
-      Sections.Parsed parsed,
-      Folder code,
-      Resolver resolver,
-      boolean sameScripts) {
+  Result run(SaveHeader header, SavedMods mods, DecodedSave decoded, Sections.Parsed parsed) {
+    Decoded save = decoded.save();
+    Folder code = decoded.code();
     Manifest manifest = save.manifest();
     Set<String> done = new LinkedHashSet<>(manifest.getFixupsList());
     List<String> due = new ArrayList<>();
@@ -77,7 +71,7 @@ record PreparedLoad(
             mods.dormant());
     progress.map = manifest.hasMap() ? LuaString.valueOf(manifest.getMap().toByteArray()) : null;
     progress.random.setState(manifest.getRandomState());
-    Restorer restorer = restoreDefinitions(save, code, resolver, sameScripts);
+    Restorer restorer = restoreDefinitions(decoded);
 
     Map<String, LuaValue> saved = save.finish();
     progress.savedThreads.restore(
@@ -170,13 +164,12 @@ record PreparedLoad(
     }
   }
 
-  private Restorer restoreDefinitions(
-      Decoded save, Folder code, Resolver resolver, boolean sameScripts) {
+  private Restorer restoreDefinitions(DecodedSave decoded) {
     definitions.kept = KeptDefinitions.startingNow(definitions.index);
-    definitions.kept.carried = code.carried;
-    Restorer restorer = new Restorer(definitions.kept, sameScripts, definitions.codecs::alike);
-    definitions.copies =
-        new SavedDefinitions(definitions, save, code).restore(resolver, restorer, held -> true);
+    definitions.kept.carried = decoded.code().carried;
+    Restorer restorer =
+        new Restorer(definitions.kept, decoded.sameScripts(), definitions.codecs::alike);
+    definitions.copies = decoded.restoreDefinitions(restorer, held -> true);
     return restorer;
   }
 

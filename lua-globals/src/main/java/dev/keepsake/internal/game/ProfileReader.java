@@ -6,15 +6,12 @@ import dev.keepsake.format.spi.proto.Manifest;
 import dev.keepsake.format.spi.proto.Variable;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.code.Folder;
-import dev.keepsake.internal.codec.Decoded;
 import dev.keepsake.internal.codec.HeldDefinitions;
 import dev.keepsake.internal.definitions.CarriedState;
 import dev.keepsake.internal.definitions.Copies;
 import dev.keepsake.internal.definitions.KeptDefinitions;
 import dev.keepsake.internal.definitions.Missing;
-import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.definitions.Restorer;
-import dev.keepsake.internal.scripts.SavedScripts;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.Declaration;
 import java.util.ArrayList;
@@ -54,18 +51,11 @@ record ProfileReader(Parts game) {
     BodyReader body = new BodyReader(file, game.settings().limits());
     Manifest manifest = body.manifest();
     SavedMods mods = new SavedMods(List.of(), leftOut, variables.mods.loaded.keySet());
-    SavedScripts.Match scripts = game.loader().prepareScripts(manifest, mods);
-    Resolver resolver =
-        new Resolver(
-            definitions.index, manifest.getOtherNamesList(), scripts.same(), scripts.moved());
-    Folder code =
-        game.loader().folder(resolver, scripts, game.loader().carriedState(manifest, mods, true));
-    Decoded save = Decoded.of(body, resolver, definitions.scope(), code);
+    DecodedSave decoded = game.loader().decode(body, mods, true);
+    Folder code = decoded.code();
     Restorer restorer = new Restorer(new KeptDefinitions(), false, definitions.codecs::alike);
-    Copies copies =
-        new SavedDefinitions(definitions, save, code)
-            .restore(resolver, restorer, held -> held.today() == null);
-    Map<String, LuaValue> saved = save.finish();
+    Copies copies = decoded.restoreDefinitions(restorer, held -> held.today() == null);
+    Map<String, LuaValue> saved = decoded.save().finish();
     code.fill((thread, table) -> {});
 
     Map<String, Variable> entries = new HashMap<>();

@@ -195,7 +195,7 @@ final class Relinking {
       if (isData
           && holder instanceof LuaTable table
           && !definitions.codecs.isBuiltIn(table)
-          && !definitions.policy.isWithheld(table)) {
+          && definitions.policy.withheldName(table) == null) {
         References.replace(table, replacement);
       } else if (isData && holder.isclosure()) {
         References.replace(holder, replacement);

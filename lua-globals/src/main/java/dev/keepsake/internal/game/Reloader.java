@@ -110,6 +110,8 @@ public record Reloader(
     private final Map<String, Declarations.Given> fixups = declarations.fixups;
     private final Map<String, List<String>> removedFields = new HashMap<>();
     private final Set<String> modsBefore = Set.copyOf(variables.mods.loaded.keySet());
+    private final List<String> defaulted = new ArrayList<>();
+    private final List<String> discarded = new ArrayList<>();
     private @Nullable Restorer restorer;
 
     LoadReport allOrNothing() {
@@ -136,7 +138,8 @@ public record Reloader(
         Rebase rebase = new Rebase(oldIndex);
         runScripts();
         survey(rebase);
-        LoadReport report = relink();
+        Restorer restored = relink();
+        restorer = restored;
         succeeded = true;
         Refitter code = relinking.finish(existing);
         definitions.kept.carried.replace(relinking::replacement);
@@ -145,11 +148,11 @@ public record Reloader(
         warnings.ofUnfit(code.unfit());
         return new LoadReport(
             List.of(),
-            report.defaulted(),
-            report.discarded(),
+            defaulted,
+            discarded,
             List.of(),
-            report.copied(),
-            report.overridden(),
+            restored.copied(definitions.copies),
+            restored.overridden,
             code.retired(),
             List.of(),
             List.of(),
@@ -235,7 +238,7 @@ public record Reloader(
           });
     }
 
-    private LoadReport relink() {
+    private Restorer relink() {
       Scripts.Builder needed = Scripts.newBuilder().setDigest(oldIndex.scriptsDigest());
       relinking.lateFiles().forEach(file -> file.addTo(needed));
       relinking.lateFiles().forEach(file -> loading.scripts.require(file.module));
@@ -243,7 +246,6 @@ public record Reloader(
           new SavedScripts(loading.scripts)
               .prepare(needed.build(), definitions.index.scriptsDigest(), mod -> false);
       Restorer restored = relinking.relink(vm, existing, scripts);
-      restorer = restored;
       variables.all().keySet().stream()
           .filter(values::containsKey)
           .forEach(name -> variables.set(name, Objects.requireNonNull(values.get(name))));
@@ -253,7 +255,7 @@ public record Reloader(
                   References.replace(
                       globals, value -> restored.afterMerging(relinking.replacement(value))));
       definitions.settle();
-      List<String> discarded = List.of();
+
       if (relinking.anyGone()) {
         Stream<HeldTable> copies =
             restored.copies.stream().filter(copy -> relinking.gone(copy.table()) == null);
@@ -263,28 +265,19 @@ public record Reloader(
         roots.putAll(profile.get().values());
         definitions.refuseMissing(roots, relinking::gone, mod -> {});
         definitions.copies = definitions.copies.only(held.copies());
-        discarded = restored.lost(definitions.copies);
+        discarded.addAll(restored.lost(definitions.copies));
       }
 
       Lifetimes.Outcome<LuaValue> outcome = variables.lifetimes.afterReload(declared, plainGlobals);
-      List<String> defaulted = new ArrayList<>(outcome.defaulted());
+      defaulted.addAll(outcome.defaulted());
       for (String name : outcome.restored()) {
         defaulted.addAll(variables.fillFields(name, removedFields.getOrDefault(name, List.of())));
       }
       MapKeeper.Update kept = variables.maps.update();
       defaulted.addAll(kept.defaulted());
+      discarded.addAll(kept.discarded());
       variables.lifetimes.initialize(outcome.toStart());
-      return new LoadReport(
-          List.of(),
-          defaulted,
-          Stream.concat(discarded.stream(), kept.discarded().stream()).toList(),
-          List.of(),
-          restored.copied(definitions.copies),
-          restored.overridden,
-          List.of(),
-          List.of(),
-          List.of(),
-          List.of());
+      return restored;
     }
   }
 

@@ -7,7 +7,6 @@ import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.spi.Lua;
 import java.util.Objects;
 import org.luaj.vm2.Builtin;
-import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
@@ -19,7 +18,8 @@ record ThreadApi(Parts game, Scheduler threads) {
     offer("MapThread", args -> start(Lifetime.MAP, "MapThread", args));
     offer("RealTimeThread", args -> threads.start(null, args.arg1(), args.subargs(2)));
     offer(
-        "Sleep", args -> threads.await("Sleep", number(args.arg1(), "Sleep's time"), null, false));
+        "Sleep",
+        args -> threads.await("Sleep", Lua.number(args.arg1(), "Sleep's time"), null, false));
     offer(
         "WaitMsg",
         args ->
@@ -46,7 +46,7 @@ record ThreadApi(Parts game, Scheduler threads) {
     add(
         "SetGameSpeed",
         args -> {
-          threads.setSpeed(number(args.arg1(), "The game's speed"));
+          threads.setSpeed(Lua.number(args.arg1(), "The game's speed"));
           return LuaValue.NONE;
         });
     add("Threads", args -> LuaValue.listOf(threads.all().toArray(LuaValue[]::new)));
@@ -76,7 +76,7 @@ record ThreadApi(Parts game, Scheduler threads) {
             call,
             Lua.text(arguments.arg1(), call + "'s name"),
             new Scheduler.Repeat(
-                lifetime, number(arguments.arg(2), call + "'s time"), arguments.arg(3)));
+                lifetime, Lua.number(arguments.arg(2), call + "'s time"), arguments.arg(3)));
     return LuaValue.NONE;
   }
 
@@ -89,14 +89,7 @@ record ThreadApi(Parts game, Scheduler threads) {
   }
 
   private static double limit(LuaValue time) {
-    return time.toboolean() ? number(time, "The time to wait") : Double.POSITIVE_INFINITY;
-  }
-
-  private static double number(LuaValue value, String what) {
-    if (!(value instanceof LuaNumber)) {
-      throw Lua.wrongType(what, "a number", value);
-    }
-    return value.todouble();
+    return time.toboolean() ? Lua.number(time, "The time to wait") : Double.POSITIVE_INFINITY;
   }
 
   /** Adds a function that a save may hold. */

@@ -158,7 +158,7 @@ record Warnings(
                     + " keeps its old code.\nStart it again, or a save that holds it will not load."));
   }
 
-  void ofGenerated(Definition definition) {
+  private void ofGenerated(Definition definition) {
     ScriptFile file = definition.file();
     String cause =
         file != null && definition.isRandom()

@@ -84,9 +84,13 @@ public final class BytesForm<T> extends Form {
       throw failed(e);
     }
     if (value == null || !Tables.isReference(value)) {
-      throw new Misfit(subject() + " returned no userdata", "Wrap the object that it decodes.");
+      throw noUserdata();
     }
     return value;
+  }
+
+  private Misfit noUserdata() {
+    return new Misfit(subject() + " returned no userdata", "Wrap the object that it decodes.");
   }
 
   private Misfit failed(Exception e) {
@@ -118,7 +122,7 @@ public final class BytesForm<T> extends Form {
         instanceof LuaUserdata wrapper) {
       return wrapper;
     }
-    throw new Misfit(subject() + " returned no userdata", "Wrap the object that it decodes.");
+    throw noUserdata();
   }
 
   @Override

@@ -12,9 +12,7 @@ public final class Coercion {
   private Coercion() {}
 
   private static @Nullable Scalar scalarOf(Class<?> type) {
-    return LuaValue.class.isAssignableFrom(type)
-        ? null
-        : Scalar.PLAIN.stream().filter(each -> each.type() == type).findFirst().orElse(null);
+    return LuaValue.class.isAssignableFrom(type) ? null : Scalar.find(Scalar.PLAIN, type);
   }
 
   public static LuaValue toLua(@Nullable Object value) {

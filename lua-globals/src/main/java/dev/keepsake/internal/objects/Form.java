@@ -60,7 +60,7 @@ abstract class Form {
   }
 
   static final JavaType ANY = TypeFactory.unknownType();
-  static final JavaType LUA = typeOf(LuaValue.class);
+
   static final LuaValue[] NONE = {};
   static final TableLayout NO_KEYS = layoutOf(NONE);
 

@@ -242,7 +242,7 @@ final class Introspection {
     } else if (isOfJdk(type)
         && !type.isEnum()
         && !Containers.handles(type)
-        && Scalar.WRITTEN_OUT.stream().noneMatch(each -> each.type() == type)) {
+        && Scalar.find(Scalar.WRITTEN_OUT, type) == null) {
       remedy = "Make the field transient, or " + byHand(type);
     }
     return new Misfit(

@@ -68,7 +68,7 @@ public final class Registry implements Predicate<Class<?>> {
       @Nullable Mapping<T> mapping) {
     anySavable = true;
     boolean plainly = name == null && formerNames.isEmpty() && mapping == null;
-    if ((plainly && (names.containsKey(type) || Containers.handles(type) || isPlain(type)))) {
+    if (plainly && (names.containsKey(type) || Containers.handles(type) || isPlain(type))) {
       return;
     } else if (type.isArray() && plainly) {
       add(type.componentType(), null, List.of(), null);
@@ -81,8 +81,7 @@ public final class Registry implements Predicate<Class<?>> {
           type, "it is savable already.\nRegister it once, with all that it needs.");
     }
     String chosen = name == null ? Introspection.nameOf(type) : name;
-    Scalar ofJdk =
-        Scalar.WRITTEN_OUT.stream().filter(each -> each.type() == type).findFirst().orElse(null);
+    Scalar ofJdk = Scalar.find(Scalar.WRITTEN_OUT, type);
     if (mapping != null) {
       forms.put(type, new MappedForm<>(chosen, type, mapping));
     } else if (ofJdk != null) {
@@ -105,7 +104,7 @@ public final class Registry implements Predicate<Class<?>> {
     return type.isPrimitive()
         || type == Object.class
         || LuaValue.class.isAssignableFrom(type)
-        || Scalar.PLAIN.stream().anyMatch(each -> each.type() == type);
+        || Scalar.find(Scalar.PLAIN, type) != null;
   }
 
   private void name(String name, Class<?> type) {

@@ -93,6 +93,11 @@ record Scalar(
         parse);
   }
 
+  /** The one of these that is for a class, or null. */
+  static @Nullable Scalar find(List<Scalar> scalars, Class<?> type) {
+    return scalars.stream().filter(each -> each.type == type).findFirst().orElse(null);
+  }
+
   private static String brief(String digits) {
     if (digits.length() > MOST_DIGITS) {
       throw new Misfit(

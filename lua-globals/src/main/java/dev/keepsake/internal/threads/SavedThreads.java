@@ -4,6 +4,7 @@ import dev.keepsake.format.SaveException;
 import dev.keepsake.internal.definitions.Carried;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.runtime.LuaText;
+import dev.keepsake.spi.Lua;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -150,8 +151,7 @@ public record SavedThreads(Scheduler scheduler) {
     Wait wait = Wait.read(saved, schedule, null, name);
     double left = Wait.leftIn(saved.checktable());
     if (scheduler.isDormant.test(name)) {
-      LuaTable paused = new LuaTable();
-      Tables.forEach(saved.checktable(), paused::rawset);
+      LuaTable paused = Lua.copyOf(saved.checktable());
       Wait.pause(paused, schedule.now());
       wait.task.paused = paused;
       begin(wait.forEver(), schedule, LuaValue.NONE);

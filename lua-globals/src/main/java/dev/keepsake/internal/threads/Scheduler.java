@@ -210,7 +210,7 @@ public final class Scheduler {
     String time =
         wait.due == Wait.NEVER
             ? ""
-            : (wait.isSaved() ? "game" : "real") + " time " + LuaValue.valueOf(wait.due);
+            : (Wait.isInRealTime(wait) ? "real" : "game") + " time " + LuaValue.valueOf(wait.due);
     return "waits for "
         + (reason.isEmpty() || time.isEmpty() ? reason + time : reason + ", or " + time);
   }

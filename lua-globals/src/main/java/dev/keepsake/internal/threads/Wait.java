@@ -74,8 +74,9 @@ public final class Wait implements Comparable<Wait>, Missing.Holder {
     return new Wait(task, NEVER, order, null, false);
   }
 
-  public boolean isSaved() {
-    return task.lifetime != null;
+  /** Whether a coroutine's schedule shows it to be a thread of real time, which no save holds. */
+  public static boolean isInRealTime(@Nullable Object schedule) {
+    return schedule instanceof Wait wait && wait.task.lifetime == null;
   }
 
   /** A thread that is {@code running} goes on before all others. */

@@ -7,8 +7,6 @@ import dev.keepsake.spi.Steps;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.luaj.vm2.LuaBoolean;
-import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
@@ -63,22 +61,6 @@ public final class Api {
   Api add(String key, LuaValue function) {
     table.rawset(key, function);
     return this;
-  }
-
-  /** Returns an argument that must be a number, and not a string. */
-  public static double number(LuaValue argument, String what) {
-    if (argument instanceof LuaNumber) {
-      return argument.todouble();
-    }
-    throw Lua.wrongType(what, "a number", argument);
-  }
-
-  /** Returns an argument that must be true or false. */
-  public static boolean flag(LuaValue argument, String what) {
-    if (argument instanceof LuaBoolean) {
-      return argument.toboolean();
-    }
-    throw Lua.wrongType(what, "true or false", argument);
   }
 
   /** Refuses any key of a table but these, since a misspelt one would be ignored in silence. */

@@ -81,11 +81,6 @@ public final class Entities implements ValueCodec {
   }
 
   @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
   public boolean handles(LuaValue value) {
     return value instanceof LuaEntity;
   }
@@ -96,12 +91,7 @@ public final class Entities implements ValueCodec {
   }
 
   @Override
-  public boolean canWait() {
-    return true;
-  }
-
-  @Override
-  public LuaValue decode(byte[] data, int version) {
+  public LuaValue decode(byte[] data) {
     if (data.length != Long.BYTES) {
       throw new KeepsakeException("the id of an entity is damaged");
     }

@@ -43,7 +43,7 @@ public final class Frames implements Extension {
         .procedure("setMode", args -> setMode(mode(args.arg1())))
         .function("mode", args -> LuaText.of(face.store().engine().mode().toString()))
         .procedure(
-            "step", args -> end(args.isnil(1) ? 0 : Api.number(args.arg1(), "A frame's length")));
+            "step", args -> end(args.isnil(1) ? 0 : Lua.number(args.arg1(), "A frame's length")));
   }
 
   private static Mode mode(LuaValue word) {

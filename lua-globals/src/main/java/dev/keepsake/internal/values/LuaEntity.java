@@ -73,7 +73,7 @@ final class LuaEntity extends ScriptObject {
               name,
               args ->
                   builtIn.setSynced(
-                      entity(), Api.flag(withoutSelf(args, 0).arg1(), "setSynced's argument")));
+                      entity(), Lua.flag(withoutSelf(args, 0).arg1(), "setSynced's argument")));
       case "takeOwnership" -> Lua.procedure(name, unused -> builtIn.takeOwnership(entity()));
       case "destroy" -> Lua.procedure(name, unused -> builtIn.destroy(entity()));
       default -> NIL;

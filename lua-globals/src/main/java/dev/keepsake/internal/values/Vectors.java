@@ -2,6 +2,7 @@ package dev.keepsake.internal.values;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.codec.ValueCodec;
+import dev.keepsake.spi.Lua;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -36,20 +37,15 @@ public final class Vectors implements ValueCodec {
   /** {@code vector.create}. */
   LuaValue create(Varargs arguments) {
     return of(
-        Api.number(arguments.arg(1), "vector.create's x"),
-        Api.number(arguments.arg(2), "vector.create's y"),
-        arguments.isnil(3) ? 0 : Api.number(arguments.arg(3), "vector.create's z"),
-        arguments.isnil(4) ? 0 : Api.number(arguments.arg(4), "vector.create's w"));
+        Lua.number(arguments.arg(1), "vector.create's x"),
+        Lua.number(arguments.arg(2), "vector.create's y"),
+        arguments.isnil(3) ? 0 : Lua.number(arguments.arg(3), "vector.create's z"),
+        arguments.isnil(4) ? 0 : Lua.number(arguments.arg(4), "vector.create's w"));
   }
 
   @Override
   public String name() {
     return "keepsake.vector";
-  }
-
-  @Override
-  public int version() {
-    return 1;
   }
 
   @Override
@@ -65,12 +61,7 @@ public final class Vectors implements ValueCodec {
   }
 
   @Override
-  public boolean canWait() {
-    return true;
-  }
-
-  @Override
-  public LuaValue decode(byte[] data, int version) {
+  public LuaValue decode(byte[] data) {
     if (data.length != BYTES) {
       throw new KeepsakeException("a vector is damaged");
     }

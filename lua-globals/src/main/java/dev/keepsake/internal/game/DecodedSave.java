@@ -11,13 +11,19 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaValue;
 
-/** The definitions that a save or the profile holds, by name or as copies. */
-record SavedDefinitions(LiveDefinitions today, Decoded save, Folder code) {
+/**
+ * A save or the profile as Lua values, before any of it is put in place.
+ *
+ * @param code makes its closures, coroutines and Java objects
+ * @param sameScripts whether today's scripts and data assets are those that saved it
+ */
+record DecodedSave(
+    LiveDefinitions today, Decoded save, Folder code, Resolver resolver, boolean sameScripts) {
   /**
    * Links the copies whose names have come back, and restores the {@code wanted} of those that are
    * named. Returns what the state now holds as copies.
    */
-  Copies restore(Resolver resolver, Restorer restorer, Predicate<Restorer.Held> wanted) {
+  Copies restoreDefinitions(Restorer restorer, Predicate<Restorer.Held> wanted) {
     Linker linker = new Linker(resolver, save.copies(), today.codecs::alike);
     Stream<Restorer.Held> held = save.held().stream().filter(wanted);
     if (linker.replacesAny()) {
