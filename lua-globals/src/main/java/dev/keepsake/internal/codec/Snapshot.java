@@ -7,23 +7,15 @@ import dev.keepsake.format.SaveLimits;
 import dev.keepsake.format.spi.BodyWriter;
 import dev.keepsake.format.spi.Parallel;
 import dev.keepsake.format.spi.proto.Manifest;
-import dev.keepsake.format.spi.proto.Origin;
-import dev.keepsake.format.spi.proto.SavedObject;
-import dev.keepsake.format.spi.proto.Scripts;
 import dev.keepsake.internal.definitions.CarriedState;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
-import dev.keepsake.internal.definitions.Naming;
 import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.internal.lua.Trail;
 import dev.keepsake.runtime.Vm;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -281,64 +273,9 @@ public final class Snapshot implements AutoCloseable {
     limits.check(0, marked.count());
     Encoding all = Objects.requireNonNull(encoding);
     List<BodyWriter.Compressed> blocks = all.finish();
-    addDefinitions(marked.targets, manifest);
+    new ManifestObjects(index, carried).add(marked.targets, manifest);
     return all.body.finish(
         header, thumbnail, manifest, blocks, game == Game.WAITS ? Parallel.cores() : 1);
-  }
-
-  private void addDefinitions(Targets targets, Manifest.Builder manifest) {
-    Naming naming = new Naming();
-    Set<ScriptFile> files = new LinkedHashSet<>();
-    for (Targets.Target target : targets.objects) {
-      if (target instanceof Targets.Named named) {
-        manifest.addObjects(describe(named, naming));
-        named.definition.files().forEach(files::add);
-      } else if (target instanceof Targets.Again again) {
-        manifest.addObjects(again.addTo(Objects.requireNonNull(again.carried.saved).toBuilder()));
-      } else if (target instanceof Targets.Unencoded immutable) {
-        try {
-          manifest.addObjects(immutable.encode());
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      } else if (target instanceof Targets.Encoded encoded) {
-        manifest.addObjects(encoded.message());
-      } else {
-        manifest.addObjects(SavedObject.newBuilder().setKind(SavedObject.Kind.UNSAVED));
-      }
-    }
-    for (Targets.Copy copy : targets.copies) {
-      manifest.addOrigins(
-          Origin.newBuilder()
-              .setTable(copy.number())
-              .addAllPaths(copy.held().paths())
-              .setChanged(copy.held().changed())
-              .setCopy(true));
-    }
-    naming.otherNames().addAll(carried.otherNames());
-    manifest.addAllOtherNames(naming.otherNames());
-    targets.code.files().filter(file -> file.retiredAs == null).forEach(files::add);
-    if (targets.allNamed().findAny().isPresent() || !files.isEmpty() || carried.any()) {
-      // What is carried is from other scripts than these.
-      Scripts.Builder scripts =
-          manifest
-              .getScriptsBuilder()
-              .setDigest(carried.any() ? 0 : index.scriptsDigest())
-              .addAllFiles(carried.files());
-      files.forEach(file -> file.addTo(scripts));
-    }
-  }
-
-  private static SavedObject.Builder describe(Targets.Named named, Naming naming) {
-    boolean brief =
-        !named.direct
-            && !named.assigned
-            && !named.kept
-            && named.changes.isEmpty()
-            && !named.definition.isRandom();
-    SavedObject.Builder object =
-        named.addTo(naming.describe(named.definition, brief)).setKept(named.kept);
-    return named.usedAsMetatable ? object.setRole(SavedObject.Role.CLASS) : object;
   }
 
   /** Lets go of the state. */

@@ -2,15 +2,12 @@ package dev.keepsake.internal.objects;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.keepsake.internal.definitions.Missing;
-import dev.keepsake.runtime.LuaText;
-import dev.keepsake.spi.Failures.Problem;
-import dev.keepsake.spi.Lua;
+import dev.keepsake.internal.objects.ObjectNode.State;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Moment;
-import org.luaj.vm2.TableImage;
 import org.luaj.vm2.Tables;
 import org.luaj.vm2.Userdata;
 
@@ -35,63 +30,26 @@ import org.luaj.vm2.Userdata;
  *
  * <p>Most objects can be made empty and filled in any order, and are. If any is left, such as a
  * record or a set, it is made after what it holds, so that constructors and hash codes see whole
- * values. Where a cycle rules that out, it makes what it can, and fills that in afterwards.
+ * values. Where a cycle rules that out, {@link ObjectCycles} takes over.
  */
 public final class ObjectFolder implements Form.Reader {
-  /** How often a cycle is gone through in the hope of giving each constructor whole collections. */
-  private static final int PASSES = 4;
-
   /** Nested sets can take for ever to hash, so a load hashes only so many of the things in them. */
   private static final double MOST_HASHED = 2e8;
-
-  private static final int SHOWN_STEPS = 16;
-
-  private enum State {
-    NEW,
-    OPEN,
-    WAITING,
-    WHOLE
-  }
-
-  private static final class Node {
-
-    final TableImage saved;
-    JavaType type;
-    final Form form;
-    State state = State.NEW;
-    @Nullable Object made;
-    boolean filled;
-    @Nullable LuaValue wrapper;
-
-    /** How many objects its hash code may have to visit. */
-    double weight = 1;
-
-    /** Why it cannot be made. If that is for an object that it holds, the step to that one. */
-    @Nullable Misfit misfit;
-
-    @Nullable Node cause;
-
-    Node(LuaTable table, Form form, JavaType type) {
-      this.form = form;
-      this.saved = Moment.NOW.look(table);
-      this.type = type;
-    }
-  }
 
   private final Registry registry;
   private final Values values;
   private final UnaryOperator<LuaValue> lua;
-  private final BiConsumer<Missing, LuaTable> failures;
+  private final FailedObjects failed;
 
   /** Each table is marked with twice its place here, from 1. No save ever walks those tables. */
-  private final List<Node> nodes = new ArrayList<>();
+  private final List<ObjectNode> nodes = new ArrayList<>();
 
   private final PlainObjects plain;
   private final Map<JavaMark, Form> forms = new IdentityHashMap<>();
   private final Set<String> defaulted = new LinkedHashSet<>();
   private final Set<String> discarded = new LinkedHashSet<>();
   private final Set<Form> mappingsSeen = new HashSet<>();
-  private final Deque<Node> stack = new ArrayDeque<>();
+  private final Deque<ObjectNode> stack = new ArrayDeque<>();
   private final Form.Visitor push = this::push;
   private final Form.Visitor weigh = this::weigh;
   private final Form.Visitor meet = this::meet;
@@ -99,7 +57,6 @@ public final class ObjectFolder implements Form.Reader {
   /** Whether reading a simple object makes it. */
   private boolean eager;
 
-  private boolean anyMissing;
   private double hashed;
 
   // What weigh has found.
@@ -108,7 +65,7 @@ public final class ObjectFolder implements Form.Reader {
 
   ObjectFolder(
       Registry registry, UnaryOperator<LuaValue> lua, BiConsumer<Missing, LuaTable> failures) {
-    this.failures = failures;
+    this.failed = new FailedObjects(this, lua, failures);
     this.registry = registry;
     this.values = new Values(registry, new Texts());
     this.plain = new PlainObjects(values);
@@ -135,7 +92,7 @@ public final class ObjectFolder implements Form.Reader {
         }
       }
     }
-    List<Node> unfinished = new ArrayList<>();
+    List<ObjectNode> unfinished = new ArrayList<>();
     int first = nodes.size();
     for (LuaTable table : plain.fill(this)) {
       unfinished.add(nodeFor(table, Form.ANY));
@@ -152,18 +109,18 @@ public final class ObjectFolder implements Form.Reader {
       return saved;
     }
     int first = nodes.size();
-    Node node = nodeFor(saved, Form.ANY);
+    ObjectNode node = nodeFor(saved, Form.ANY);
     if (!fillInAnyOrder(first)) {
       complete(node);
     }
-    return node.misfit == null ? wrapperOf(node) : standInFor(node);
+    return node.misfit == null ? wrapperOf(node) : failed.standInFor(node);
   }
 
-  private Node nodeFor(LuaValue saved, JavaType type) {
+  private ObjectNode nodeFor(LuaValue saved, JavaType type) {
     LuaTable table = (LuaTable) saved;
     Object made = plain.of(table);
     if (made != null || Tables.mark(table) == 0) {
-      Node node = begin(table, type);
+      ObjectNode node = begin(table, type);
       node.made = made;
       node.filled = made != null;
       nodes.add(node);
@@ -173,7 +130,19 @@ public final class ObjectFolder implements Form.Reader {
     return nodes.get((int) (Tables.mark(table) / 2) - 1);
   }
 
-  private Node begin(LuaTable table, JavaType type) {
+  /** Visits the saved objects that one holds, each with its key. */
+  void forEachInner(ObjectNode node, BiConsumer<LuaValue, ObjectNode> visitor) {
+    node.form.forEachInside(
+        node.saved,
+        node.type,
+        (key, saved, type) -> {
+          if (JavaMark.on(saved) != null) {
+            visitor.accept(key, nodeFor(saved, type));
+          }
+        });
+  }
+
+  private ObjectNode begin(LuaTable table, JavaType type) {
     JavaMark mark = Objects.requireNonNull(JavaMark.on(table));
     try {
       Form form = forms.get(mark);
@@ -182,9 +151,9 @@ public final class ObjectFolder implements Form.Reader {
             mark == JavaMark.WRAPPER ? Wrappers.FORM : registry.formNamed(mark.saved().getName());
         forms.put(mark, form);
       }
-      return new Node(table, form, type);
+      return new ObjectNode(table, form, type);
     } catch (Misfit misfit) {
-      Node node = new Node(table, Wrappers.FORM, type);
+      ObjectNode node = new ObjectNode(table, Wrappers.FORM, type);
       node.misfit = misfit;
       return node;
     }
@@ -195,7 +164,7 @@ public final class ObjectFolder implements Form.Reader {
     boolean all = true;
     eager = true;
     for (int i = first; i < nodes.size(); i++) {
-      Node node = nodes.get(i);
+      ObjectNode node = nodes.get(i);
       if (node.misfit == null
           && !node.filled
           && isSimple(node)
@@ -208,7 +177,7 @@ public final class ObjectFolder implements Form.Reader {
       all &= node.filled;
     }
     eager = false;
-    all &= !anyMissing;
+    all &= !failed.any();
     for (int i = first; all && i < nodes.size(); i++) {
       nodes.get(i).state = State.WHOLE;
     }
@@ -216,15 +185,15 @@ public final class ObjectFolder implements Form.Reader {
   }
 
   /** Whether it can be made before any other. */
-  private static boolean isSimple(Node node) {
+  private static boolean isSimple(ObjectNode node) {
     return !node.form.takesContents() || !node.saved.mayHoldReferences();
   }
 
-  private void complete(Node root) {
-    List<Node> waiting = new ArrayList<>(0);
+  private void complete(ObjectNode root) {
+    List<ObjectNode> waiting = new ArrayList<>(0);
     stack.push(root);
     while (!stack.isEmpty()) {
-      Node node = stack.element();
+      ObjectNode node = stack.element();
       if (node.state == State.NEW) {
         open(node);
       } else if (stack.pop().state == State.OPEN && !close(node)) {
@@ -232,13 +201,14 @@ public final class ObjectFolder implements Form.Reader {
       }
     }
     if (!waiting.isEmpty()) {
-      spreadFailures(waiting);
-      untangle(waiting.stream().filter(node -> node.misfit == null).toList());
-      spreadFailures(waiting);
+      failed.spread(waiting);
+      new ObjectCycles(this)
+          .untangle(waiting.stream().filter(node -> node.misfit == null).toList());
+      failed.spread(waiting);
     }
   }
 
-  private void open(Node node) {
+  private void open(ObjectNode node) {
     node.state = State.OPEN;
     if (node.misfit == null) {
       node.form.forEachInside(node.saved, node.type, push);
@@ -253,7 +223,7 @@ public final class ObjectFolder implements Form.Reader {
 
   private void push(LuaValue key, LuaValue saved, JavaType type) {
     if (JavaMark.on(saved) != null) {
-      Node inner = nodeFor(saved, type);
+      ObjectNode inner = nodeFor(saved, type);
       if (inner.state == State.NEW) {
         stack.push(inner);
       }
@@ -262,14 +232,14 @@ public final class ObjectFolder implements Form.Reader {
 
   private void weigh(LuaValue key, LuaValue saved, JavaType type) {
     if (JavaMark.on(saved) != null) {
-      Node inner = nodeFor(saved, type);
+      ObjectNode inner = nodeFor(saved, type);
       allWhole &= inner.state == State.WHOLE;
       weight += inner.weight;
     }
   }
 
   /** Makes an object if all that it holds is whole, and returns whether it is whole too. */
-  private boolean close(Node node) {
+  private boolean close(ObjectNode node) {
     allWhole = node.misfit == null;
     weight = 1;
     if (allWhole) {
@@ -293,7 +263,7 @@ public final class ObjectFolder implements Form.Reader {
     return node.state == State.WHOLE;
   }
 
-  private double weightOfKeys(Node node) {
+  private double weightOfKeys(ObjectNode node) {
     if (node.form instanceof MapForm) {
       return Stream.of(node.saved.liveKeys())
           .filter(key -> JavaMark.on(key) != null)
@@ -308,7 +278,7 @@ public final class ObjectFolder implements Form.Reader {
    *
    * @param last whether a failure is final. Before that it may come of a half filled neighbour
    */
-  private @Nullable Node attempt(Node node, boolean last) {
+  @Nullable ObjectNode attempt(ObjectNode node, boolean last) {
     try {
       make(node);
       node.form.fill(Objects.requireNonNull(node.made), node.saved, node.type, this);
@@ -319,12 +289,16 @@ public final class ObjectFolder implements Form.Reader {
     } catch (Form.NotYet lacking) {
       return nodeFor(lacking.wanted, Form.ANY);
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
-      node.misfit = last ? failure(node, e) : null;
+      node.misfit = null;
+      if (last) {
+        node.fail(e);
+      }
     }
     return null;
   }
 
-  private void make(Node node) {
+  /** Creates the object, if that has not been done, and leaves it unfilled. */
+  void make(ObjectNode node) {
     if (node.made == null) {
       Object made = node.form.create(node.saved, node.type, this);
       if (node.form instanceof BytesForm && made instanceof LuaUserdata wrapper) {
@@ -337,152 +311,16 @@ public final class ObjectFolder implements Form.Reader {
   }
 
   /** It makes no further object, so that nothing recurses. */
-  private void makeEarly(Node node) {
+  private void makeEarly(ObjectNode node) {
     eager = false;
     try {
       make(node);
     } catch (Form.NotYet later) {
       // It is sorted by an object, which must come first.
     } catch (RuntimeException | LinkageError e) {
-      node.misfit = failure(node, e);
+      node.fail(e);
     } finally {
       eager = true;
-    }
-  }
-
-  private static Misfit failure(Node node, Throwable thrown) {
-    return Misfit.of("making a " + JavaMark.on(node.saved).tojstring(), thrown);
-  }
-
-  /** Makes the objects of cycles, which come with the innermost first. */
-  private void untangle(List<Node> tangled) {
-    for (Node node : tangled) {
-      if (!node.form.takesContents()) {
-        try {
-          make(node);
-        } catch (RuntimeException | LinkageError later) {
-          // It is tried again below, where a failure counts.
-        }
-      }
-    }
-    List<Node> left = tangled.stream().filter(node -> !node.filled).toList();
-    for (int pass = 0; pass < PASSES && !left.isEmpty(); pass++) {
-      for (boolean arranging : new boolean[] {false, true}) {
-        for (Node node : left) {
-          if (node.form.arranges(node.saved) == arranging
-              && (node.made != null || unfilledIn(node).isEmpty())) {
-            attempt(node, false);
-          }
-        }
-      }
-      left = left.stream().filter(node -> !node.filled).toList();
-    }
-    left.forEach(this::force);
-    left.stream()
-        .filter(node -> node.misfit == null && !node.form.arranges(node.saved))
-        .forEach(node -> attempt(node, true));
-    tangled.stream()
-        .filter(node -> node.misfit == null && node.form.arranges(node.saved))
-        .forEach(node -> attempt(node, true));
-  }
-
-  /** The collections and arrays that an object's constructor would be given unfilled. */
-  private List<Node> unfilledIn(Node node) {
-    List<Node> unfilled = new ArrayList<>(0);
-    if (node.form.takesContents() && !(node.form instanceof MappedForm)) {
-      node.form.forEachInside(
-          node.saved,
-          node.type,
-          (key, saved, type) -> {
-            Node inner = JavaMark.on(saved) == null ? null : nodeFor(saved, type);
-            if (inner != null
-                && !inner.filled
-                && (inner.form instanceof ContainerForm || inner.form instanceof ArrayForm)) {
-              unfilled.add(inner);
-            }
-          });
-    }
-    return unfilled;
-  }
-
-  /** Makes an object, and first whatever its constructor asks for. */
-  private void force(Node start) {
-    Deque<Node> wanted = new ArrayDeque<>(List.of(start));
-    Set<Node> asking = new HashSet<>();
-    while (!wanted.isEmpty()) {
-      Node node = wanted.element();
-      List<Node> early = node.made == null && node.misfit == null ? unfilledIn(node) : null;
-      Node lacking = early == null ? null : attempt(node, true);
-      if (node.made == null && lacking != null && lacking.misfit == null && asking.add(lacking)) {
-        wanted.push(lacking);
-        continue;
-      } else if (node.made == null
-          && node.misfit == null
-          && (lacking == null || lacking.misfit == null)) {
-        node.misfit =
-            new Misfit(
-                "it is in a cycle of objects that each need the next in order to be made",
-                "Give one of their classes a constructor with no parameters, or a mapping that reads the field in fill.");
-      } else if (node.made != null && early != null) {
-        requireKept(node, early);
-      }
-      wanted.pop();
-    }
-  }
-
-  /** A record that copied a collection before that was filled would have lost what is in it. */
-  private void requireKept(Node node, List<Node> early) {
-    if (!early.isEmpty() && node.form instanceof FieldsForm && !node.form.isFillable()) {
-      Set<Object> kept = Lua.identitySet();
-      node.form.write(
-          Objects.requireNonNull(node.made),
-          new LuaTable(),
-          (value, declared) ->
-              LuaValue.valueOf(
-                  kept.add(value instanceof LuaValue held ? Tables.identity(held) : value)));
-      if (!early.stream().allMatch(inner -> inner.filled || kept.contains(inner.made))) {
-        node.misfit =
-            new Misfit(
-                "its constructor copies a collection whose items need it in order to be made",
-                "Keep the collection that the constructor is given.");
-      }
-    }
-  }
-
-  /** Whatever holds an object that cannot be made cannot be made either. */
-  private void spreadFailures(List<Node> some) {
-    if (!anyMissing && some.stream().allMatch(node -> node.misfit == null)) {
-      return;
-    }
-    anyMissing = true;
-    Map<Node, List<Map.Entry<Node, LuaValue>>> holders = new LinkedHashMap<>();
-    for (Node node : some) {
-      if (node.misfit == null) {
-        node.form.forEachInside(
-            node.saved,
-            node.type,
-            (key, saved, type) -> {
-              if (JavaMark.on(saved) != null) {
-                holders
-                    .computeIfAbsent(nodeFor(saved, type), unused -> new ArrayList<>())
-                    .add(Map.entry(node, key));
-              }
-            });
-      }
-    }
-    Deque<Node> failed =
-        new ArrayDeque<>(holders.keySet().stream().filter(node -> node.misfit != null).toList());
-    for (Node inner = failed.poll(); inner != null; inner = failed.poll()) {
-      for (Map.Entry<Node, LuaValue> holder : holders.getOrDefault(inner, List.of())) {
-        Node node = holder.getKey();
-        if (node.misfit == null) {
-          node.misfit =
-              new Misfit(
-                  Objects.requireNonNull(inner.misfit).problem, Misfit.stepTo(holder.getValue()));
-          node.cause = inner;
-          failed.add(node);
-        }
-      }
     }
   }
 
@@ -496,7 +334,7 @@ public final class ObjectFolder implements Form.Reader {
       if (type.getRawClass().isInstance(ready)) {
         return ready;
       }
-      Node node = nodeFor(saved, type);
+      ObjectNode node = nodeFor(saved, type);
       if (node.made == null
           && eager
           && node.misfit == null
@@ -527,7 +365,7 @@ public final class ObjectFolder implements Form.Reader {
     }
   }
 
-  private LuaValue wrapperOf(Node node) {
+  private LuaValue wrapperOf(ObjectNode node) {
     if (node.wrapper == null) {
       Object made = Objects.requireNonNull(node.made);
       Wrappers.Style style =
@@ -552,48 +390,9 @@ public final class ObjectFolder implements Form.Reader {
     return node.wrapper;
   }
 
-  private @Nullable LuaValue decodedIn(Node wrapper) {
+  private @Nullable LuaValue decodedIn(ObjectNode wrapper) {
     LuaValue object = wrapper.saved.get(Wrappers.OBJECT);
     return JavaMark.on(object) == null ? object : nodeFor(object, Form.ANY).wrapper;
-  }
-
-  /** A fixup can read its saved fields. */
-  private LuaValue standInFor(Node node) {
-    if (!(node.wrapper instanceof Missing)) {
-      Problem problem = Objects.requireNonNull(node.misfit).problem;
-      LuaValue object =
-          node.saved.metatable() == JavaMark.WRAPPER
-              ? node.saved.get(Wrappers.OBJECT)
-              : LuaValue.NIL;
-      LuaTable fields = JavaMark.on(object) == null ? node.saved.table() : object.checktable();
-      Missing standIn =
-          Missing.object(
-              Objects.requireNonNull(JavaMark.on(fields)).tojstring(),
-              problem,
-              () -> stepsBelow(node),
-              key -> forFixup(fields.rawget(key)));
-      node.wrapper = standIn;
-      failures.accept(standIn, node.saved.table());
-    }
-    return node.wrapper;
-  }
-
-  private LuaValue forFixup(LuaValue saved) {
-    if (saved instanceof JavaMark mark) {
-      return mark == Values.NULL ? LuaValue.NIL : LuaText.of(mark.saved().getText());
-    }
-    return JavaMark.on(saved) == null ? lua.apply(saved) : replacement(saved);
-  }
-
-  private static String stepsBelow(Node start) {
-    List<String> steps = new ArrayList<>();
-    for (Node node = start; node != null; node = node.cause) {
-      steps.add(Objects.requireNonNull(node.misfit).step);
-    }
-    int hidden = steps.size() - SHOWN_STEPS;
-    return hidden > 1
-        ? "<" + hidden + " more steps>" + String.join("", steps.subList(hidden, steps.size()))
-        : String.join("", steps);
   }
 
   @Override
@@ -618,7 +417,7 @@ public final class ObjectFolder implements Form.Reader {
 
   /** Whether any object could not be made. */
   public boolean anyMissing() {
-    return anyMissing;
+    return failed.any();
   }
 
   /** The objects that have been made. */
