@@ -191,7 +191,10 @@ public final class Folder {
     }
   }
 
-  /** A call belongs to its coroutine alone. All else in it may be shared with what is alive. */
+  /**
+   * Fills the table that later saves hold for a stand-in. A coroutine's calls are copied, and all
+   * else becomes today's values, which the running game may share.
+   */
   private void copy(LuaTable saved, LuaTable copy) {
     Tables.forEach(
         saved, (key, value) -> copy.rawset(replacement(key), carriedValue(saved, value)));

@@ -12,7 +12,8 @@ import org.luaj.vm2.Tables;
 import org.luaj.vm2.Varargs;
 
 /**
- * The keys and words in the tables of saved closures and coroutines. No local can have a frame's.
+ * The keys and words in the tables of saved closures and coroutines. No local's name can clash with
+ * the keys of a frame.
  */
 final class Keys {
   static final LuaValue FUNCTION = LuaValue.valueOf("function");

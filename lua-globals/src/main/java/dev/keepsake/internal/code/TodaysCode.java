@@ -104,7 +104,10 @@ public final class TodaysCode {
     return two.size() == 1 ? two.get(0) : null;
   }
 
-  /** Tells a function from its namesakes. Being the last of them is no evidence. */
+  /**
+   * Picks the saved function from those with its name. Even if only one is left, that must resemble
+   * it, since the patch may have removed the saved one.
+   */
   private static @Nullable Outline choose(Code code, List<Outline> namesakes) {
     List<Outline> unchanged =
         namesakes.stream().filter(each -> each.whole == code.getWhole()).toList();

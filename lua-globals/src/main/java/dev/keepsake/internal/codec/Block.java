@@ -17,12 +17,15 @@ final class Block {
   final Ints references = new Ints();
 
   /**
-   * The references of a weak table, or one with removed keys, come last. By its place in {@link
-   * #tables}, their start.
+   * A weak table's references, like those of a table with removed keys, are recorded when the walk
+   * ends. By such a table's place in {@link #tables}, where they start in {@link #references}.
    */
   final Map<Integer, Integer> lateReferences = new HashMap<>();
 
-  /** Whether it has such a table, and so is not complete until the walk has ended. */
+  /**
+   * Whether it has a table whose references are recorded late, and so is not complete until the
+   * walk has ended.
+   */
   boolean isLate;
 
   /** Whether some of its images hold only until the walk's moment ends. */

@@ -137,8 +137,9 @@ public record Decoded(
   }
 
   /**
-   * The contents of a Java definition have its mark, but stand for no object themselves. If its
-   * name is gone, a table that does stand for one takes its place.
+   * Starts making the Java objects. The tables with a Java definition's contents and changes are
+   * left out: they have a class's mark, but today's object is given their fields. If the
+   * definition's name is gone, a new object is made of the two.
    */
   private static void prepareObjects(
       Manifest manifest, LuaValue[] objects, TableBuilder builder, Folder code) {

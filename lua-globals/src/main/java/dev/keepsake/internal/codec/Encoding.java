@@ -72,7 +72,11 @@ final class Encoding {
     return mayBorrow.getAsBoolean();
   }
 
-  /** A save's only block is not worth another thread. */
+  /**
+   * Takes a complete block. One that borrows images is encoded before the walk ends, or while the
+   * game waits. {@code isOnly} says that the save has no other, which makes another thread not
+   * worth it.
+   */
   void add(Block block, boolean isOnly) {
     Job job = new Job(block);
     jobs.put(block.position, job);

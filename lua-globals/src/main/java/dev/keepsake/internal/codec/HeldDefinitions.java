@@ -39,8 +39,13 @@ public final class HeldDefinitions {
   private final SaveScope scope;
   private final boolean saving;
   private final Set<Definition> seen = Lua.identitySet();
+
+  /** Those still to look into, whose changes must be savable. */
   private final Deque<Definition> firm = new ArrayDeque<>();
+
+  /** Those still to look into, whose changes are left out if they are not savable. */
   private final Deque<Definition> lenient = new ArrayDeque<>();
+
   private final Map<Definition, Changes> changes = new LinkedHashMap<>();
   private final List<LeftOut> leftOut = new ArrayList<>();
   private boolean isLenient;
@@ -73,11 +78,11 @@ public final class HeldDefinitions {
 
   /** Looks into one more definition, or returns false if none is left. */
   boolean expandNext() {
-    Targets.Again again = marker.targets.unexpanded.poll();
-    if (again != null) {
-      TableImage contents = again.carried.contents();
+    Targets.CarriedEntry entry = marker.targets.unexpanded.poll();
+    if (entry != null) {
+      TableImage contents = entry.carried.contents();
       if (contents != null) {
-        addParts(again, contents, again.carried.changes(scope.moment()), false);
+        addParts(entry, contents, entry.carried.changes(scope.moment()), false);
       }
       return true;
     } else if (firm.isEmpty() && !isLenient) {
@@ -139,9 +144,11 @@ public final class HeldDefinitions {
     }
   }
 
-  /** {@code leadsNowhere} says that the changes only name definitions, and hold none. */
-  private void addParts(
-      Targets.Held held, TableImage contents, Changes played, boolean leadsNowhere) {
+  /**
+   * Adds the tables of a definition's contents and changes. With {@code namesOnly}, the definitions
+   * that the changes refer to are named, and do not count as held.
+   */
+  private void addParts(Targets.Held held, TableImage contents, Changes played, boolean namesOnly) {
     held.changes = played;
     if (saving) {
       held.contentsTable = marker.addPart(contents.asStrong(), true);
@@ -154,7 +161,7 @@ public final class HeldDefinitions {
                   true);
     }
     if (!played.isEmpty()) {
-      held.changesTable = marker.addPart(played.set(), leadsNowhere);
+      held.changesTable = marker.addPart(played.set(), namesOnly);
     }
   }
 

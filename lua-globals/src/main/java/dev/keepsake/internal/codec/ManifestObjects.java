@@ -26,8 +26,8 @@ record ManifestObjects(DefinitionIndex index, CarriedState carried) {
       if (target instanceof Targets.Named named) {
         manifest.addObjects(describe(named, naming));
         named.definition.files().forEach(files::add);
-      } else if (target instanceof Targets.Again again) {
-        manifest.addObjects(again.addTo(Objects.requireNonNull(again.carried.saved).toBuilder()));
+      } else if (target instanceof Targets.CarriedEntry entry) {
+        manifest.addObjects(entry.addTo(Objects.requireNonNull(entry.carried.saved).toBuilder()));
       } else if (target instanceof Targets.Unencoded immutable) {
         try {
           manifest.addObjects(immutable.encode());

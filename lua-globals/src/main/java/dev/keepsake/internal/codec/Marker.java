@@ -166,7 +166,7 @@ final class Marker {
       while (scanned < count) {
         scanBatch(Math.min(count, scanned + Prefetcher.BATCH));
       }
-      weakHolds.release(this::numberOf, value -> targets.standIn(value) != value);
+      weakHolds.release(this::numberOf, value -> targets.substitute(value) != value);
     }
   }
 
@@ -227,9 +227,9 @@ final class Marker {
   }
 
   private int numberOfSpecial(LuaValue reference) {
-    LuaValue standIn = targets.standIn(reference);
-    if (standIn != reference) {
-      return numberOf(standIn);
+    LuaValue substitute = targets.substitute(reference);
+    if (substitute != reference) {
+      return numberOf(substitute);
     }
     // No coroutine is a definition or has a codec, and a game may have very many.
     int object =
@@ -385,7 +385,7 @@ final class Marker {
             : image.withRemovedKeys(
                 key ->
                     isAlive(key)
-                        && (targets.standIn(key) == key || hasNumbered(targets.standIn(key))),
+                        && (targets.substitute(key) == key || hasNumbered(targets.substitute(key))),
                 targets.code.removed());
     block.tables.set(table.place, rest);
     block.lateReferences.put(table.place, block.references.size());

@@ -77,7 +77,7 @@ public final class Snapshot implements AutoCloseable {
   private Findings findings =
       new Findings(List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
-  /** The profile's, which is of the same moment. */
+  /** The profile's snapshot, which is walked at the same moment as this one. */
   private @Nullable Snapshot profile;
 
   private Snapshot(Map<String, LuaValue> variables, SaveScope scope, SaveLimits limits, Game game) {
@@ -138,7 +138,10 @@ public final class Snapshot implements AutoCloseable {
     return root;
   }
 
-  /** As {@link #walk}, for a game that cannot go on before. */
+  /**
+   * As {@link #walk}, for a game that waits for it. From here on the walk only copies tables, and
+   * leaves their encoding for later.
+   */
   public void finishWalk() {
     hurried = true;
     walk();
@@ -231,7 +234,7 @@ public final class Snapshot implements AutoCloseable {
             limits, game == Game.WAITS, () -> still || (game == Game.PLAYS_ON && !hurried));
     Marker marked = Marker.mark(state.root, state.scope, true, keepUnread, encoding);
     marker = marked;
-    marked.targets.encodeFallibles();
+    marked.targets.runCodecsThatCanFail();
     return marked;
   }
 

@@ -62,23 +62,23 @@ final class Targets {
     }
   }
 
-  /** A stand-in that is saved as it was loaded. */
-  static final class Again extends Held {
+  /** A stand-in, which is saved as the manifest's entry that it was loaded from. */
+  static final class CarriedEntry extends Held {
     final Carried carried;
 
-    Again(Carried carried) {
+    CarriedEntry(Carried carried) {
       this.carried = carried;
     }
   }
 
-  /** A definition. Its fields other than the first two are set if the game holds it. */
+  /** A definition that is saved by name. It has tables only if the game holds it. */
   static final class Named extends Held {
     final Definition definition;
 
     /** Whether anything but the scripts' own contents of another definition refers to it. */
     boolean direct;
 
-    /** Whether play put it in a local that leads nowhere. */
+    /** Whether play assigned it to a local of the scripts, so that a load must find it by name. */
     boolean assigned;
 
     boolean usedAsMetatable;
@@ -125,7 +125,7 @@ final class Targets {
   final Unfolder code;
 
   /** The stand-ins whose tables have yet to be added. */
-  final Deque<Again> unexpanded = new ArrayDeque<>();
+  final Deque<CarriedEntry> unexpanded = new ArrayDeque<>();
 
   private final SaveScope scope;
   private final Predicate<LuaTable> isNumbered;
@@ -168,7 +168,7 @@ final class Targets {
     int position =
         target instanceof Named named
             ? positionOf(named.definition)
-            : target instanceof Again again ? positionOf(again.carried) : add(target);
+            : target instanceof CarriedEntry entry ? positionOf(entry.carried) : add(target);
     numbers.put(Tables.identity(value), position);
     return position;
   }
@@ -195,9 +195,9 @@ final class Targets {
     return numbers.computeIfAbsent(
         carried,
         unused -> {
-          Again again = new Again(carried);
-          unexpanded.add(again);
-          return add(again);
+          CarriedEntry entry = new CarriedEntry(carried);
+          unexpanded.add(entry);
+          return add(entry);
         });
   }
 
@@ -215,9 +215,9 @@ final class Targets {
   }
 
   /** The table that is saved in place of a Java object or a stand-in, or else the value itself. */
-  LuaValue standIn(LuaValue value) {
+  LuaValue substitute(LuaValue value) {
     return value instanceof LuaUserdata wrapper
-        ? scope.unfolded().standIn(wrapper, scope.moment(), isNumbered)
+        ? scope.unfolded().substitute(wrapper, scope.moment(), isNumbered)
         : code.carried(value);
   }
 
@@ -231,10 +231,10 @@ final class Targets {
 
   /** What a value would be saved as. Null stands for its contents. */
   @Nullable Target classify(LuaValue value) {
-    if (standIn(value) != value) {
+    if (substitute(value) != value) {
       return null;
     } else if (savedAs(value) != null) {
-      return new Again(Objects.requireNonNull(Carried.of(value)));
+      return new CarriedEntry(Objects.requireNonNull(Carried.of(value)));
     }
     ValueCodec builtIn = scope.codecs().builtInFor(value);
     if (builtIn != null) {
@@ -257,7 +257,7 @@ final class Targets {
 
   /** The table that is saved for a value that is saved by its contents. */
   LuaTable contentsOf(LuaValue value) {
-    return standIn(value) instanceof LuaTable table
+    return substitute(value) instanceof LuaTable table
         ? table
         : Objects.requireNonNull(code.unfold(value));
   }
@@ -310,7 +310,7 @@ final class Targets {
   }
 
   /** Runs the codecs that can fail. A value whose codec throws becomes unsavable. */
-  void encodeFallibles() {
+  void runCodecsThatCanFail() {
     for (int i = 0; i < objects.size(); i++) {
       if (objects.get(i) instanceof OfGame each) {
         byte[] data = scope.unfolded().bytesOf(each.value);

@@ -23,7 +23,10 @@ final class WeakHolds {
   private final Map<Object, List<Entry>> waiting = new IdentityHashMap<>();
   private final Deque<Entry> ready = new ArrayDeque<>();
 
-  /** {@code reachedAs} gives what the walk comes to when it comes to a value. */
+  /**
+   * {@code reachedAs} gives what {@link #reached} will be told for a value: for a Java object, its
+   * table.
+   */
   WeakHolds(Predicate<LuaValue> isAlive, UnaryOperator<LuaValue> reachedAs) {
     this.reachedAs = reachedAs;
     this.isAlive = isAlive;

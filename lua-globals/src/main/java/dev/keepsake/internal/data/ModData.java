@@ -33,7 +33,7 @@ public final class ModData implements Extension {
   private final DataFace game;
   private final Map<String, DataFace> faces = new LinkedHashMap<>();
 
-  /** Those whose mods have yet to load for the first time. */
+  /** The ids of the mods that are loading for the first time. */
   private final Set<String> fresh = new HashSet<>();
 
   public ModData(ExtensionHost host, DataFace game) {

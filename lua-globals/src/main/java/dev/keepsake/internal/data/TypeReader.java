@@ -24,7 +24,10 @@ final class TypeReader {
   private static final String KINDS =
       "bool, int, float, string, enum, color, vector, asset, list or struct";
 
-  /** Both stop a table that holds itself. The assets have a limit on nesting of their own. */
+  /**
+   * This limit and the next stop a declaration that holds itself. The assets have a limit on
+   * nesting of their own.
+   */
   private static final int MAX_DEPTH = 64;
 
   private static final int MAX_FIELDS = 100_000;

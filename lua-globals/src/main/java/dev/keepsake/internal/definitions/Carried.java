@@ -20,7 +20,10 @@ import org.luaj.vm2.Tables;
  * same. It belongs to the table that stands in for the value.
  */
 public final class Carried implements Tables.Owner {
-  /** Whether it is of a mod that is absent. Any other may be only in such a mod's state. */
+  /**
+   * Whether the value belongs to a mod that is absent. If not, its stand-in fails the load unless
+   * only such a mod's state holds it.
+   */
   public final boolean ofAbsentMod;
 
   /** For a definition or a data asset, its entry. */

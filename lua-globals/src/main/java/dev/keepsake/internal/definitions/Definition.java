@@ -73,7 +73,9 @@ public final class Definition implements Tables.Owner {
   /** Only part of a variable's initial value, which is copied for play. */
   boolean template;
 
-  /** An initial table's copy holds this very table. */
+  /**
+   * Every game has this very table: the copy of an initial value that holds it does not copy it.
+   */
   boolean shared;
 
   /** Its changes are never saved or undone. */
@@ -85,7 +87,10 @@ public final class Definition implements Tables.Owner {
   /** It is part of a saved plain global, which does not end with a game. */
   boolean lasting;
 
-  /** A reload clears no globals, so this may be here only because nothing took its place. */
+  /**
+   * An earlier run made it, and the latest never stored it. A reload clears no globals, so a fresh
+   * start may lack it.
+   */
   boolean leftover;
 
   /** The latest run of the scripts that stored it, or stored into it. */

@@ -67,10 +67,16 @@ public final class DefinitionIndex {
   final Definition root = new Definition(this, LuaValue.NIL, null);
   final List<Definition> placeholders = new ArrayList<>();
 
-  /** Most values point at their own definition. These cannot, or point at another run's. */
+  /**
+   * A table, a function or a local has its definition as its owner. This has the definitions of all
+   * other values, and of those that a later run has come to own.
+   */
   final Map<Object, Definition> elsewhere = Collections.synchronizedMap(new IdentityHashMap<>());
 
-  /** The classes in that map. A save asks about every Java object, and most need no lookup. */
+  /**
+   * The classes of the keys of {@link #elsewhere}. A save asks about every Java object, and most
+   * need no lookup.
+   */
   private final Set<Class<?>> classesElsewhere = ConcurrentHashMap.newKeySet();
 
   /** The definitions that {@code GameState} was given. */
@@ -165,7 +171,7 @@ public final class DefinitionIndex {
     return images;
   }
 
-  /** Lets go of those. */
+  /** Lets go of what {@link #freezeObjects} noted. */
   public void thawObjects() {
     javaObjects.forEach(each -> each.frozen = null);
   }
@@ -222,7 +228,9 @@ public final class DefinitionIndex {
     return today;
   }
 
-  /** Likewise for a local, but one that has no successor is no definition any more. */
+  /**
+   * As {@link #find}, but an earlier run's local counts as the one that has its name today, if any.
+   */
   public @Nullable Definition findInAnyRun(UpValue local) {
     Definition today = find(local);
     return today == null
@@ -263,7 +271,10 @@ public final class DefinitionIndex {
     }
   }
 
-  /** Takes the values back from the index of a reload that failed. It allocates nothing. */
+  /**
+   * Makes its definitions the owners of their values again, after a reload that failed. It
+   * allocates nothing.
+   */
   public void watchAgain() {
     for (int i = 0; i < all.size(); i++) {
       all.get(i).watch();

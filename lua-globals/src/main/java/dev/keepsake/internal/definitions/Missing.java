@@ -91,7 +91,8 @@ public final class Missing extends LuaTable {
   }
 
   /**
-   * The stand-in that a value is. That for a coroutine is a coroutine, with this as its schedule.
+   * The stand-in that a value is, or null. A coroutine that did not load is still a coroutine, and
+   * has its stand-in as its schedule.
    */
   public static @Nullable Missing of(LuaValue value) {
     LuaThread coroutine = value instanceof LuaThread thread ? thread : Coroutines.inside(value);
@@ -101,7 +102,10 @@ public final class Missing extends LuaTable {
         : standIn instanceof Missing missing ? missing : null;
   }
 
-  /** Likewise, but null for one that may stay in the state, as it is of a mod that is absent. */
+  /**
+   * As {@link #of}, but null for the stand-in of an absent mod's value, which may stay in the
+   * state.
+   */
   public static @Nullable Missing faultIn(LuaValue value) {
     Missing missing = of(value);
     Carried carried = missing == null ? null : Carried.of(missing);

@@ -58,7 +58,7 @@ public final class NamePolicy {
     }
   }
 
-  /** Likewise for the globals of the game or of a mod. */
+  /** Keeps the globals of the game or of a mod out of every save. */
   public void withholdGlobals(String name, LuaTable globals) {
     withhold(name, globals);
     environments.add(globals);

@@ -13,7 +13,9 @@ import org.luaj.vm2.LuaValue;
 /** Writes down what a later run of the scripts needs in order to find some definitions again. */
 public final class Naming {
   /**
-   * Past so many rivals none is listed, and an alias counts only if it leads to the same contents.
+   * A definition's rivals are what a patch might point its aliases at instead: see {@link Resolver}
+   * for an example. If it has more than this, none is listed, and a load trusts an alias only if it
+   * leads to the same contents.
    */
   private static final int MAX_RIVALS = 4096;
 
@@ -68,7 +70,10 @@ public final class Naming {
     };
   }
 
-  /** A patch might point an alias at a neighbour, or at any other function or class. */
+  /**
+   * Lists the other definitions in the table that holds this one, and for a function or a class,
+   * all other functions or classes. Returns false if they are too many.
+   */
   private boolean listRivals(Definition definition) {
     DefinitionIndex index = definition.index;
     Route parent = definition.routes.get(0).parent;
@@ -93,7 +98,10 @@ public final class Naming {
     return true;
   }
 
-  /** The hashes of the best paths of the described definitions' rivals. See {@link Resolver}. */
+  /**
+   * For each rival that was listed, the hash of its best path. A load that follows an alias to one
+   * of these names knows that a patch pointed the alias elsewhere, and renamed nothing.
+   */
   public Set<Integer> otherNames() {
     return otherNames;
   }

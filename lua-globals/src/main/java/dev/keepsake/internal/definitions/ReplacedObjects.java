@@ -24,7 +24,7 @@ import org.luaj.vm2.Userdata;
 public final class ReplacedObjects {
   private final DefinitionIndex index;
 
-  /** The earlier ones are weak, since they count only while something may hold them. */
+  /** By definition, the objects that it had before. They count only while something holds them. */
   private final Map<Definition, List<WeakReference<Object>>> earlier = new LinkedHashMap<>();
 
   private boolean unsettled;

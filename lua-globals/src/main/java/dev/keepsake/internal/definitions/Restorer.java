@@ -165,7 +165,11 @@ public final class Restorer {
     }
   }
 
-  /** A module that play required may or may not have run yet, so its writes prove nothing. */
+  /**
+   * Whether a difference from the saved contents means that the definition differs at each start,
+   * and was not patched. If a module that play required writes to it, the difference may only mean
+   * that the module has not run yet.
+   */
   private boolean varies(Held held, Definition today) {
     Clues clues = held.saved.getClues();
     boolean lateWrites =

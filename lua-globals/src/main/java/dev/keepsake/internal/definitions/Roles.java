@@ -126,9 +126,9 @@ final class Roles {
   }
 
   /**
-   * A class may keep its instances' metatable in a field, as middleclass does. The field of a
-   * module that holds a class has a capital, and an instance's field holds what is also its own
-   * metatable.
+   * Finds the class that keeps a metatable in a field, as middleclass does with {@code
+   * __instanceDict}. Two look-alikes do not count: a field whose name starts with a capital, as in
+   * {@code module.Unit}, and an instance's field that holds its own metatable.
    */
   private void findKeeper(Definition kept) {
     for (Route route : kept.routes) {

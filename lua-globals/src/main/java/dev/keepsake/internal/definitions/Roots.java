@@ -46,7 +46,7 @@ public final class Roots {
   /** The arguments of {@code GameState}: values, and locals as their {@link UpValue}s. */
   public final List<Object> states = new ArrayList<>();
 
-  /** Likewise those of {@code Transient}, and Lua's and Keepsake's own tables. */
+  /** The arguments of {@code Transient}, in the same form, and Lua's and Keepsake's own tables. */
   public final List<Object> transients = new ArrayList<>();
 
   /** The globals that {@code PersistableGlobals} sets to false. */

@@ -64,7 +64,10 @@ public final class StoreLog implements StoreListener {
 
   private final Map<LuaValue, Home> homes = new WeakHashMap<>();
 
-  /** Userdata's {@code equals} is its object's. Those that it holds alive go with the next run. */
+  /**
+   * By Java object. A {@code WeakHashMap} would call the object's {@code equals}, so this holds
+   * them strongly, and the next run drops those that are no definitions.
+   */
   private final Map<Object, Home> homesOfObjects = new IdentityHashMap<>();
 
   /** By file and name, how many values were first stored from a local. */

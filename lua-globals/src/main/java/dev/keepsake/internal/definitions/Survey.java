@@ -332,7 +332,10 @@ public final class Survey {
     }
   }
 
-  /** Play may have stored a known definition anywhere by now, so that gives it no new name. */
+  /**
+   * Adds an edge, and returns whether it did. One between two definitions of an earlier survey is
+   * left out, since play may have made it.
+   */
   private boolean add(Definition from, Edge edge) {
     if (!from.isNew && !edge.target().isNew && from != index.permanents) {
       return false;

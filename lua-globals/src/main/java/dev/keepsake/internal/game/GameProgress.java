@@ -20,10 +20,10 @@ public final class GameProgress {
    * A game from its start, through any saves and loads.
    *
    * @param earlier the time played before {@code sinceNanos}
-   * @param fixups those that it needs no more
+   * @param fixups the names of the fixups that have run for it, or that it never needed
    * @param unclaimed saved sections that this program has no reader for, which are carried along
    * @param carried the mods whose state it holds only to pass it on
-   * @param dormant those, and any other that it does without
+   * @param dormant the ids of the carried mods, and of any other that it does without
    */
   record Playthrough(
       String id,

@@ -66,7 +66,7 @@ public record Lifecycle(
     }
     if (variables.lifetimes.runs(Lifetime.GAME)) {
       // The game that is being replaced may have changed definitions.
-      checkHolding();
+      keepHeldChanges();
       definitions.undo();
     }
     Failures.during("Cannot start the game", () -> sections.parse(List.of()).restore());
@@ -171,13 +171,16 @@ public record Lifecycle(
     }
   }
 
-  /** Handlers may let go of a changed definition, or be the first to change one. */
+  /**
+   * Sends {@code DoneGame} or {@code DoneMap}. It looks for held changes both before and after,
+   * since a handler may let go of a changed definition, or change one.
+   */
   private void announceEnd(Lifetime lifetime) {
-    List<Definition> unheld = checkHolding(lifetime == Lifetime.GAME);
+    List<Definition> unheld = keepHeldChanges(lifetime == Lifetime.GAME);
     messages.send(doneMessage(lifetime), LuaValue.NONE);
     if (messages.isHandled(doneMessage(lifetime))) {
       progress.threads.runPutOff();
-      unheld = checkHolding(lifetime == Lifetime.GAME);
+      unheld = keepHeldChanges(lifetime == Lifetime.GAME);
     }
     if (lifetime == Lifetime.GAME) {
       warnings.ofUnheld(unheld);
@@ -187,12 +190,12 @@ public record Lifecycle(
   }
 
   /** Keeps the changed definitions that the variables hold now, and returns the others. */
-  List<Definition> checkHolding() {
-    return checkHolding(true);
+  List<Definition> keepHeldChanges() {
+    return keepHeldChanges(true);
   }
 
   /** A map's end lets go of nothing that the kept maps hold, so it need not walk them. */
-  private List<Definition> checkHolding(boolean withKeptMaps) {
+  private List<Definition> keepHeldChanges(boolean withKeptMaps) {
     definitions.finishWalk.run();
     List<Definition> changed = definitions.kept.otherChanged(definitions.index, Moment.NOW);
     if (!changed.isEmpty()) {

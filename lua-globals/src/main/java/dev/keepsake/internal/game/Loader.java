@@ -120,20 +120,21 @@ public record Loader(
 
     boolean handled = lifecycle.endingIsHandled();
     if (definitions.kept.mayUndoMore(definitions.index)) {
-      Failures.during(action, lifecycle::checkHolding);
+      Failures.during(action, lifecycle::keepHeldChanges);
     }
     Runnable running = checkpoint();
     Runnable runningSections = prepared.sections().checkpoint(List.of());
     Runnable endThreads = prepared.progress().savedThreads.ending();
     Runnable everyDefinition = definitions.index.checkpoint();
-    Set<Definition> contested = new LinkedHashSet<>(handled ? definitions.kept.all() : List.of());
+    // The handlers of DoneGame and DoneMap must see these as the running game had them.
+    Set<Definition> ofBothGames = new LinkedHashSet<>(handled ? definitions.kept.all() : List.of());
     if (handled) {
       decoded.save().held().stream()
           .map(Restorer.Held::today)
           .filter(each -> each != null && !each.isTransient())
-          .forEach(contested::add);
+          .forEach(ofBothGames::add);
     }
-    Runnable contestedAsTheyRan = checkpoint(contested);
+    Runnable asInRunningGame = checkpoint(ofBothGames);
     PreparedLoad.Result result = null;
     try {
       result =
@@ -155,8 +156,8 @@ public record Loader(
     }
     if (handled) {
       endRunningGame(
-          List.of(running, contestedAsTheyRan, definitions::settle, runningSections),
-          contested,
+          List.of(running, asInRunningGame, definitions::settle, runningSections),
+          ofBothGames,
           savedSections);
     }
     endThreads.run();
@@ -235,13 +236,13 @@ public record Loader(
    * and whatever they do to it, the loaded game gets it as the load left it.
    */
   private void endRunningGame(
-      List<Runnable> running, Set<Definition> contested, List<Section> savedSections) {
-    lifecycle.checkHolding();
-    contested.addAll(definitions.kept.all());
+      List<Runnable> running, Set<Definition> ofBothGames, List<Section> savedSections) {
+    lifecycle.keepHeldChanges();
+    ofBothGames.addAll(definitions.kept.all());
     List<Runnable> loaded =
         List.of(
             checkpoint(),
-            checkpoint(contested),
+            checkpoint(ofBothGames),
             definitions::settle,
             prepared.sections().checkpoint(savedSections));
     running.forEach(Runnable::run);

@@ -216,7 +216,10 @@ final class LuaApi {
         taken);
   }
 
-  /** A handler lies between the call and its thread, so the save waits for the thread to. */
+  /**
+   * Puts a save off until the running thread next waits or ends. It was called for inside a
+   * handler, and no save can hold a thread in the middle of one.
+   */
   private String putOff(Kind kind, @Nullable String slot, Consumer<String> save) {
     String name = game.saver().begin(kind, slot);
     game.progress()

@@ -48,7 +48,7 @@ public final class ModState {
     return progress.game != null && progress.game.dormant().contains(mod);
   }
 
-  /** Likewise for the mod of a name such as {@code fishing:Score}. */
+  /** Whether the running game does without the mod of a name such as {@code fishing:Score}. */
   boolean isOfDormant(String name) {
     return progress.game != null
         && !progress.game.dormant().isEmpty()

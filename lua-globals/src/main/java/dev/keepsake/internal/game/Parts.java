@@ -14,8 +14,9 @@ import org.luaj.vm2.Globals;
 import org.luaj.vm2.Tables;
 
 /**
- * The parts of one instance, for the ways into it: Java's, Lua's and the tools'. No part knows this
- * class. Each is given the few others that it needs.
+ * The parts of one instance, for the ways into it: Java's, Lua's and the tools'. Most parts are
+ * given the few others that they need. Those that serve a way in, the mods or the profile are given
+ * this.
  */
 public record Parts(
     Vm vm,

@@ -126,7 +126,7 @@ record PreparedLoad(
       HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
       if (held.anyMissing()) {
         definitions.refuseMissing(
-            held.roots(variables.awake()), Missing::faultIn, variables.mods::blame);
+            held.roots(variables.savedWithoutCarried()), Missing::faultIn, variables.mods::blame);
       }
       definitions.copies = definitions.copies.only(held.copies());
       discarded.addAll(restorer.lost(definitions.copies));

@@ -89,7 +89,7 @@ final class Reachable {
                     replacement.apply(Objects.requireNonNull(wrapper.getmetatable()))));
   }
 
-  /** The tables and functions. */
+  /** Every reference that was reached. */
   List<LuaValue> holders() {
     return holders;
   }

@@ -170,6 +170,7 @@ public record Reloader(
       }
     }
 
+    /** A mod that joins a running game has no old state, so it needs none of its fixups. */
     private void tickOffFixupsOfNewMods() {
       GameProgress progress = lifecycle.progress();
       if (progress.game != null) {
@@ -261,7 +262,7 @@ public record Reloader(
             restored.copies.stream().filter(copy -> relinking.gone(copy.table()) == null);
         definitions.copies = definitions.copies.plus(new Copies(copies.toList()));
         HeldDefinitions held = HeldDefinitions.of(variables.saved(), definitions.scope(), false);
-        Map<String, LuaValue> roots = held.roots(variables.awake());
+        Map<String, LuaValue> roots = held.roots(variables.savedWithoutCarried());
         roots.putAll(profile.get().values());
         definitions.refuseMissing(roots, relinking::gone, mod -> {});
         definitions.copies = definitions.copies.only(held.copies());

@@ -64,7 +64,8 @@ final class UndeclaredGlobals implements Tables.Watcher {
   }
 
   /**
-   * An instruction is heard only the first time, so one that ran while loading is remembered too.
+   * Notes where a global is assigned. The interpreter reports each instruction only once, so one
+   * that runs while the scripts load is noted too: play may run it again unheard.
    */
   @Override
   public void replacing(LuaValue key) {

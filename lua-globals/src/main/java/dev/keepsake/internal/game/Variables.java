@@ -66,7 +66,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
         : homes.getOrDefault(name, mods.globals.getOrDefault(PathSyntax.modOf(name), globals));
   }
 
-  /** Its key there. */
+  /** A variable's key in the globals that hold it. */
   LuaValue keyOf(String name) {
     return LuaText.of(
         mods.globals.containsKey(PathSyntax.modOf(name)) ? PathSyntax.withoutMod(name) : name);
@@ -170,7 +170,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   /**
    * As {@link #saved}, without what is only carried, and with each kept map's values by themselves.
    */
-  Map<String, LuaValue> awake() {
+  Map<String, LuaValue> savedWithoutCarried() {
     Map<String, LuaValue> values = saved();
     values.keySet().removeIf(name -> isDormant(name) || name.equals(OwnCodecs.MAPS));
     maps.all()
@@ -211,7 +211,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
     };
   }
 
-  /** Likewise for the declarations alone. */
+  /** Returns what puts the declarations back as they are now. */
   Runnable declarationsCheckpoint() {
     Runnable lifetimesThen = lifetimes.checkpoint();
     Map<String, LuaTable> homesThen = new HashMap<>(homes);
@@ -231,7 +231,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
     return fillFields(name, get(name), removed);
   }
 
-  /** Likewise for a value of it that is not in place. */
+  /** Fills the fields of a variable's value that is not in the globals, such as a kept map's. */
   List<String> fillFields(String name, LuaValue value, Collection<String> removed) {
     Declaration<LuaValue> variable = lifetimes.find(name);
     return variable == null ? List.of() : initials.fields.fill(variable, value, removed);

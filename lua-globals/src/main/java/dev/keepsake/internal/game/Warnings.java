@@ -173,7 +173,7 @@ record Warnings(
                 + ".\nMake such content in an initializer, as in GameVar(\"Name\", function() ... end).");
   }
 
-  /** {@code during} is "load" or "reload". */
+  /** {@code during} names the step, such as "load" or "reload". */
   void ofRestoring(Restorer restorer, List<String> copied, String during) {
     restorer.generated.forEach(this::ofGenerated);
     if (!copied.isEmpty()) {

@@ -1,7 +1,4 @@
-/**
- * Small helpers for Lua values: paths as text, walks, and functions written as lambdas. None of
- * them recurses over a game's data.
- */
+/** Small helpers for Lua values: finding the path to one, and tables that Java supplies. */
 @NullMarked
 package dev.keepsake.internal.lua;
 

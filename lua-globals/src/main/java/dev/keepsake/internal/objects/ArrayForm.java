@@ -70,7 +70,8 @@ final class ArrayForm extends Form {
   }
 
   /**
-   * One of another length is left alone. Only a definition can be that, and it is then replaced.
+   * An array of another length than the saved one is left alone. That happens only to a definition,
+   * which is then replaced by a new array.
    */
   @Override
   void fill(Object array, TableImage saved, JavaType expected, Reader reader) {

@@ -28,7 +28,7 @@ abstract class ContainerForm extends Form {
 
   final Registry registry;
 
-  /** Null for one that is made whole. */
+  /** Null for an immutable container, which is created with its contents. */
   final @Nullable Maker maker;
 
   /** The marks that have been needed, by the classes of the keys and of the values. */

@@ -52,7 +52,10 @@ final class Containers {
           Map.entry(ConcurrentHashMap.class, order -> new ConcurrentHashMap<>()),
           Map.entry(TreeMap.class, TreeMap::new));
 
-  /** By class, the others' names. The JDK has several classes for each, and may change them. */
+  /**
+   * By class, the saved names of the containers that are not in {@link #MUTABLE}. The JDK has
+   * several classes behind a name such as {@code List.of}, and may change them.
+   */
   private static final Map<Class<?>, String> OTHERS = new HashMap<>();
 
   static {

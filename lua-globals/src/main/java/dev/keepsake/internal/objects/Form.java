@@ -19,13 +19,13 @@ abstract class Form {
     /** {@code declared} is the class that a reader will know the value to have. */
     LuaValue write(@Nullable Object value, Class<?> declared);
 
-    /** Likewise, for what is known to be no number, text, enum constant or Lua value. */
+    /** As {@link #write}, for what is known to be no number, text, enum constant or Lua value. */
     default LuaValue writeObject(Object object) {
       return write(object, Object.class);
     }
   }
 
-  /** Turns them back. */
+  /** Turns saved Lua values into what an object holds. */
   interface Reader {
     /**
      * Returns the value for a place of that type.
@@ -38,7 +38,7 @@ abstract class Form {
     /** Hears of a field that the save lacks, such as {@code Ship.hull}. */
     default void defaulted(String field) {}
 
-    /** Hears of one that the class lacks. */
+    /** Hears of a saved field that the class lacks. */
     default void discarded(String field) {}
   }
 
@@ -98,7 +98,9 @@ abstract class Form {
     return false;
   }
 
-  /** Whether {@link #fill} needs the objects in that table to be whole. */
+  /**
+   * Whether {@link #fill} may hash or compare the objects in that table, and so needs them whole.
+   */
   boolean arranges(TableImage saved) {
     return false;
   }

@@ -32,7 +32,7 @@ import org.luaj.vm2.WrappedObjects;
 
 /** A game's savable Java objects, as they are now. */
 public final class JavaObjects implements ObjectAccess, AutoCloseable {
-  /** Those of the open games that save any. */
+  /** The instances of the open games that have savable classes or codecs. */
   private static final Set<JavaObjects> OPEN =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 

@@ -54,7 +54,7 @@ public final class ObjectFolder implements Form.Reader {
   private final Form.Visitor weigh = this::weigh;
   private final Form.Visitor meet = this::meet;
 
-  /** Whether reading a simple object makes it. */
+  /** Whether {@link #read} creates an object that {@link #isSimple}, if it has yet to be made. */
   private boolean eager;
 
   private double hashed;
@@ -67,7 +67,7 @@ public final class ObjectFolder implements Form.Reader {
       Registry registry, UnaryOperator<LuaValue> lua, BiConsumer<Missing, LuaTable> failures) {
     this.failed = new FailedObjects(this, lua, failures);
     this.registry = registry;
-    this.values = new Values(registry, new Texts());
+    this.values = new Values(registry, new SharedStrings());
     this.plain = new PlainObjects(values);
     this.lua = lua;
   }
@@ -310,7 +310,10 @@ public final class ObjectFolder implements Form.Reader {
     }
   }
 
-  /** It makes no further object, so that nothing recurses. */
+  /**
+   * Creates an object that another has asked for. It creates no further one, so that nothing
+   * recurses.
+   */
   private void makeEarly(ObjectNode node) {
     eager = false;
     try {

@@ -52,7 +52,7 @@ public final class ObjectUnfolder {
   ObjectUnfolder(Registry registry, Function<Object, @Nullable LuaUserdata> named) {
     this.registry = registry;
     this.named = named;
-    values = new Values(registry, new Texts());
+    values = new Values(registry, new SharedStrings());
     writer = values.writer(this::begin);
   }
 
@@ -95,7 +95,10 @@ public final class ObjectUnfolder {
     }
   }
 
-  /** What a field that holds the userdata's object would have. */
+  /**
+   * What a save holds for the userdata's object, however that is wrapped: its table, a mark, or
+   * userdata if it is saved in another way.
+   */
   public LuaValue bare(LuaUserdata wrapper) {
     Object object = wrapper.m_instance;
     if (object == null || registry.isEmpty()) {
@@ -117,7 +120,7 @@ public final class ObjectUnfolder {
    *
    * @param isNumbered whether it is too late to add to a table
    */
-  public LuaValue standIn(LuaUserdata wrapper, Moment moment, Predicate<LuaTable> isNumbered) {
+  public LuaValue substitute(LuaUserdata wrapper, Moment moment, Predicate<LuaTable> isNumbered) {
     LuaValue bare = bare(wrapper);
     if (bare == wrapper || failed.containsKey(bare)) {
       return wrapper;
@@ -170,7 +173,10 @@ public final class ObjectUnfolder {
         && !style.equals(Wrappers.Style.of(definition, moment));
   }
 
-  /** Such a metatable cannot be saved, and its codec puts it back. */
+  /**
+   * Whether a metatable holds Java functions or userdata and is no definition. No save can hold
+   * such a one, so the object's codec must put it back.
+   */
   private static boolean isMadeByJava(LuaTable metatable, Moment moment) {
     boolean[] found = {false};
     for (LuaValue table : List.of(metatable, moment.get(metatable, LuaValue.INDEX))) {
@@ -186,8 +192,8 @@ public final class ObjectUnfolder {
 
   /** Visits what a save holds because it holds some userdata. */
   public void forEachInside(LuaUserdata wrapper, Moment moment, References.Visitor visitor) {
-    LuaValue standIn = standIn(wrapper, moment, table -> true);
-    if (bare(wrapper) instanceof LuaTable table && standIn != wrapper) {
+    LuaValue substitute = substitute(wrapper, moment, table -> true);
+    if (bare(wrapper) instanceof LuaTable table && substitute != wrapper) {
       References.forEach(
           table,
           moment,
@@ -197,7 +203,7 @@ public final class ObjectUnfolder {
             }
           });
     }
-    LuaValue metatable = standIn == wrapper ? null : Userdata.metatableOf(wrapper, moment);
+    LuaValue metatable = substitute == wrapper ? null : Userdata.metatableOf(wrapper, moment);
     if (metatable != null) {
       visitor.visit(References.Kind.METATABLE, LuaValue.NIL, 0, metatable);
     }

@@ -50,7 +50,10 @@ public final class Registry implements Predicate<Class<?>> {
   /** The classes of the arrays' items that the registered classes declare. */
   private final Set<Class<?>> components = new LinkedHashSet<>();
 
-  /** The enums that they declare, and a sealed one's subclasses, which need no registering. */
+  /**
+   * What needs no registering: the enums of registered classes' fields, and sealed classes'
+   * subclasses.
+   */
   private final Set<Class<?>> implied = new LinkedHashSet<>();
 
   private final Map<String, Form> builtIn = new HashMap<>();

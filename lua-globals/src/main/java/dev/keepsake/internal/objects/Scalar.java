@@ -70,7 +70,7 @@ record Scalar(
               value -> new String(Lua.bytes((LuaString) value), ISO_8859_1),
               text -> LuaString.valueOf(text.getBytes(ISO_8859_1))));
 
-  /** Those of the JDK's that a game may register. */
+  /** The JDK's classes that are saved as their text, if a game registers them. */
   static final List<Scalar> WRITTEN_OUT =
       List.of(
           of(UUID.class, UUID::fromString),

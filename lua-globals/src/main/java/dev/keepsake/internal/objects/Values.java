@@ -31,9 +31,9 @@ import org.luaj.vm2.Userdata;
 /**
  * Converts what an object holds, other than further objects, to Lua values and back.
  *
- * @param texts null for one that outlasts a save or a load, and so must remember nothing
+ * @param strings null for one that outlasts a save or a load, and so must remember nothing
  */
-record Values(Registry registry, @Nullable Texts texts) {
+record Values(Registry registry, @Nullable SharedStrings strings) {
   static final JavaMark NULL = JavaMark.value("null", "");
 
   /** Objects that the whole JVM shares, and that no definition must therefore claim. */
@@ -98,8 +98,8 @@ record Values(Registry registry, @Nullable Texts texts) {
       return markOf(value);
     }
     LuaValue plain =
-        texts != null && value instanceof String text
-            ? texts.toLua(text, scalar::toLua)
+        strings != null && value instanceof String text
+            ? strings.toLua(text, scalar::toLua)
             : scalar.toLua(value);
     boolean enough =
         plain != null
@@ -140,7 +140,7 @@ record Values(Registry registry, @Nullable Texts texts) {
           ? null
           : convert(valueOf(mark, wanted), type, mark);
     } else if (wanted == String.class && saved instanceof LuaString text) {
-      return texts == null ? LuaText.toJava(text) : texts.toJava(text);
+      return strings == null ? LuaText.toJava(text) : strings.toJava(text);
     } else if (LuaValue.class.isAssignableFrom(wanted)) {
       return fitting(Userdata.forScripts(saved), type, saved);
     } else if (Tables.isReference(saved)) {

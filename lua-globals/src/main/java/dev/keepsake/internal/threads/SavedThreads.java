@@ -31,7 +31,7 @@ public record SavedThreads(Scheduler scheduler) {
     return valueOf(scheduler.game);
   }
 
-  /** Likewise for a map that has just been put aside. */
+  /** As {@link #value}, for the threads of a kept map. */
   public LuaValue valueOfKept(LuaValue map) {
     return valueOf(Objects.requireNonNull(scheduler.game.kept.get(map)));
   }

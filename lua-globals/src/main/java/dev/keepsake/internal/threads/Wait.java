@@ -69,7 +69,7 @@ public final class Wait implements Comparable<Wait>, Missing.Holder {
     return table.rawget(LEFT) instanceof LuaNumber left ? left.todouble() : Double.NaN;
   }
 
-  /** The same, for a task that nothing is to wake. */
+  /** This wait with no due time, message or wakeup, so that nothing ends it. */
   Wait forEver() {
     return new Wait(task, NEVER, order, null, false);
   }

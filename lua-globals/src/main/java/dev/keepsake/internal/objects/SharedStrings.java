@@ -13,7 +13,7 @@ import org.luaj.vm2.LuaValue;
  * Converts the strings of one save or load. Many objects may hold one long string, which must not
  * become a copy for each.
  */
-final class Texts {
+final class SharedStrings {
   /** For a shorter string, a copy takes about as much as remembering it would. */
   private static final int LONG = 64;
 
