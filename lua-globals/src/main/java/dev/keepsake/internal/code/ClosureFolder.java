@@ -20,7 +20,7 @@ import org.luaj.vm2.UpValue;
 /** Makes closures of today's code, or else of retired code, from their saved tables. */
 final class ClosureFolder {
   /** A closure, or why there can be none. */
-  record Made(@Nullable LuaClosure closure, @Nullable Outline outline, String problem) {}
+  record Made(@Nullable LuaClosure closure, String problem) {}
 
   /** By table, the locals that closures and calls share. */
   final Map<LuaValue, UpValue> locals;
@@ -62,7 +62,7 @@ final class ClosureFolder {
   /** {@code saved} gives, by name, what the save has for a local that the function keeps. */
   private Made make(@Nullable Outline function, Code code, UnaryOperator<LuaValue> saved) {
     if (function == null) {
-      return new Made(null, null, Verdict.GONE);
+      return new Made(null, Verdict.GONE);
     }
     List<TodaysCode.Source> from =
         sources
@@ -76,11 +76,11 @@ final class ClosureFolder {
               ? source.today()
               : localOf(saved.apply(source.savedName()));
       if (local == null) {
-        return new Made(null, function, Fit.lacking(function.upvalues().get(i)).problem());
+        return new Made(null, Fit.lacking(function.upvalues().get(i)).problem());
       }
       upvalues[i] = local;
     }
-    return new Made(vm.closureOf(function.function, upvalues), function, "");
+    return new Made(vm.closureOf(function.function, upvalues), "");
   }
 
   /** A save cannot hand a function a top-level local that its source does not name. */

@@ -126,7 +126,6 @@ final class CoroutineFolder {
                 today.apply(saved) instanceof LuaClosure closure && index.find(closure) != null
                     ? closure
                     : null,
-                null,
                 Verdict.GONE);
     LuaClosure function = current.closure();
     if (!asSaved || (function != null && isUnchanged(frame, function))) {

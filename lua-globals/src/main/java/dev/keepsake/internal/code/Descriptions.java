@@ -17,7 +17,7 @@ import org.luaj.vm2.CompiledFunction;
 import org.luaj.vm2.Prototype;
 
 /** Writes down what a later release needs in order to find a function, or a wait in it, again. */
-public final class Descriptions {
+final class Descriptions {
   private static final int MAX_MARKS = 48;
 
   private Descriptions() {}
@@ -32,7 +32,7 @@ public final class Descriptions {
     return file == null || function == file.code ? null : file.outlineOf(function);
   }
 
-  public static Code closure(Outline function) {
+  static Code closure(Outline function) {
     ScriptFile file = fileOf(function);
     List<String> steps = function.steps();
     Code.Builder code =
@@ -78,7 +78,7 @@ public final class Descriptions {
     return code.build();
   }
 
-  public static Code frame(Outline function, Site site) {
+  static Code frame(Outline function, Site site) {
     Code.Wait.Builder wait =
         Code.Wait.newBuilder()
             .setOrdinal(site.ordinal())

@@ -22,7 +22,7 @@ import org.luaj.vm2.LuaValue;
  * @param changes by the hash of an assignment or a call, how many more there are before the wait,
  *     and how many more after
  */
-public record Fit(
+record Fit(
     @Nullable Site site, String problem, List<LuaValue> keys, Map<Long, List<Integer>> changes) {
   private static final String MOVED =
       "an assignment or a call has changed sides of the wait, and would happen twice or never";
@@ -31,7 +31,7 @@ public record Fit(
     return new Fit(null, problem, List.of(), Map.of());
   }
 
-  public static Fit of(Code code, Outline function) {
+  static Fit of(Code code, Outline function) {
     Code.Wait wait = code.getWait();
     List<Site> sites = function.body().sites();
     if (TodaysCode.isUnchanged(code, function)) {
@@ -163,7 +163,7 @@ public record Fit(
   }
 
   /** Why the calls of one coroutine, each of which fits, do not fit together; or "". */
-  public static String problemOfAll(List<Fit> calls) {
+  static String problemOfAll(List<Fit> calls) {
     Map<Long, List<Integer>> changes = new HashMap<>();
     calls.forEach(
         call -> call.changes.forEach((effect, change) -> changes.merge(effect, change, Fit::sum)));
@@ -173,7 +173,7 @@ public record Fit(
   /**
    * Whether it has gained statements on both sides, or lost them, as a lock and its release would.
    */
-  public boolean changedOnBothSides() {
+  boolean changedOnBothSides() {
     int before = changes.values().stream().mapToInt(each -> each.get(0)).sum();
     int after = changes.values().stream().mapToInt(each -> each.get(1)).sum();
     return Integer.signum(before) * Integer.signum(after) > 0;

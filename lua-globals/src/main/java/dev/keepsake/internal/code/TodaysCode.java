@@ -48,7 +48,7 @@ public final class TodaysCode {
   }
 
   /** Today's version of a function, or null if it is gone or in doubt. */
-  public @Nullable Outline find(Code code) {
+  @Nullable Outline find(Code code) {
     return found.computeIfAbsent(code, unused -> Optional.ofNullable(search(code))).orElse(null);
   }
 
@@ -137,7 +137,7 @@ public final class TodaysCode {
   }
 
   /** The very code that was saved, if a retired release has it. */
-  public @Nullable Outline findRetired(Code code) {
+  @Nullable Outline findRetired(Code code) {
     List<ScriptFile> releases =
         retiredFiles.computeIfAbsent(
             code.getFile() + "\n" + code.getRealFile(),

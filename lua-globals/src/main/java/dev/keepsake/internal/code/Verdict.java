@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param problem why today's code cannot take it, as a clause, or ""
  * @param retired whether a retired release can, if today's code cannot
  */
-public record Verdict(@Nullable Outline today, @Nullable Fit fit, String problem, boolean retired) {
+record Verdict(@Nullable Outline today, @Nullable Fit fit, String problem, boolean retired) {
   static final String GONE =
       "the scripts no longer have that function, or cannot tell it from another";
 
-  public static Verdict on(Code code, TodaysCode scripts) {
+  static Verdict on(Code code, TodaysCode scripts) {
     Outline today = scripts.find(code);
     Fit fit = today == null || code.getKind() != Code.Kind.FRAME ? null : Fit.of(code, today);
     String problem =
@@ -41,7 +41,7 @@ public record Verdict(@Nullable Outline today, @Nullable Fit fit, String problem
         .orElse("");
   }
 
-  public boolean works() {
+  boolean works() {
     return problem.isEmpty() || retired;
   }
 }

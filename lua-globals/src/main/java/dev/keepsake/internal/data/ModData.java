@@ -26,7 +26,7 @@ import org.luaj.vm2.Tables;
  * Gives each mod that has data assets a folder of its own. It finds the game's assets and types
  * too.
  */
-public final class ModData implements Extension {
+final class ModData implements Extension {
   private static final Pattern ASSET = Pattern.compile("(?i).*\\.ae(data|table)");
 
   private final ExtensionHost host;
@@ -36,7 +36,7 @@ public final class ModData implements Extension {
   /** The ids of the mods that are loading for the first time. */
   private final Set<String> fresh = new HashSet<>();
 
-  public ModData(ExtensionHost host, DataFace game) {
+  ModData(ExtensionHost host, DataFace game) {
     this.host = host;
     this.game = game;
     host.extensions().add(this);

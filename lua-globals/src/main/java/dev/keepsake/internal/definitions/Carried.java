@@ -24,7 +24,7 @@ public final class Carried implements Tables.Owner {
    * Whether the value belongs to a mod that is absent. If not, its stand-in fails the load unless
    * only such a mod's state holds it.
    */
-  public final boolean ofAbsentMod;
+  final boolean ofAbsentMod;
 
   /** For a definition or a data asset, its entry. */
   public final @Nullable SavedObject saved;

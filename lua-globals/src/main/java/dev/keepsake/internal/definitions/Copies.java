@@ -68,7 +68,7 @@ public final class Copies {
   }
 
   /** For a report, the names of the copies that have one which is not below another's. */
-  public List<String> names() {
+  List<String> names() {
     Set<String> names = new HashSet<>();
     inOrder.forEach(held -> names.addAll(held.paths()));
     return inOrder.stream()

@@ -167,7 +167,7 @@ public final class Definition implements Tables.Owner {
   }
 
   /** Whether it is a table, or a Java object that is saved like one. */
-  public boolean hasContents() {
+  boolean hasContents() {
     return value.istable() || isObject();
   }
 
@@ -337,7 +337,7 @@ public final class Definition implements Tables.Owner {
   }
 
   /** Gives it the contents of a lasting image. */
-  public void set(TableImage contents) {
+  void set(TableImage contents) {
     index.replaced.given(contents);
     if (isObject()) {
       index.replaced.set(this, contents);

@@ -40,7 +40,7 @@ public final class Restorer {
       Changes changes,
       @Nullable Definition today,
       LuaTable copy) {
-    public String name() {
+    String name() {
       return PathSyntax.respelled(PathSyntax.display(saved.getPathsList()));
     }
   }

@@ -99,11 +99,11 @@ public final class ScriptFile {
   }
 
   /** The first step of the paths through the top-level locals of the file of that name. */
-  public static String step(String name) {
+  static String step(String name) {
     return PathSyntax.part("file", Steps.literal(LuaText.of(name)));
   }
 
-  public static String moduleStep(LuaValue module) {
+  static String moduleStep(LuaValue module) {
     return "require(" + Steps.literal(module) + ")";
   }
 }

@@ -184,7 +184,7 @@ public final class Declarations {
     return value;
   }
 
-  public void fixup(String name, LuaValue function) {
+  void fixup(String name, LuaValue function) {
     if (!function.isfunction()) {
       throw Lua.wrongType("SavegameFixups." + name, "a function", function);
     }

@@ -39,7 +39,7 @@ import org.luaj.vm2.UpValue;
 public final class LiveDefinitions {
   private static final int MOST_LISTED = 20;
 
-  public final JavaObjects objects;
+  final JavaObjects objects;
   final Codecs codecs;
   final NamePolicy policy;
   DefinitionIndex index;

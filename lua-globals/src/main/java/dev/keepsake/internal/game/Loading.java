@@ -286,7 +286,7 @@ public final class Loading implements ScriptRunner.Listener {
   }
 
   /** The scripts' {@code SavegameVersion}. */
-  public long version() {
+  long version() {
     return version(variables.get(VERSION));
   }
 
@@ -311,7 +311,7 @@ public final class Loading implements ScriptRunner.Listener {
   /**
    * Ends the first load, or a module's, if it has not ended: what exists now is the definitions.
    */
-  public void finish() {
+  void finish() {
     runPendingMods();
     if (phase.loading) {
       startProfile.run();

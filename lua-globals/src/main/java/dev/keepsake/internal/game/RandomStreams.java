@@ -30,7 +30,7 @@ public final class RandomStreams {
   }
 
   /** Starts the unsaved stream, and the seeds of later games, again from a known point. */
-  public void seedUnsaved(long seed) {
+  void seedUnsaved(long seed) {
     seeds = new SplittableRandom(seed);
     unsaved = seeds.split();
   }

@@ -231,7 +231,7 @@ public final class Saver {
   }
 
   /** Sends the messages for the background saves that have ended, in the order of their calls. */
-  public void deliverFinished() {
+  void deliverFinished() {
     if (pending.isEmpty()) {
       return;
     }
@@ -243,7 +243,7 @@ public final class Saver {
   }
 
   /** Waits for a background save and for those before it, and sends their messages. */
-  public void await(Pending save) {
+  void await(Pending save) {
     while (pending.contains(save)) {
       deliver(pending.remove());
     }
@@ -253,7 +253,7 @@ public final class Saver {
    * Waits for every background save, those that their handlers start too. A handler may start one
    * each time that it hears of one, so after a few rounds the saves end with no message.
    */
-  public void finishAll() {
+  void finishAll() {
     try {
       for (int round = 0; round < MAX_RETRIES && !pending.isEmpty(); round++) {
         await(pending.getLast());

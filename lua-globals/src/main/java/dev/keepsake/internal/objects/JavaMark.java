@@ -49,7 +49,7 @@ public final class JavaMark extends LuaTable {
   }
 
   /** What a table stands for, or null for any other value. */
-  public static @Nullable JavaMark on(LuaValue value) {
+  static @Nullable JavaMark on(LuaValue value) {
     return value instanceof LuaTable table && table.getmetatable() instanceof JavaMark mark
         ? mark
         : null;

@@ -289,7 +289,6 @@ public final class ObjectFolder implements Form.Reader {
     } catch (Form.NotYet lacking) {
       return nodeFor(lacking.wanted, Form.ANY);
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
-      node.misfit = null;
       if (last) {
         node.fail(e);
       }

@@ -225,7 +225,7 @@ public final class Registry implements Predicate<Class<?>> {
     return !codecs.isEmpty() || forms.values().stream().anyMatch(MappedForm.class::isInstance);
   }
 
-  public List<BytesForm<?>> codecs() {
+  List<BytesForm<?>> codecs() {
     return codecs;
   }
 
