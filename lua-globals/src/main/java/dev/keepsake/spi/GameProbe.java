@@ -184,6 +184,14 @@ public interface GameProbe {
   /** Whether {@code PersistableGlobals} keeps a global out of saves. */
   boolean isExcluded(String name);
 
+  /** Whether a load would give old saves this initial table's fields, as {@code Fields} asks. */
+  boolean isRecord(LuaTable table);
+
+  /**
+   * Whether a global that a game may replace, such as {@code Sleep} or {@code ui}, is still ours.
+   */
+  boolean isKeepsakes(String global);
+
   /** Ends the scripts' loading, as the first game would. */
   void finishLoading();
 

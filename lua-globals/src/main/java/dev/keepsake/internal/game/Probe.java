@@ -220,6 +220,20 @@ record Probe(Parts game) implements GameProbe {
   }
 
   @Override
+  public boolean isRecord(LuaTable table) {
+    Declaration<LuaValue> initial = new Declaration<>("", Lifetime.GAME, table, null, "");
+    return !game.variables().initials.fields.fill(initial, new LuaTable(), List.of()).isEmpty();
+  }
+
+  @Override
+  public boolean isKeepsakes(String global) {
+    LuaValue value = vm().globals().rawget(global);
+    return !value.isnil()
+        && (value == game.loading().optional.copy().rawget(global)
+            || global.equals(game.definitions().policy.withheldName(value)));
+  }
+
+  @Override
   public void finishLoading() {
     game.loading().finish();
   }
