@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepsake.tools.Main;
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,7 +60,8 @@ final class TerminalWindow implements AutoCloseable {
   String lua(String line) throws IOException {
     console.outputWriter(UTF_8).append(line + "\nprint('" + READY + "')\n").flush();
     StringBuilder printed = new StringBuilder();
-    for (String next; !READY.equals(next = console.inputReader(UTF_8).readLine()); ) {
+    BufferedReader out = console.inputReader(UTF_8);
+    for (String next = out.readLine(); !READY.equals(next); next = out.readLine()) {
       assertThat(next).as("the console's next line, after: %s", printed).isNotNull();
       printed.append(next).append('\n');
     }
