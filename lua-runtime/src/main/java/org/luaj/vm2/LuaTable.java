@@ -41,6 +41,12 @@ public class LuaTable extends LuaValue implements Metatable {
   /** The flags with which a write needs more than a store. */
   static final int GUARDED = WATCHED | PINNED | READ_ONLY | WEAK;
 
+  /** See {@link Tables#unshared}. */
+  static final byte UNSHARED = 1;
+
+  /** A game's script has given it a moment's number, and so left no copy for any other game. */
+  static final byte SCRIPTED = 2;
+
   /** Traversal positions from here on are fields; those below are in the sequence. */
   static final int FIRST_FIELD = 1 << 30;
 
@@ -65,8 +71,8 @@ public class LuaTable extends LuaValue implements Metatable {
   /** The position of its latest copy in a {@link LeftImages}, counted from 1, or 0. */
   int placeInMoment;
 
-  /** See {@link Tables#unshared}. */
-  boolean unshared;
+  /** 0, {@link #UNSHARED} or {@link #SCRIPTED}. */
+  byte use;
 
   /** The 48 bits of {@link Tables#mark}, in the room that alignment would waste. */
   int markLow;

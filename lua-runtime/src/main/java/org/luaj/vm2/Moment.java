@@ -111,6 +111,7 @@ public final class Moment implements AutoCloseable {
       if (own != null && !own.precedes(table.moment)) {
         own.leftByScripts.add(TableImage.leftBy(table));
       }
+      table.use = LuaTable.SCRIPTED;
     } else if (!OPEN.isEmpty()) {
       leaveInAll(table);
     }
@@ -216,7 +217,7 @@ public final class Moment implements AutoCloseable {
   public TableImage look(LuaTable table) {
     if (this == NOW) {
       return new TableImage(table).strong();
-    } else if (table.unshared) {
+    } else if (table.use == LuaTable.UNSHARED) {
       return read(table, TableImage::strong);
     }
     TableImage found = read(table, image -> image.isLarge() ? image.strong() : image.lasting());
@@ -239,7 +240,7 @@ public final class Moment implements AutoCloseable {
 
   /** Returns an image that holds for good. */
   public TableImage lastingImageOf(LuaTable table) {
-    return table.unshared ? look(table) : read(table, TableImage::lasting);
+    return table.use == LuaTable.UNSHARED ? look(table) : read(table, TableImage::lasting);
   }
 
   /** Returns what the table has under a string key, and copies nothing. */
@@ -282,9 +283,10 @@ public final class Moment implements AutoCloseable {
     }
     VarHandle.loadLoadFence();
     TableImage image = table.placeInMoment == 0 ? null : find(table);
-    if (image == null && !table.unshared) {
+    // Any other table that is newer than the moment and has left no copy is the reader's own.
+    if (image == null && table.use == LuaTable.SCRIPTED) {
       throw new IllegalStateException(
-          "Another thread, or another game's script, wrote to a table that was being saved."
+          "Another game's script wrote to a table that was being saved."
               + " Give each game tables of its own.");
     }
     return image;

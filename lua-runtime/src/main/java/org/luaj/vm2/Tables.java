@@ -76,12 +76,9 @@ public final class Tables {
     }
   }
 
-  /**
-   * Marks a table that the reader of a {@link Moment} has made for itself, and returns it. Without
-   * the mark, a table that is newer than the moment is taken for one that changed under the save.
-   */
+  /** Marks a table that a save has made for itself, and so need not copy. Returns it. */
   public static LuaTable unshared(LuaTable table) {
-    table.unshared = true;
+    table.use = LuaTable.UNSHARED;
     return table;
   }
 

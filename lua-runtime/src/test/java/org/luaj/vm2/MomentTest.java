@@ -64,6 +64,17 @@ class MomentTest {
   }
 
   @Test
+  void theReaderMayLookAtATableOfItsOwnWhileOtherGamesSave() {
+    try (Moment moment = game.beginMoment(() -> {})) {
+      LuaTable own = new LuaTable();
+      try (Moment unused = other.beginMoment(() -> {})) {
+        own.rawset(1, LuaValue.TRUE);
+      }
+      assertThat(moment.look(own).item(0)).isEqualTo(LuaValue.TRUE);
+    }
+  }
+
+  @Test
   void joiningUpvaluesDoesNotChangeWhatAClosureHeld() {
     LuaValue first = run(game, "First = {} return First");
     LuaValue closure =
