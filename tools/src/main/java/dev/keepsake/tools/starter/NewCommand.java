@@ -1,6 +1,8 @@
 package dev.keepsake.tools.starter;
 
+import dev.keepsake.KeepsakeException;
 import dev.keepsake.tools.common.Terminal;
+import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
@@ -38,6 +40,11 @@ public final class NewCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Path root = folder.toAbsolutePath().normalize();
+    if (gdx && root.toString().contains(File.pathSeparator)) {
+      throw new KeepsakeException(
+          "Java cannot build a project in %s, since \"%s\" separates the parts of a class path.\nGive a path without it. The window's title can be changed afterwards."
+              .formatted(root, File.pathSeparator));
+    }
     ProjectFolder project = ProjectFolder.unused(root);
     Names names = Names.of(String.valueOf(root.getFileName()));
     Templates templates = new Templates(names, version);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.keepsake.tools.Main;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -105,6 +106,13 @@ final class NewCommandTest {
               wanted, file);
     }
     assertThat(file).hasContent("mine");
+  }
+
+  @Test
+  void aPathThatJavaCannotBuildInIsRefused() {
+    Path wanted = folder.resolve("Tides" + File.pathSeparator + " Part 2");
+    assertThat(run(1, "new", "--gdx", wanted.toString())).contains("parts of a class path");
+    assertThat(folder).isEmptyDirectory();
   }
 
   @Test
