@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** A user's terminal, with this build of {@code keepsake} on the path. */
+/**
+ * A user's terminal, with this build of {@code keepsake} on the path. Its home reads as /home/you.
+ */
 final class TerminalWindow implements AutoCloseable {
   private static final String READY = "<ready>";
 
@@ -53,7 +55,7 @@ final class TerminalWindow implements AutoCloseable {
     }
     String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
     status = process.waitFor();
-    return printed;
+    return printed.replace(home.toRealPath().toString(), "/home/you");
   }
 
   /** Types a line in the open console, and returns what it prints. */
