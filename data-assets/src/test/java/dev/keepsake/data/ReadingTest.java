@@ -49,6 +49,13 @@ class ReadingTest extends GameTest {
   }
 
   @Test
+  void modsFolderIsPassedOverHoweverItsFileIsSpelt() {
+    game.enemy("own", 0, 0, "").enemy("mods/fishing/rod", 0, 0, "");
+    game.file("mods/fishing/Mod.JSON", "{}");
+    assertThat(game.open().all()).hasSize(1);
+  }
+
+  @Test
   void assetCanBeReadAsSoonAsItsOwnTypeIsDeclared() {
     game.enemy("a", 0, 0, "").file("b.aedata", "data type=\"Late\" {}");
     DataAssets assets = game.open();

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads every record, table and sidecar below a folder. */
 final class FolderScan extends SimpleFileVisitor<Path> {
@@ -49,13 +50,23 @@ final class FolderScan extends SimpleFileVisitor<Path> {
   }
 
   @Override
-  public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+  public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes)
+      throws IOException {
     return !directory.equals(root)
             && (VERSION_CONTROL.contains(directory.getFileName().toString())
                 || directory.getFileName().toString().toLowerCase(Locale.ROOT).endsWith(".retired")
-                || Files.exists(directory.resolve("mod.json")))
+                || isMod(directory))
         ? FileVisitResult.SKIP_SUBTREE
         : FileVisitResult.CONTINUE;
+  }
+
+  private static boolean isMod(Path directory) throws IOException {
+    try (Stream<Path> files = Files.list(directory)) {
+      return files.anyMatch(
+          file -> "mod.json".equalsIgnoreCase(String.valueOf(file.getFileName())));
+    } catch (NoSuchFileException removedSince) {
+      return false;
+    }
   }
 
   @Override
