@@ -60,7 +60,7 @@ final class FieldDefaults {
     return table;
   }
 
-  private boolean isMarked(LuaTable template) {
+  boolean isMarked(LuaTable template) {
     return marked.contains(template);
   }
 

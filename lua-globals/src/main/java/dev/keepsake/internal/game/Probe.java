@@ -221,8 +221,7 @@ record Probe(Parts game) implements GameProbe {
 
   @Override
   public boolean isRecord(LuaTable table) {
-    Declaration<LuaValue> initial = new Declaration<>("", Lifetime.GAME, table, null, "");
-    return !game.variables().initials.fields.fill(initial, new LuaTable(), List.of()).isEmpty();
+    return game.variables().initials.fields.isMarked(table);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.keepsake.tools.editor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Runs the real lua-language-server. A test that needs it is skipped where it is not installed. */
+/** Runs the real lua-language-server. Without it a test is skipped, or fails in CI. */
 final class LanguageServer {
   private static final Pattern EXPECTED = Pattern.compile(".*-- ([a-z]+(?:-[a-z]+)+)");
 
@@ -36,7 +36,8 @@ final class LanguageServer {
               .redirectErrorStream(true)
               .start();
     } catch (IOException e) {
-      return abort("lua-language-server is not installed");
+      assumeTrue(System.getenv("CI") != null, "lua-language-server is not installed");
+      throw e;
     }
     String printed = new String(server.getInputStream().readAllBytes(), UTF_8);
     server.waitFor();
