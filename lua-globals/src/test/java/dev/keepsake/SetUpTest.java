@@ -82,6 +82,7 @@ final class SetUpTest {
     assertThat(launch())
         .contains("build: Cannot start: the class path has no " + artifact)
         .contains("Depend on " + artifact + ":" + lowest + " or later");
+    assertThat(Path.of("../docs/embedding.md")).content(UTF_8).contains(lowest);
   }
 
   /** The lowest protobuf is the one that all other tests use. */
