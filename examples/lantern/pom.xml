@@ -32,6 +32,12 @@
       <version>${gdx.version}</version>
       <classifier>natives-desktop</classifier>
     </dependency>
+    <dependency>
+      <groupId>dev.keepsake</groupId>
+      <artifactId>migration-tests</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -27,6 +27,9 @@ final class GameLoader extends URLClassLoader {
   private static final List<String> SHARED =
       List.of("dev.keepsake.", "org.luaj.", "com.fasterxml.jackson.");
 
+  /** It links to the game's own libGDX, so the game's copy of it comes first. */
+  private static final String GDX_MODULE = "dev.keepsake.gdx.";
+
   GameLoader(List<Path> entries) {
     super(
         NAME,
@@ -46,7 +49,7 @@ final class GameLoader extends URLClassLoader {
     if (name.equals(GameLuajava.class.getName())) {
       return defineAgain(GameLuajava.class);
     }
-    boolean shared = SHARED.stream().anyMatch(name::startsWith);
+    boolean shared = !name.startsWith(GDX_MODULE) && SHARED.stream().anyMatch(name::startsWith);
     try {
       return shared ? TOOLS.loadClass(name) : super.findClass(name);
     } catch (ClassNotFoundException first) {
