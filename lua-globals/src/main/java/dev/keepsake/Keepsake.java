@@ -18,7 +18,6 @@ import dev.keepsake.internal.values.ValuesFace;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SlotInfo;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
@@ -149,7 +148,7 @@ public final class Keepsake implements AutoCloseable {
 
   /** {@code ChangeMap}: ends the running map, and starts this one or returns to it. */
   public void changeMap(String name) {
-    game.lifecycle().changeMap(LuaText.of(name));
+    game.lifecycle().changeMap(LuaValue.valueOf(name));
   }
 
   /** {@code DoneMap}: ends the running map, if there is one. */
@@ -159,7 +158,7 @@ public final class Keepsake implements AutoCloseable {
 
   /** The running map's name, if one is running. */
   public Optional<String> mapName() {
-    return Optional.ofNullable(game.progress().map()).map(LuaText::toJava);
+    return Optional.ofNullable(game.progress().map()).map(LuaValue::tojstring);
   }
 
   /** {@code AsyncRand}: a number from 0 and below {@code bound}, from a stream no save holds. */

@@ -2,8 +2,8 @@ package dev.keepsake;
 
 import dev.keepsake.internal.game.MapKeeper;
 import dev.keepsake.internal.game.Parts;
-import dev.keepsake.runtime.LuaText;
 import java.util.List;
+import org.luaj.vm2.LuaValue;
 
 /** The maps that the player can come back to. Each method is the counterpart of a Lua function. */
 public final class KeptMaps {
@@ -23,11 +23,11 @@ public final class KeptMaps {
    * kept, or is running and was to be.
    */
   public boolean forget(String name) {
-    return maps.forget(LuaText.of(name));
+    return maps.forget(LuaValue.valueOf(name));
   }
 
   /** {@code KeptMaps}: those that have been put aside. */
   public List<String> names() {
-    return maps.all().keySet().stream().map(LuaText::toJava).toList();
+    return maps.all().keySet().stream().map(LuaValue::tojstring).toList();
   }
 }

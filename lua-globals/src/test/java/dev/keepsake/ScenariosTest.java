@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import java.io.IOException;
@@ -92,10 +91,9 @@ final class ScenariosTest {
       Tables.forEach(
           table,
           (name, text) ->
-              texts.put(
-                  name + (name.tojstring().contains(".") ? "" : ".lua"), LuaText.toJava(text)));
+              texts.put(name + (name.tojstring().contains(".") ? "" : ".lua"), text.tojstring()));
     } else {
-      texts.put("main.lua", LuaText.toJava(files));
+      texts.put("main.lua", files.tojstring());
     }
     try {
       for (Map.Entry<String, String> file : texts.entrySet()) {
@@ -108,9 +106,9 @@ final class ScenariosTest {
   }
 
   private void play(Varargs arguments) {
-    MemoryScripts scripts = new MemoryScripts(LuaText.toJava(arguments.arg1()));
+    MemoryScripts scripts = new MemoryScripts(arguments.arg1().tojstring());
     if (arguments.arg1() instanceof LuaTable files) {
-      Tables.forEach(files, (name, text) -> scripts.files.put(name + ".lua", LuaText.toJava(text)));
+      Tables.forEach(files, (name, text) -> scripts.files.put(name + ".lua", text.tojstring()));
     }
     Path mods = saves.resolve("mods" + ++plays);
     if (arguments.arg(3) instanceof LuaTable all) {
@@ -130,7 +128,7 @@ final class ScenariosTest {
               unused -> {
                 String all = String.join("\n\n", notices);
                 notices.clear();
-                return LuaText.of(all);
+                return LuaValue.valueOf(all);
               });
       LuaValue write =
           Lua.procedure(
@@ -139,10 +137,10 @@ final class ScenariosTest {
                 if (args.istable(2)) {
                   writeMod(mods.resolve(args.tojstring(1)), args.arg(2));
                 } else {
-                  scripts.files.put(args.arg1() + ".lua", LuaText.toJava(args.arg(2)));
+                  scripts.files.put(args.arg1() + ".lua", args.arg(2).tojstring());
                 }
               });
-      byte[] driver = (HELPERS + LuaText.toJava(arguments.arg(2))).getBytes(UTF_8);
+      byte[] driver = (HELPERS + arguments.arg(2).tojstring()).getBytes(UTF_8);
       game.probe().vm().load(driver, "driver").call(take, write);
     }
     assertThat(notices).as("notices that the driver did not take").isEmpty();

@@ -1,7 +1,6 @@
 package dev.keepsake.spi;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.runtime.LuaText;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -60,7 +59,7 @@ public final class Lua {
     if (!(argument instanceof LuaString)) {
       throw wrongType(what, "a string", argument);
     }
-    return LuaText.toJava(argument);
+    return argument.tojstring();
   }
 
   /** Returns an argument that must be a number, and not a string. */
@@ -90,7 +89,7 @@ public final class Lua {
 
   public static LuaTable list(Collection<String> texts) {
     LuaTable list = new LuaTable();
-    texts.forEach(text -> list.insert(0, LuaText.of(text)));
+    texts.forEach(text -> list.insert(0, LuaValue.valueOf(text)));
     return list;
   }
 

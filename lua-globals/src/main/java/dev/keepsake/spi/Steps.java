@@ -2,7 +2,6 @@ package dev.keepsake.spi;
 
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
@@ -15,7 +14,7 @@ public final class Steps {
 
   /** The step to the value under {@code key}. */
   public static String to(LuaValue key) {
-    String name = key instanceof LuaString ? LuaText.toJava(key) : "";
+    String name = key instanceof LuaString ? key.tojstring() : "";
     if (PathSyntax.isIdentifier(name)) {
       return "." + name;
     }

@@ -30,6 +30,6 @@ public final class Digests {
 
   /** The hash of the Lua string that has this text. */
   public static long of(String text) {
-    return of(LuaText.of(text));
+    return of(LuaValue.valueOf(text));
   }
 }

@@ -160,7 +160,7 @@ public final class Vm {
     LuaValue value = error.value();
     try {
       if (!value.isstring() && value.metatag(LuaValue.TOSTRING) instanceof LuaFunction describe) {
-        return LuaText.toJava(describe.call(value));
+        return describe.call(value).tojstring();
       }
     } catch (LuaError failed) {
       error.addSuppressed(failed);

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.ScriptStoppedError;
 import org.luaj.vm2.Varargs;
 
@@ -86,7 +87,7 @@ error(setmetatable({}, {__tostring = function() return 'mine' end})) | mine
 
   @Test
   void whereNamesTheInnermostLuaLine() {
-    define("where", args -> LuaText.of(vm.where()));
+    define("where", args -> LuaValue.valueOf(vm.where()));
     assertThat(
             run(
                 "local function f()\nreturn where()\nend\nreturn f(), select(2, pcall(where)), coroutine.wrap(where)()"))
@@ -109,9 +110,8 @@ error(setmetatable({}, {__tostring = function() return 'mine' end})) | mine
         args -> {
           throw new LuaError("no 🐉 there");
         });
-    assertThat(LuaText.toJava(run("return pcall(fail)").arg(2)))
-        .isEqualTo("game.lua:1: no 🐉 here");
-    assertThat(LuaText.toJava(run("return pcall(function()\nrefuse() end)").arg(2)))
+    assertThat(run("return pcall(fail)").arg(2).tojstring()).isEqualTo("game.lua:1: no 🐉 here");
+    assertThat(run("return pcall(function()\nrefuse() end)").arg(2).tojstring())
         .isEqualTo("game.lua:2: no 🐉 there");
     assertThatThrownBy(() -> run("\ncoroutine.wrap(function() fail() end)()"))
         .isInstanceOf(LuaError.class)

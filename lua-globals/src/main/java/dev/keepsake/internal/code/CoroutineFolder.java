@@ -7,7 +7,6 @@ import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.internal.definitions.LocalName;
 import dev.keepsake.internal.threads.Wait;
 import dev.keepsake.runtime.Digests;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.spi.Outline;
 import dev.keepsake.runtime.spi.Site;
@@ -249,11 +248,11 @@ final class CoroutineFolder {
       if (mark != null && mark.code.getKind() == Code.Kind.FRAME) {
         LuaTable locals = new LuaTable();
         for (String name : mark.code.getWait().getLocalsList()) {
-          LuaValue saved = frame.rawget(LuaText.of(name));
+          LuaValue saved = frame.rawget(LuaValue.valueOf(name));
           LuaValue value =
               CodeMark.isOn(saved, Code.Kind.LOCAL) ? saved.rawget(Definition.VALUE) : saved;
           locals.rawset(
-              LuaText.of(Keys.sourceName(name)),
+              LuaValue.valueOf(Keys.sourceName(name)),
               name.startsWith("(") || value instanceof CodeMark
                   ? LuaValue.NIL
                   : today.apply(value));

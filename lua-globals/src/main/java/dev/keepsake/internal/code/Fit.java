@@ -1,7 +1,6 @@
 package dev.keepsake.internal.code;
 
 import dev.keepsake.format.spi.proto.Code;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.spi.Outline;
 import dev.keepsake.runtime.spi.Site;
 import java.util.ArrayList;
@@ -114,7 +113,7 @@ record Fit(
       if (!saved && local.needed()) {
         return lacking(local.name());
       }
-      keys.add(saved ? LuaText.of(local.name()) : LuaValue.NIL);
+      keys.add(saved ? LuaValue.valueOf(local.name()) : LuaValue.NIL);
     }
     keys.addAll(Keys.ofRegisters(List.of(), site.temporaries()));
     Map<Long, List<Integer>> changes = new HashMap<>();

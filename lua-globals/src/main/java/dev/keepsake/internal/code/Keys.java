@@ -1,7 +1,6 @@
 package dev.keepsake.internal.code;
 
 import dev.keepsake.format.SaveException;
-import dev.keepsake.runtime.LuaText;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -38,7 +37,7 @@ final class Keys {
   static List<LuaValue> ofRegisters(List<String> locals, int temporaries) {
     return Stream.concat(
             locals.stream(), IntStream.rangeClosed(1, temporaries).mapToObj(i -> "(" + i + ")"))
-        .<LuaValue>map(LuaText::of)
+        .<LuaValue>map(LuaValue::valueOf)
         .toList();
   }
 

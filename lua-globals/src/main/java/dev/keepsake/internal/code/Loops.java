@@ -4,7 +4,6 @@ import dev.keepsake.internal.definitions.Changes;
 import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.DefinitionIndex;
 import dev.keepsake.runtime.Digests;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.spi.Site;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -32,7 +31,7 @@ final class Loops {
   }
 
   private static LuaValue keyOf(LuaValue generator) {
-    return LuaText.of(generator.tojstring().replace(GENERATOR, "(for place)"));
+    return LuaValue.valueOf(generator.tojstring().replace(GENERATOR, "(for place)"));
   }
 
   /** Notes where a loop is in one of the scripts' own tables, which a patch may shift under it. */

@@ -1,7 +1,6 @@
 package dev.keepsake.internal.code;
 
 import dev.keepsake.internal.definitions.Missing;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.runtime.spi.Outline;
 import java.util.List;
@@ -57,8 +56,8 @@ public final class ThreadFrames {
 
   static LuaTable entry(String name, String place, LuaTable locals) {
     LuaTable entry = new LuaTable();
-    entry.rawset("name", LuaText.of(name));
-    entry.rawset("place", LuaText.of(place));
+    entry.rawset("name", LuaValue.valueOf(name));
+    entry.rawset("place", LuaValue.valueOf(place));
     entry.rawset("locals", locals);
     return entry;
   }

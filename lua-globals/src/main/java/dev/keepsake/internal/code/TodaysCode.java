@@ -5,7 +5,6 @@ import dev.keepsake.internal.definitions.Definition;
 import dev.keepsake.internal.definitions.Resolver;
 import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.internal.scripts.ScriptRunner;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.spi.Outline;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -190,7 +189,8 @@ public final class TodaysCode {
                   ? scripts.localsOf(file).get(names.get(i))
                   : null;
       boolean mayBeSaved = origin == Outline.Origin.OTHER && !names.get(i).equals(Keys.ENVIRONMENT);
-      sources.add(new Source(today, mayBeSaved ? LuaText.of(savedNames.get(i)) : LuaValue.NIL));
+      sources.add(
+          new Source(today, mayBeSaved ? LuaValue.valueOf(savedNames.get(i)) : LuaValue.NIL));
     }
     return sources;
   }

@@ -9,7 +9,6 @@ import dev.keepsake.internal.definitions.LocalName;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.definitions.ScriptFile;
 import dev.keepsake.internal.threads.Wait;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.runtime.spi.Outline;
 import dev.keepsake.runtime.spi.Site;
@@ -231,7 +230,7 @@ public final class Unfolder {
   }
 
   private Routine describe(Outline outline) {
-    List<LuaValue> names = outline.upvalues().stream().<LuaValue>map(LuaText::of).toList();
+    List<LuaValue> names = outline.upvalues().stream().<LuaValue>map(LuaValue::valueOf).toList();
     Routine function =
         new Routine(
             outline,
@@ -378,7 +377,8 @@ public final class Unfolder {
                         "it is a thread that a debug hook has interrupted",
                         "Save from the thread's own code."));
     site.locals()
-        .forEach(local -> refuseEnvironment(LuaText.of(Keys.sourceName(local.name())), closure));
+        .forEach(
+            local -> refuseEnvironment(LuaValue.valueOf(Keys.sourceName(local.name())), closure));
     Code code = Descriptions.frame(function, site);
     return new Frame(
         new CodeMark(code),

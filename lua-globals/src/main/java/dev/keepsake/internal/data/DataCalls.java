@@ -10,7 +10,6 @@ import dev.keepsake.data.TableRef;
 import dev.keepsake.data.Value;
 import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.internal.values.Api;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import java.util.List;
@@ -136,8 +135,8 @@ final class DataCalls {
       String origin = View.describe(false, change.asset().path(), List.of(change.field()));
       LuaTable entry = new LuaTable();
       entry.rawset("asset", face.views().of(change.asset()).table);
-      entry.rawset("path", LuaText.of(change.asset().path()));
-      entry.rawset("field", LuaText.of(change.field()));
+      entry.rawset("path", LuaValue.valueOf(change.asset().path()));
+      entry.rawset("field", LuaValue.valueOf(change.field()));
       entry.rawset("before", literals().toLua(change.before(), face.vectors, origin));
       entry.rawset("after", literals().toLua(change.after(), face.vectors, origin));
       list.insert(0, entry);

@@ -16,7 +16,6 @@ import dev.keepsake.internal.values.ValuesFace;
 import dev.keepsake.internal.values.Vectors;
 import dev.keepsake.persistence.spi.ModFolder;
 import dev.keepsake.runtime.Digests;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.values.Engine.Mode;
@@ -112,7 +111,7 @@ public final class DataFace implements Extension, Frames.Follower {
   boolean has(LuaValue argument) {
     if (argument instanceof LuaString) {
       takeGamesTypes();
-      String name = LuaText.toJava(argument);
+      String name = argument.tojstring();
       return assets().findAsset(name, name).isPresent()
           || assets().findTable(name, name).isPresent();
     }

@@ -7,7 +7,6 @@ import dev.keepsake.data.Value;
 import dev.keepsake.internal.values.Api;
 import dev.keepsake.internal.values.LuaVector;
 import dev.keepsake.internal.values.Vectors;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,7 +34,7 @@ final class FieldValues {
   static LuaValue key(Object step) {
     return step instanceof Integer position
         ? LuaValue.valueOf(position.intValue())
-        : LuaText.of(step.toString());
+        : LuaValue.valueOf(step.toString());
   }
 
   /** Returns null for a value that scripts read as a table. */
@@ -47,7 +46,7 @@ final class FieldValues {
     } else if (value instanceof Value.Real number) {
       return LuaValue.valueOf(number.value());
     } else if (value instanceof Value.Text text) {
-      return LuaText.of(text.value());
+      return LuaValue.valueOf(text.value());
     }
     return value instanceof Value.Vector v ? vectors.of(v.x(), v.y(), v.z(), v.w()) : null;
   }
@@ -91,7 +90,7 @@ final class FieldValues {
       return value.isinttype() ? new Value.Int(value.toint()) : new Value.Real(value.todouble());
     } else if (value instanceof LuaString) {
       // As text it could be a path, and a script's tuning must not write that file a sidecar.
-      String text = LuaText.toJava(value);
+      String text = value.tojstring();
       return type == FieldType.Scalar.ASSET ? new Value.Asset(text) : new Value.Text(text);
     } else if (value instanceof LuaVector vector) {
       LuaVector.Parts v = vector.parts();
@@ -131,7 +130,7 @@ final class FieldValues {
     Tables.forEach(
         table,
         (key, field) -> {
-          String name = LuaText.toJava(key);
+          String name = key.tojstring();
           fields.put(name, fromLua(field, typeOf(type, name), what));
         });
     return new Value.Struct(fields);

@@ -8,7 +8,6 @@ import dev.keepsake.Notice;
 import dev.keepsake.data.TableRef;
 import dev.keepsake.data.Value;
 import dev.keepsake.internal.game.ExtensionHost;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import java.util.HashSet;
 import java.util.List;
@@ -64,7 +63,7 @@ final class Methods {
       LuaValue iterate = host.vm().globals().rawget(name);
       ofHidden.rawset("__" + name, retry(name, (shown, args) -> iterate.invoke(shown)));
     }
-    LuaValue text = method("__tostring", (view, args) -> LuaText.of(view.toString()));
+    LuaValue text = method("__tostring", (view, args) -> LuaValue.valueOf(view.toString()));
     List.of(ofStruct, ofTable, ofRows, ofHidden)
         .forEach(metatable -> metatable.rawset(LuaValue.TOSTRING, text));
   }
@@ -97,7 +96,7 @@ final class Methods {
 
   /** What a key reads as that is no field. */
   private LuaValue absent(View view, Varargs arguments, LuaValue copy) {
-    String key = arguments.arg1() instanceof LuaString name ? LuaText.toJava(name) : "";
+    String key = arguments.arg1() instanceof LuaString name ? name.tojstring() : "";
     if (key.equals("id") && view.isRow()) {
       return FieldValues.key(view.step);
     }
@@ -114,7 +113,7 @@ final class Methods {
   private void warnOfMisspelling(View view, String key) {
     String where = host.vm().where();
     String fields =
-        Stream.of(view.table.keys()).map(LuaText::toJava).collect(Collectors.joining(", "));
+        Stream.of(view.table.keys()).map(LuaValue::tojstring).collect(Collectors.joining(", "));
     host.notices()
         .send(
             Notice.Kind.WARNING,
@@ -150,7 +149,7 @@ final class Methods {
   private LuaValue copy(View view) {
     LuaTable copy = new LuaTable();
     if (view.parent == null && view.file instanceof TableRef<?> table) {
-      table.rowIds().forEach(id -> copy.rawset(LuaText.of(id), copy(views.row(view, id))));
+      table.rowIds().forEach(id -> copy.rawset(LuaValue.valueOf(id), copy(views.row(view, id))));
     } else {
       Tables.forEach(
           view.table,

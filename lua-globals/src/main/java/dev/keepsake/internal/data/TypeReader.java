@@ -6,7 +6,6 @@ import dev.keepsake.data.DataType;
 import dev.keepsake.data.Field;
 import dev.keepsake.data.FieldType;
 import dev.keepsake.internal.values.Api;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import java.util.ArrayList;
@@ -87,7 +86,7 @@ final class TypeReader {
     if (depth > MAX_DEPTH) {
       throw new KeepsakeException("its fields nest too deeply, or hold themselves.");
     }
-    String kind = word instanceof LuaString ? LuaText.toJava(word) : "";
+    String kind = word instanceof LuaString ? word.tojstring() : "";
     return switch (kind) {
       case "enum" ->
           new FieldType.EnumOf(

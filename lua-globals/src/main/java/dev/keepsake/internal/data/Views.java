@@ -10,7 +10,6 @@ import dev.keepsake.data.TableRef;
 import dev.keepsake.data.Value;
 import dev.keepsake.internal.game.ExtensionHost;
 import dev.keepsake.internal.values.Vectors;
-import dev.keepsake.runtime.LuaText;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
@@ -194,8 +193,8 @@ final class Views {
       view.write(
           methods.ofStruct,
           table -> {
-            table.rawset("id", LuaText.of((String) view.step));
-            table.rawset("path", LuaText.of(target.path()));
+            table.rawset("id", LuaValue.valueOf((String) view.step));
+            table.rawset("path", LuaValue.valueOf(target.path()));
           });
     }
   }

@@ -1,12 +1,12 @@
 package dev.keepsake.internal.definitions;
 
 import dev.keepsake.format.text.PathSyntax;
-import dev.keepsake.runtime.LuaText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaValue;
 
 /** Rewrites paths for the files that a patch has moved without changing them. */
 public final class MovedFiles implements UnaryOperator<String> {
@@ -18,7 +18,8 @@ public final class MovedFiles implements UnaryOperator<String> {
     names.put(name, today.name);
     firstSteps.put(ScriptFile.step(name), ScriptFile.step(today.name));
     firstSteps.put(
-        ScriptFile.moduleStep(LuaText.of(module)), ScriptFile.moduleStep(LuaText.of(today.module)));
+        ScriptFile.moduleStep(LuaValue.valueOf(module)),
+        ScriptFile.moduleStep(LuaValue.valueOf(today.module)));
   }
 
   /** What a file is called today. */

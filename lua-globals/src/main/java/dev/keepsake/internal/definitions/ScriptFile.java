@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.keepsake.format.spi.proto.Scripts;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.runtime.Bytecode;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.runtime.spi.Outline;
 import dev.keepsake.spi.Steps;
@@ -100,7 +99,7 @@ public final class ScriptFile {
 
   /** The first step of the paths through the top-level locals of the file of that name. */
   static String step(String name) {
-    return PathSyntax.part("file", Steps.literal(LuaText.of(name)));
+    return PathSyntax.part("file", Steps.literal(LuaValue.valueOf(name)));
   }
 
   static String moduleStep(LuaValue module) {

@@ -1,7 +1,6 @@
 package dev.keepsake.internal.definitions;
 
 import dev.keepsake.internal.definitions.Edge.Rank;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Lua;
 import java.lang.ref.WeakReference;
@@ -232,7 +231,7 @@ public final class StoreLog implements StoreListener {
     Home home = known(value);
     if (home == null
         || home.stores.isEmpty()
-        || (key instanceof LuaString && LuaText.toJava(key).equalsIgnoreCase(home.local))) {
+        || (key instanceof LuaString && key.tojstring().equalsIgnoreCase(home.local))) {
       return Rank.HOME;
     } else if (!home.stores.get(0).isAt(table, key)) {
       return Rank.ALIAS;

@@ -2,7 +2,6 @@ package dev.keepsake.internal.definitions;
 
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.Edge.Rank;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
@@ -129,11 +128,11 @@ public final class Survey {
           if (!(key instanceof LuaString)) {
             return;
           }
-          String name = PathSyntax.inMod(environment.mod(), LuaText.toJava(key));
+          String name = PathSyntax.inMod(environment.mod(), key.tojstring());
           String step =
-              PathSyntax.isIdentifier(LuaText.toJava(key))
+              PathSyntax.isIdentifier(key.tojstring())
                   ? name
-                  : Steps.to(environment.mod().isEmpty() ? key : LuaText.of(name));
+                  : Steps.to(environment.mod().isEmpty() ? key : LuaValue.valueOf(name));
           if (NamePolicy.isLibraryAlias(environment.globals(), key)) {
             link(root, step, value, Rank.SPARE, true);
           } else {
@@ -148,7 +147,7 @@ public final class Survey {
 
   static String argumentStep(String role, String name) {
     return PathSyntax.part(
-        role, PathSyntax.isIdentifier(name) ? name : Steps.literal(LuaText.of(name)));
+        role, PathSyntax.isIdentifier(name) ? name : Steps.literal(LuaValue.valueOf(name)));
   }
 
   /**
@@ -156,11 +155,12 @@ public final class Survey {
    * without its file, wherever no other handler there keeps another under the same name.
    */
   private void linkHandlers(String message, List<LuaValue> handlers) {
-    String prefix = "<OnMsg" + Steps.to(LuaText.of(message));
+    String prefix = "<OnMsg" + Steps.to(LuaValue.valueOf(message));
     Map<String, List<LuaValue>> groups = new LinkedHashMap<>();
     for (LuaValue handler : handlers) {
       if (handler instanceof LuaClosure closure && !excluded.test(handler)) {
-        String step = prefix + " in " + Steps.literal(LuaText.of(Places.chunk(closure.p))) + ">";
+        String step =
+            prefix + " in " + Steps.literal(LuaValue.valueOf(Places.chunk(closure.p))) + ">";
         groups.computeIfAbsent(step, unused -> new ArrayList<>()).add(handler);
       }
     }

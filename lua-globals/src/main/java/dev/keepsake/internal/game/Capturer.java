@@ -11,7 +11,6 @@ import dev.keepsake.internal.codec.Snapshot;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
 import dev.keepsake.persistence.spi.Slots;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.GameProbe;
@@ -96,7 +95,7 @@ record Capturer(
     LuaValue reason = query.rawget("reason");
     if (reason.toboolean()) {
       throw new KeepsakeException(
-          GameProbe.VETO + ": " + (reason.isstring() ? LuaText.toJava(reason) : "no reason given"));
+          GameProbe.VETO + ": " + (reason.isstring() ? reason.tojstring() : "no reason given"));
     }
     messages.sendOrFail("SaveGameStart", LuaValue.NONE);
     messages.sendOrFail("GatherGameMetadata", metadata);
@@ -114,7 +113,7 @@ record Capturer(
         slots.nextTime(),
         game.playTime(),
         loading.version(),
-        map == null ? null : LuaText.toJava(map),
+        map == null ? null : map.tojstring(),
         game.id(),
         kind,
         metadata,

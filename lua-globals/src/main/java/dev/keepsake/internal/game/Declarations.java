@@ -7,7 +7,6 @@ import dev.keepsake.internal.game.Declarations.Given;
 import dev.keepsake.internal.threads.Scheduler;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
@@ -222,7 +221,8 @@ public final class Declarations {
         (name, fixup) -> {
           if (fixup.mod.equals(mod)) {
             table.rawset(
-                LuaText.of(mod.isEmpty() ? name : PathSyntax.withoutMod(name)), fixup.value());
+                LuaValue.valueOf(mod.isEmpty() ? name : PathSyntax.withoutMod(name)),
+                fixup.value());
           }
         });
     return table;

@@ -15,7 +15,6 @@ import dev.keepsake.internal.definitions.Survey;
 import dev.keepsake.internal.scripts.ScriptRunner;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.runtime.Digests;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.runtime.spi.Permissions;
 import dev.keepsake.spi.Lua;
@@ -373,7 +372,7 @@ public final class Loading implements ScriptRunner.Listener {
     addEnvironment(roots, "", vm.globals());
     variables.mods.globals.forEach((mod, globals) -> addEnvironment(roots, mod, globals));
     Stream.of(variables.persistable.keys())
-        .map(LuaText::toJava)
+        .map(LuaValue::tojstring)
         .filter(variables::isExcluded)
         .forEach(roots.excludedGlobals::add);
     scripts.addModules(roots.modules);

@@ -7,7 +7,6 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.persistence.Lifetime;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import java.util.Map;
@@ -72,7 +71,7 @@ final class LuaApi {
         "IsMissing",
         args ->
             Optional.ofNullable(Missing.of(args.arg1()))
-                .<LuaValue>map(missing -> LuaText.of(missing.name()))
+                .<LuaValue>map(missing -> LuaValue.valueOf(missing.name()))
                 .orElse(LuaValue.FALSE));
     collector("PersistableGlobals", game.variables().persistable);
     collector("OnMsg", proxy("A message's name", game.messages()::add, LuaTable::new));
@@ -183,7 +182,7 @@ final class LuaApi {
   }
 
   private void rotating(String name, Kind kind) {
-    function(name, args -> LuaText.of(save(kind, null, args.arg1())));
+    function(name, args -> LuaValue.valueOf(save(kind, null, args.arg1())));
     function(name + "Async", args -> saveInBackground(kind, null, args.arg1()));
   }
 
@@ -193,7 +192,7 @@ final class LuaApi {
     if (!name.isstring() || !name.strvalue().isValidUtf8()) {
       throw Lua.wrongType("A slot's name", "UTF-8 text", name);
     }
-    return LuaText.toJava(name.strvalue());
+    return name.strvalue().tojstring();
   }
 
   private String save(Kind kind, @Nullable String slot, LuaValue metadata) {
@@ -238,7 +237,7 @@ final class LuaApi {
   /** What a script gets for a background save. */
   private LuaValue handle(String slot, CompletableFuture<Saver.Pending> taken) {
     LuaTable handle = new LuaTable();
-    handle.rawset("slot", LuaText.of(slot));
+    handle.rawset("slot", LuaValue.valueOf(slot));
     handle.rawset(
         "IsDone",
         Lua.function(
@@ -264,7 +263,7 @@ final class LuaApi {
               if (failure != null) {
                 throw failure;
               }
-              return LuaText.of(slot);
+              return LuaValue.valueOf(slot);
             }));
     return handle;
   }

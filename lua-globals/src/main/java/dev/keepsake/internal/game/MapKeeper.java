@@ -7,7 +7,6 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
@@ -28,8 +27,8 @@ import org.luaj.vm2.Tables;
  * other, so their number adds nothing to its pause.
  */
 public final class MapKeeper {
-  private static final LuaValue THREADS = LuaText.of(OwnCodecs.THREADS);
-  private static final LuaValue REMOVED = LuaText.of(OwnCodecs.REMOVED);
+  private static final LuaValue THREADS = LuaValue.valueOf(OwnCodecs.THREADS);
+  private static final LuaValue REMOVED = LuaValue.valueOf(OwnCodecs.REMOVED);
 
   private final Variables variables;
   private final GameProgress progress;
@@ -119,9 +118,10 @@ public final class MapKeeper {
       List<String> removedFields,
       LuaTable entry,
       LuaTable removed) {
-    entry.rawset(LuaText.of(variable), value.optvalue(LuaValue.FALSE));
+    entry.rawset(LuaValue.valueOf(variable), value.optvalue(LuaValue.FALSE));
     removed.rawset(
-        LuaText.of(variable), removedFields.isEmpty() ? LuaValue.NIL : Lua.list(removedFields));
+        LuaValue.valueOf(variable),
+        removedFields.isEmpty() ? LuaValue.NIL : Lua.list(removedFields));
   }
 
   /** Drops a mod's variables from each kept map. */
@@ -131,7 +131,7 @@ public final class MapKeeper {
             (map, entry) -> {
               valuesIn(entry).keySet().stream()
                   .filter(name -> PathSyntax.modOf(name).equals(mod))
-                  .forEach(name -> entry.rawset(LuaText.of(name), LuaValue.NIL));
+                  .forEach(name -> entry.rawset(LuaValue.valueOf(name), LuaValue.NIL));
               entry.rawset(THREADS, progress.savedThreads.valueOfKept(map));
             });
   }
@@ -153,22 +153,24 @@ public final class MapKeeper {
                 variables.lifetimes.carry(
                     each,
                     new Lifetimes.Carried<>(
-                        entry.rawget(LuaText.of(each)), Lifetime.MAP, removedIn(entry, each))));
+                        entry.rawget(LuaValue.valueOf(each)),
+                        Lifetime.MAP,
+                        removedIn(entry, each))));
     progress.keptMaps.rawset(name, LuaValue.TRUE);
     progress.threads.bringBack(name);
   }
 
   private static Map<String, LuaValue> valuesIn(LuaTable entry) {
     Map<String, LuaValue> values = new LinkedHashMap<>();
-    Tables.forEach(entry, (key, value) -> values.put(LuaText.toJava(key), value));
+    Tables.forEach(entry, (key, value) -> values.put(key.tojstring(), value));
     values.keySet().removeAll(List.of(OwnCodecs.THREADS, OwnCodecs.REMOVED));
     return values;
   }
 
   private static List<String> removedIn(LuaTable entry, String variable) {
     return entry.rawget(REMOVED) instanceof LuaTable all
-            && all.rawget(LuaText.of(variable)) instanceof LuaTable fields
-        ? Stream.of(fields.keys()).map(key -> LuaText.toJava(fields.rawget(key))).toList()
+            && all.rawget(LuaValue.valueOf(variable)) instanceof LuaTable fields
+        ? Stream.of(fields.keys()).map(key -> fields.rawget(key).tojstring()).toList()
         : List.of();
   }
 
@@ -233,7 +235,7 @@ public final class MapKeeper {
                           .fillFields(name, value, removedIn(entry, name))
                           .forEach(path -> update.defaulted.add(pathOf(map, path)));
                     } else {
-                      entry.rawset(LuaText.of(name), LuaValue.NIL);
+                      entry.rawset(LuaValue.valueOf(name), LuaValue.NIL);
                       update.discarded.add(pathOf(map, name));
                     }
                   });
@@ -284,14 +286,14 @@ public final class MapKeeper {
   }
 
   private void visit(LuaString name, LuaTable entry, Set<String> names, Runnable step) {
-    names.forEach(each -> variables.set(each, entry.rawget(LuaText.of(each))));
+    names.forEach(each -> variables.set(each, entry.rawget(LuaValue.valueOf(each))));
     progress.map = name;
     progress.threads.bringBack(name);
     try {
       variables.lifetimes.asIfRunning(Lifetime.MAP, step);
     } finally {
       for (Declaration<LuaValue> variable : variables.lifetimes.toKeep(Lifetime.MAP)) {
-        entry.rawset(LuaText.of(variable.name()), variables.get(variable.name()));
+        entry.rawset(LuaValue.valueOf(variable.name()), variables.get(variable.name()));
       }
       putAside(name, entry);
       if (!has(name)) {

@@ -6,7 +6,6 @@ import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.SlotInfo;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
@@ -57,7 +56,7 @@ public final class Metadata {
           if (!(key instanceof LuaString name && name.isValidUtf8())) {
             throw refused(path + " has the key " + Steps.literal(key));
           }
-          fields.put(LuaText.toJava(key), toJava(value, path + Steps.to(key), depth));
+          fields.put(key.tojstring(), toJava(value, path + Steps.to(key), depth));
         });
     return fields;
   }
@@ -70,7 +69,7 @@ public final class Metadata {
     } else if (value instanceof LuaNumber) {
       return value.todouble();
     } else if (value instanceof LuaString text) {
-      return text.isValidUtf8() ? LuaText.toJava(text) : Lua.bytes(text);
+      return text.isValidUtf8() ? text.tojstring() : Lua.bytes(text);
     }
     if (!(value instanceof LuaTable table)) {
       throw refused(path + " is " + Steps.literal(value));
@@ -105,7 +104,7 @@ public final class Metadata {
     } else if (value instanceof Number number) {
       return LuaValue.valueOf(number.doubleValue());
     } else if (value instanceof String text) {
-      return LuaText.of(text);
+      return LuaValue.valueOf(text);
     } else if (value instanceof byte[] bytes) {
       return LuaString.valueOf(bytes);
     }
@@ -145,12 +144,12 @@ public final class Metadata {
     LuaTable passedOver = new LuaTable();
     for (Saves.PassedOver save : newest.passedOver()) {
       LuaTable entry = new LuaTable();
-      entry.rawset("slot", LuaText.of(save.slot()));
-      entry.rawset("problem", LuaText.of(save.problem()));
+      entry.rawset("slot", LuaValue.valueOf(save.slot()));
+      entry.rawset("problem", LuaValue.valueOf(save.problem()));
       passedOver.insert(0, entry);
     }
     LuaTable table = toLua(newest.report());
-    table.rawset("slot", LuaText.of(newest.slot()));
+    table.rawset("slot", LuaValue.valueOf(newest.slot()));
     table.rawset("passed_over", passedOver);
     return table;
   }

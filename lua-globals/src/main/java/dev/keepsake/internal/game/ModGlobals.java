@@ -4,7 +4,6 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.NamePolicy;
 import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.internal.scripts.ScriptRunner;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
@@ -52,7 +51,7 @@ record ModGlobals(Parts game) {
     NamePolicy policy = game.definitions().policy;
     LuaTable globals = new LuaTable();
     Tables.nest(globals, outer, game.variables().persistable);
-    policy.withholdGlobals("Mods" + Steps.to(LuaText.of(mod)), globals);
+    policy.withholdGlobals("Mods" + Steps.to(LuaValue.valueOf(mod)), globals);
     globals.rawset("_G", globals);
     hide(outer, globals);
     for (String name : LIBRARIES.keySet().stream().sorted().toList()) {
@@ -126,7 +125,7 @@ record ModGlobals(Parts game) {
             all,
             (name, saved) -> {
               if (PathSyntax.modOf(name.tojstring()).equals(mod)) {
-                own.rawset(LuaText.of(PathSyntax.withoutMod(name.tojstring())), saved);
+                own.rawset(LuaValue.valueOf(PathSyntax.withoutMod(name.tojstring())), saved);
               }
             });
         return own;
@@ -134,7 +133,8 @@ record ModGlobals(Parts game) {
 
       @Override
       public void set(LuaValue name, LuaValue saved) {
-        all.rawset(LuaText.of(PathSyntax.inMod(mod, Lua.text(name, "A global's name"))), saved);
+        all.rawset(
+            LuaValue.valueOf(PathSyntax.inMod(mod, Lua.text(name, "A global's name"))), saved);
       }
     };
   }
@@ -157,7 +157,7 @@ record ModGlobals(Parts game) {
     if (found.isnil()
         && game.vm().globals().rawget("package") instanceof LuaTable library
         && library.get("preload").get(name).isfunction()) {
-      found = library.get("preload").get(name).call(LuaText.of(name));
+      found = library.get("preload").get(name).call(LuaValue.valueOf(name));
     }
     if (found.isnil()) {
       throw new LuaError(

@@ -6,7 +6,6 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.lua.ProxyTable;
 import dev.keepsake.internal.threads.Scheduler;
 import dev.keepsake.persistence.spi.ModFolder;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.spi.GameProbe;
@@ -33,7 +32,8 @@ public final class ModLoader {
       protected LuaTable contents() {
         LuaTable all = new LuaTable();
         mods.active()
-            .forEach(mod -> all.rawset(LuaText.of(mod.id()), rawget(LuaText.of(mod.id()))));
+            .forEach(
+                mod -> all.rawset(LuaValue.valueOf(mod.id()), rawget(LuaValue.valueOf(mod.id()))));
         return all;
       }
 

@@ -2,7 +2,6 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.lua.ProxyTable;
-import dev.keepsake.runtime.LuaText;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,7 +21,7 @@ final class OldValues extends ProxyTable {
 
   OldValues(Map<String, LuaValue> values) {
     this.values = values;
-    values.forEach((name, value) -> saved.rawset(LuaText.of(name), value));
+    values.forEach((name, value) -> saved.rawset(LuaValue.valueOf(name), value));
   }
 
   @Override
@@ -32,7 +31,7 @@ final class OldValues extends ProxyTable {
 
   @Override
   protected void read(LuaValue key) {
-    read.add(LuaText.toJava(key));
+    read.add(key.tojstring());
   }
 
   /** One fixup may leave a value for a later one. */
@@ -50,7 +49,8 @@ final class OldValues extends ProxyTable {
     Map<String, LuaValue> own = new LinkedHashMap<>();
     values.keySet().stream()
         .filter(name -> PathSyntax.modOf(name).equals(mod))
-        .forEach(name -> own.put(PathSyntax.withoutMod(name), saved.rawget(LuaText.of(name))));
+        .forEach(
+            name -> own.put(PathSyntax.withoutMod(name), saved.rawget(LuaValue.valueOf(name))));
     return new OldValues(own);
   }
 

@@ -27,7 +27,6 @@ import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.SaveStore;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.ModFolder;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.GameProbe;
@@ -100,9 +99,9 @@ record Probe(Parts game) implements GameProbe {
         .forEach(
             (map, entry) -> {
               Map<String, LuaValue> values = new LinkedHashMap<>();
-              Tables.forEach(entry, (name, value) -> values.put(LuaText.toJava(name), value));
+              Tables.forEach(entry, (name, value) -> values.put(name.tojstring(), value));
               values.keySet().removeAll(List.of(OwnCodecs.THREADS, OwnCodecs.REMOVED));
-              maps.put(LuaText.toJava(map), values);
+              maps.put(map.tojstring(), values);
             });
     return maps;
   }
@@ -122,7 +121,7 @@ record Probe(Parts game) implements GameProbe {
     Declaration<LuaValue> own = game.variables().at(globals, name);
     boolean readsThrough =
         game.variables().mods.globals.values().stream().anyMatch(each -> each == globals)
-            && globals.rawget(LuaText.of(name)).isnil();
+            && globals.rawget(LuaValue.valueOf(name)).isnil();
     return own == null && readsThrough ? game.variables().at(vm().globals(), name) : own;
   }
 

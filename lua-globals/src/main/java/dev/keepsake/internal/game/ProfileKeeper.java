@@ -17,7 +17,6 @@ import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.BackgroundWrites;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.StoredProfile;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import java.time.Duration;
@@ -93,7 +92,7 @@ public final class ProfileKeeper {
                 ? ProfileReader.report(List.of(), List.of(), List.of(), List.of())
                 : load(wanted));
     if (first) {
-      report.rawset("problem", problem == null ? LuaValue.NIL : LuaText.of(problem));
+      report.rawset("problem", problem == null ? LuaValue.NIL : LuaValue.valueOf(problem));
       game.messages().sendLimited("ProfileLoaded", report);
     }
   }

@@ -14,7 +14,6 @@ import dev.keepsake.internal.threads.Scheduler;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Failures;
@@ -212,7 +211,7 @@ public record Reloader(
         }
       }
       for (String name : plainGlobals) {
-        if (persistable.rawget(LuaText.of(name)).isnil()
+        if (persistable.rawget(LuaValue.valueOf(name)).isnil()
             && variables.lifetimes.find(name) == null) {
           variables.setPersistable(name, true);
         }

@@ -8,7 +8,6 @@ import dev.keepsake.format.SaveHeader.Kind;
 import dev.keepsake.internal.codec.Snapshot;
 import dev.keepsake.persistence.SlotInfo;
 import dev.keepsake.persistence.spi.Slots;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -108,7 +107,7 @@ public final class Saver {
                 }));
     capturer.warnings().ofSave(capture.snapshot().findings());
     deliverFinished();
-    messages.send("SaveGameDone", LuaText.of(name));
+    messages.send("SaveGameDone", LuaValue.valueOf(name));
     return name;
   }
 
@@ -205,8 +204,8 @@ public final class Saver {
     }
     failuresBeingHandled++;
     try {
-      LuaValue message = LuaText.of(Failures.describe(failure));
-      messages.send("SaveGameFailed", LuaValue.varargsOf(LuaText.of(slot), message));
+      LuaValue message = LuaValue.valueOf(Failures.describe(failure));
+      messages.send("SaveGameFailed", LuaValue.varargsOf(LuaValue.valueOf(slot), message));
     } finally {
       failuresBeingHandled--;
     }
@@ -273,7 +272,7 @@ public final class Saver {
     KeepsakeException failure = save.outcome.join();
     if (failure == null) {
       capturer.warnings().ofSave(save.snapshot.findings());
-      messages.send("SaveGameDone", LuaText.of(save.slot));
+      messages.send("SaveGameDone", LuaValue.valueOf(save.slot));
     } else {
       notices.send(Notice.Kind.SAVE_FAILED, Failures.describe(failure));
       announceFailure(save.slot, failure);

@@ -1,6 +1,5 @@
 package dev.keepsake.internal.game;
 
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -35,12 +34,12 @@ final class ScriptValues {
     Map<String, LuaValue> before = variables.beforeReload;
     Tables.forEach(current, globals::rawset);
     plainGlobals.addAll(variables.plainGlobals());
-    plainGlobals.forEach(name -> globals.rawset(LuaText.of(name), variables.get(name)));
+    plainGlobals.forEach(name -> globals.rawset(LuaValue.valueOf(name), variables.get(name)));
     before.keySet().stream().filter(earlier.plainGlobals::contains).forEach(plainGlobals::add);
     for (String name : plainGlobals) {
       boolean untouched = before.containsKey(name) && Tables.same(before.get(name), get(name));
       if (untouched) {
-        globals.rawset(LuaText.of(name), earlier.get(name));
+        globals.rawset(LuaValue.valueOf(name), earlier.get(name));
       }
       pinAll(get(name), untouched ? earlier : NONE);
     }
@@ -64,7 +63,7 @@ final class ScriptValues {
   }
 
   LuaValue get(String name) {
-    return globals.rawget(LuaText.of(name));
+    return globals.rawget(LuaValue.valueOf(name));
   }
 
   /** A table below a saved plain global as the scripts left it, or any other as it is now. */

@@ -2,7 +2,6 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.definitions.Roots;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
 import java.util.ArrayList;
@@ -49,7 +48,7 @@ final class StateMarks {
     }
     Set<LuaValue> fields = new LinkedHashSet<>();
     for (int i = 2; i <= Math.max(2, arguments.narg()); i++) {
-      fields.add(LuaText.of(Lua.text(arguments.arg(i), "A field of TransientFields")));
+      fields.add(LuaValue.valueOf(Lua.text(arguments.arg(i), "A field of TransientFields")));
     }
     marks.add(
         roots ->
@@ -66,7 +65,7 @@ final class StateMarks {
     for (int i = 1; i <= Math.max(1, arguments.narg()); i++) {
       LuaValue value = arguments.arg(i);
       if (value instanceof LuaString) {
-        UpValue local = localOfRunningFile.apply(LuaText.toJava(value));
+        UpValue local = localOfRunningFile.apply(value.tojstring());
         if (local == null) {
           throw new KeepsakeException(
               call

@@ -2,7 +2,6 @@ package dev.keepsake.internal.game;
 
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.spi.Declaration;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -56,7 +55,7 @@ final class UndeclaredGlobals implements Tables.Watcher {
   }
 
   private String nameOf(LuaValue key) {
-    return PathSyntax.inMod(mod, LuaText.toJava(key));
+    return PathSyntax.inMod(mod, key.tojstring());
   }
 
   private boolean isLoading() {

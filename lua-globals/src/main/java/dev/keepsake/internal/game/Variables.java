@@ -6,7 +6,6 @@ import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
 import dev.keepsake.persistence.spi.Lifetimes;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import java.util.Collection;
 import java.util.HashMap;
@@ -68,7 +67,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
 
   /** A variable's key in the globals that hold it. */
   LuaValue keyOf(String name) {
-    return LuaText.of(
+    return LuaValue.valueOf(
         mods.globals.containsKey(PathSyntax.modOf(name)) ? PathSyntax.withoutMod(name) : name);
   }
 
@@ -116,12 +115,12 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   }
 
   public void setPersistable(String name, boolean saved) {
-    persistable.rawset(LuaText.of(name), LuaValue.valueOf(saved));
+    persistable.rawset(LuaValue.valueOf(name), LuaValue.valueOf(saved));
   }
 
   @Override
   public boolean isPersistable(String name) {
-    return persistable.rawget(LuaText.of(name)).toboolean();
+    return persistable.rawget(LuaValue.valueOf(name)).toboolean();
   }
 
   @Override
@@ -132,7 +131,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   /** Whether the scripts said, of a global, that it is not to be saved. */
   boolean isExcluded(String name) {
     return lifetimes.find(name) == null
-        ? persistable.rawget(LuaText.of(name)) == LuaValue.FALSE
+        ? persistable.rawget(LuaValue.valueOf(name)) == LuaValue.FALSE
         : !isPersistable(name);
   }
 
@@ -140,7 +139,7 @@ public final class Variables implements Lifetimes.Host<LuaValue> {
   public List<String> plainGlobals() {
     return Stream.of(persistable.keys())
         .filter(LuaString.class::isInstance)
-        .map(LuaText::toJava)
+        .map(LuaValue::tojstring)
         .filter(
             name ->
                 isPersistable(name)

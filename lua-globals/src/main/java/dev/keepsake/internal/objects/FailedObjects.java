@@ -1,7 +1,6 @@
 package dev.keepsake.internal.objects;
 
 import dev.keepsake.internal.definitions.Missing;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures.Problem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -97,7 +96,7 @@ final class FailedObjects {
 
   private LuaValue forFixup(LuaValue saved) {
     if (saved instanceof JavaMark mark) {
-      return mark == Values.NULL ? LuaValue.NIL : LuaText.of(mark.saved().getText());
+      return mark == Values.NULL ? LuaValue.NIL : LuaValue.valueOf(mark.saved().getText());
     }
     return JavaMark.on(saved) == null ? lua.apply(saved) : folder.replacement(saved);
   }

@@ -2,7 +2,6 @@ package dev.keepsake.internal.objects;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Steps;
 import dev.keepsake.values.Writer;
 import java.lang.reflect.Constructor;
@@ -44,7 +43,7 @@ final class FieldsForm extends Form {
       this.field = field;
       this.type = type;
       declared = type.getRawClass();
-      key = LuaText.of(name);
+      key = LuaValue.valueOf(name);
       ofObjects =
           !(declared.isPrimitive()
               || declared.isInterface()
@@ -52,7 +51,7 @@ final class FieldsForm extends Form {
               || declared.getName().startsWith("java.")
               || LuaValue.class.isAssignableFrom(declared)
               || declared == Varargs.class);
-      formerKeys = formerNames.stream().map(LuaText::of).toArray(LuaValue[]::new);
+      formerKeys = formerNames.stream().map(LuaValue::valueOf).toArray(LuaValue[]::new);
     }
 
     private LuaValue write(Object object, Writer writer) throws IllegalAccessException {

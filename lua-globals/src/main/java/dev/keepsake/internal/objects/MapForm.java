@@ -1,7 +1,6 @@
 package dev.keepsake.internal.objects;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import dev.keepsake.values.Writer;
 import java.util.ArrayList;
@@ -73,7 +72,7 @@ final class MapForm extends ContainerForm {
       return plain;
     }
     return keys == key.getClass()
-        ? LuaText.of(key.toString())
+        ? LuaValue.valueOf(key.toString())
         : Objects.requireNonNull(new Values(registry, null).markOf(key));
   }
 
@@ -128,7 +127,7 @@ final class MapForm extends ContainerForm {
             boolean spelled = key instanceof LuaString && number != null && number.isNumber();
             all.add(
                 reader.read(
-                    spelled ? JavaMark.value(savedKeys, LuaText.toJava(key)) : key,
+                    spelled ? JavaMark.value(savedKeys, key.tojstring()) : key,
                     keys,
                     Misfit.placeOf(References.Kind.KEY, key, field)));
             all.add(reader.read(value, values, Misfit.placeOf(References.Kind.VALUE, key, field)));

@@ -2,7 +2,6 @@ package dev.keepsake.internal.objects;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.keepsake.Mapping;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Steps;
 import dev.keepsake.values.Writer;
 import java.util.ArrayList;
@@ -34,7 +33,7 @@ final class MappedForm<T> extends Form {
     mapping.save(
         type.cast(object),
         (field, value) -> {
-          fields.add(LuaText.of(field));
+          fields.add(LuaValue.valueOf(field));
           fields.add(writer.write(value, value == null ? Object.class : Values.classOf(value)));
         });
     boolean reserved =
@@ -59,7 +58,7 @@ final class MappedForm<T> extends Form {
   /** The saved fields that the mapping does not write for the object that it has made of them. */
   List<String> discarded(Object object, TableImage saved) {
     Set<LuaValue> keys = new LinkedHashSet<>(List.of(saved.liveKeys()));
-    mapping.save(type.cast(object), (field, value) -> keys.remove(LuaText.of(field)));
+    mapping.save(type.cast(object), (field, value) -> keys.remove(LuaValue.valueOf(field)));
     return keys.stream()
         .filter(key -> !Wrappers.isKey(key))
         .map(key -> name + Misfit.stepTo(key))
@@ -87,7 +86,7 @@ final class MappedForm<T> extends Form {
 
     @Override
     public boolean has(String field) {
-      return !saved.get(LuaText.of(field)).isnil();
+      return !saved.get(LuaValue.valueOf(field)).isnil();
     }
 
     @Override
@@ -96,7 +95,7 @@ final class MappedForm<T> extends Form {
       "NullAway"
     }) // Checked by the reader. It is null only if null was saved.
     public <V> V get(String field, Class<V> wanted) {
-      LuaValue key = LuaText.of(field);
+      LuaValue key = LuaValue.valueOf(field);
       if (!has(field)) {
         throw new Misfit(
                 "the save lacks this field of " + name,
@@ -111,7 +110,7 @@ final class MappedForm<T> extends Form {
       if (has(field)) {
         return get(field, wanted);
       }
-      reader.defaulted(name + Steps.to(LuaText.of(field)));
+      reader.defaulted(name + Steps.to(LuaValue.valueOf(field)));
       return otherwise;
     }
   }

@@ -3,7 +3,6 @@ package dev.keepsake.internal.objects;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.keepsake.format.text.PathSyntax;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -168,10 +167,10 @@ record Scalar(
     String text = isText() ? value.toString() : print.apply(value);
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
-        return text.codePoints().anyMatch(Scalar::isHalf) ? null : LuaText.of(text);
+        return text.codePoints().anyMatch(Scalar::isHalf) ? null : LuaValue.valueOf(text);
       }
     }
-    return LuaText.of(text);
+    return LuaValue.valueOf(text);
   }
 
   /** The value for a Lua boolean, number or string, or null if it does not fit. */
@@ -183,7 +182,7 @@ record Scalar(
     } else if (isNumber() || type == Boolean.class) {
       return null;
     }
-    String text = LuaText.toJava(saved);
+    String text = saved.tojstring();
     if (type == Character.class) {
       return text.length() == 1 ? text.charAt(0) : null;
     }

@@ -1,6 +1,5 @@
 package dev.keepsake.internal.objects;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,7 +26,7 @@ final class SharedStrings {
   /** Several threads may call this at once. */
   String toJava(LuaString text) {
     return text.m_length < LONG
-        ? LuaText.toJava(text)
-        : forJava.computeIfAbsent(text, LuaText::toJava);
+        ? text.tojstring()
+        : forJava.computeIfAbsent(text, LuaValue::tojstring);
   }
 }

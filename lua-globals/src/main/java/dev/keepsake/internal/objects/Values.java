@@ -3,7 +3,6 @@ package dev.keepsake.internal.objects;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.keepsake.internal.definitions.Missing;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Steps;
 import java.time.DateTimeException;
 import java.util.Collection;
@@ -140,7 +139,7 @@ record Values(Registry registry, @Nullable SharedStrings strings) {
           ? null
           : convert(valueOf(mark, wanted), type, mark);
     } else if (wanted == String.class && saved instanceof LuaString text) {
-      return strings == null ? LuaText.toJava(text) : strings.toJava(text);
+      return strings == null ? text.tojstring() : strings.toJava(text);
     } else if (LuaValue.class.isAssignableFrom(wanted)) {
       return fitting(Userdata.forScripts(saved), type, saved);
     } else if (Tables.isReference(saved)) {

@@ -4,7 +4,6 @@ import dev.keepsake.KeepsakeException;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.internal.definitions.ScriptFile;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.FolderScripts;
 import dev.keepsake.spi.Lua;
@@ -240,7 +239,7 @@ public final class ScriptRunner {
     for (String file : entryPoints) {
       if (!results.containsKey(nameAsRun(file))) {
         byte[] text = read(file).orElseThrow(() -> new IOException(file + " is missing"));
-        LuaValue module = LuaText.of(file.replaceFirst("(?i)\\.lua$", "").replace('/', '.'));
+        LuaValue module = LuaValue.valueOf(file.replaceFirst("(?i)\\.lua$", "").replace('/', '.'));
         run(file, text, module);
       }
     }
@@ -262,7 +261,8 @@ public final class ScriptRunner {
     } catch (IOException e) {
       throw unreadable(name, e);
     }
-    return loaded.rawget(LuaText.of(name)).isnil() && !loaded.rawget(LuaText.of(module)).isnil()
+    return loaded.rawget(LuaValue.valueOf(name)).isnil()
+            && !loaded.rawget(LuaValue.valueOf(module)).isnil()
         ? module
         : name;
   }
@@ -271,7 +271,7 @@ public final class ScriptRunner {
     LuaClosure chunk = compile(text, file);
     chunkNames.add(chunk.p.source);
     ScriptFile script =
-        new ScriptFile(nameInPaths(file), LuaText.toJava(module), text, chunk.p, listener.isLate());
+        new ScriptFile(nameInPaths(file), module.tojstring(), text, chunk.p, listener.isLate());
     ChunkRun run = new ChunkRun(chunk);
     boolean finished = false;
     ScriptFile outer = runningFile;
@@ -282,7 +282,10 @@ public final class ScriptRunner {
       files.put(script, run::locals);
       results.put(file, LuaValue.NIL);
       LuaValue result =
-          run.run(script.mod.isEmpty() ? module : LuaText.of(PathSyntax.withoutMod(script.module)));
+          run.run(
+              script.mod.isEmpty()
+                  ? module
+                  : LuaValue.valueOf(PathSyntax.withoutMod(script.module)));
       Map<String, UpValue> locals = run.locals();
       files.put(script, () -> locals);
       results.put(file, result);
@@ -337,7 +340,7 @@ public final class ScriptRunner {
    * Returns nil if there is no such script.
    */
   public LuaValue require(String module) {
-    LuaValue name = LuaText.of(module);
+    LuaValue name = LuaValue.valueOf(module);
     if (search(name) instanceof LuaFunction loader && loaded.rawget(name).isnil()) {
       LuaValue result = loader.call();
       if (loaded.rawget(name).isnil()) {
@@ -351,7 +354,7 @@ public final class ScriptRunner {
     LuaValue module = arguments.checkstring(1);
 
     StringBuilder tried = new StringBuilder();
-    for (String file : filesOf(LuaText.toJava(module))) {
+    for (String file : filesOf(module.tojstring())) {
       try {
         byte[] text = read(file).orElse(null);
         if (text != null) {
@@ -365,7 +368,7 @@ public final class ScriptRunner {
       }
       tried.append("\n\tno file '").append(file).append("' among the game's scripts");
     }
-    return LuaText.of(tried.toString());
+    return LuaValue.valueOf(tried.toString());
   }
 
   /** The name under which the file has run, which may differ in case, or else the given one. */

@@ -3,7 +3,6 @@ package dev.keepsake.internal.threads;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.internal.definitions.Carried;
 import dev.keepsake.internal.definitions.Missing;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -48,7 +47,7 @@ public record SavedThreads(Scheduler scheduler) {
         (name, task) -> {
           LuaTable due = Tables.unshared(new LuaTable());
           Objects.requireNonNull(task.wait).writeTo(due, false);
-          repeats.rawset(LuaText.of(name), Objects.requireNonNullElse(task.paused, due));
+          repeats.rawset(LuaValue.valueOf(name), Objects.requireNonNullElse(task.paused, due));
         });
     LuaTable table = new LuaTable();
     table.rawset(TIME, LuaValue.valueOf(game.time()));
@@ -144,7 +143,7 @@ public record SavedThreads(Scheduler scheduler) {
         });
     Tables.forEach(
         saved.rawget(REPEATS).checktable(),
-        (name, due) -> beginRepeat(LuaText.toJava(name), due, schedule));
+        (name, due) -> beginRepeat(name.tojstring(), due, schedule));
   }
 
   private void beginRepeat(String name, LuaValue saved, Schedule schedule) {

@@ -3,7 +3,6 @@ package dev.keepsake.internal.threads;
 import dev.keepsake.format.SaveException;
 import dev.keepsake.internal.definitions.Missing;
 import dev.keepsake.persistence.Lifetime;
-import dev.keepsake.runtime.LuaText;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
@@ -91,7 +90,7 @@ public final class Wait implements Comparable<Wait>, Missing.Holder {
       Tables.append(
           table,
           message == null ? WAKEUP : MESSAGE,
-          message == null ? LuaValue.TRUE : LuaText.of(message));
+          message == null ? LuaValue.TRUE : LuaValue.valueOf(message));
     }
   }
 
@@ -113,9 +112,7 @@ public final class Wait implements Comparable<Wait>, Missing.Holder {
             repeat,
             table.rawget(ID).tolong());
     String message =
-        table.rawget(MESSAGE) instanceof LuaString name && thread != null
-            ? LuaText.toJava(name)
-            : null;
+        table.rawget(MESSAGE) instanceof LuaString name && thread != null ? name.tojstring() : null;
     return new Wait(
         task,
         due.isnil() ? NEVER : due.todouble(),

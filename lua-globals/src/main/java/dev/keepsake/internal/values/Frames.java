@@ -3,7 +3,6 @@ package dev.keepsake.internal.values;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.internal.game.Extension;
 import dev.keepsake.internal.game.ExtensionHost;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Engine.Mode;
 import java.util.Queue;
@@ -41,7 +40,7 @@ public final class Frames implements Extension {
     host.extensions().add(this);
     Api.global(host, "engine")
         .procedure("setMode", args -> setMode(mode(args.arg1())))
-        .function("mode", args -> LuaText.of(face.store().engine().mode().toString()))
+        .function("mode", args -> LuaValue.valueOf(face.store().engine().mode().toString()))
         .procedure(
             "step", args -> end(args.isnil(1) ? 0 : Lua.number(args.arg1(), "A frame's length")));
   }

@@ -2,7 +2,6 @@ package dev.keepsake.internal.values;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.BuiltInEntities;
 import dev.keepsake.values.Voice;
@@ -31,7 +30,7 @@ final class LuaComponent extends ScriptObject {
       return face.trees.toLua(component.fields().get(name));
     }
     return switch (name) {
-      case "type" -> LuaText.of(component.type());
+      case "type" -> LuaValue.valueOf(component.type());
       case "entity" -> face.entities.toLua(component.entity());
       case "valid" -> valueOf(component.valid());
       default -> NIL;

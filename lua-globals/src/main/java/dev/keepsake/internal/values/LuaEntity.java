@@ -2,7 +2,6 @@ package dev.keepsake.internal.values;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.BuiltInEntities;
 import dev.keepsake.values.Entity;
@@ -62,7 +61,7 @@ final class LuaEntity extends ScriptObject {
     return switch (name) {
       case "id" -> valueOf((double) now.id());
       case "valid" -> valueOf(now.valid());
-      case "name" -> now.valid() ? LuaText.of(now.name()) : NIL;
+      case "name" -> now.valid() ? LuaValue.valueOf(now.name()) : NIL;
       case "parent" -> face.entities.orNil(now.parent());
       case "synced" -> now.valid() ? valueOf(now.synced()) : NIL;
       case "component" -> components();

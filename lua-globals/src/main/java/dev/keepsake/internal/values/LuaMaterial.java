@@ -3,7 +3,6 @@ package dev.keepsake.internal.values;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Entity;
 import dev.keepsake.values.bind.Material;
@@ -31,7 +30,7 @@ final class LuaMaterial extends ScriptObject {
   @Override
   LuaValue field(String name) {
     return switch (name) {
-      case "key" -> key == null ? NIL : LuaText.of(key);
+      case "key" -> key == null ? NIL : LuaValue.valueOf(key);
       case "shader" -> face.trees.toLua(material.shader());
       case "Read" -> Lua.function(name, args -> read(withoutSelf(args, 0)));
       default -> NIL;
@@ -42,7 +41,9 @@ final class LuaMaterial extends ScriptObject {
     Entity wearer = face.entities.argument(arguments.arg1(), "The material's wearer");
     if (arguments.isnil(2)) {
       LuaTable all = new LuaTable();
-      material.properties().forEach((n, each) -> all.rawset(LuaText.of(n), read(each, wearer)));
+      material
+          .properties()
+          .forEach((n, each) -> all.rawset(LuaValue.valueOf(n), read(each, wearer)));
       return all;
     }
     String name = Lua.text(arguments.arg(2), "A property's name");

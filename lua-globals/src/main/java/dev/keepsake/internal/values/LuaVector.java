@@ -2,7 +2,6 @@ package dev.keepsake.internal.values;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
@@ -41,7 +40,7 @@ public final class LuaVector extends ScriptObject {
 
   @Override
   LuaValue field(String name) {
-    return get(LuaText.of(name));
+    return get(LuaValue.valueOf(name));
   }
 
   private LuaValue part(int index) {

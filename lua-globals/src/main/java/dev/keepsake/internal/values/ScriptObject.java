@@ -3,7 +3,6 @@ package dev.keepsake.internal.values;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Steps;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
@@ -19,7 +18,7 @@ abstract class ScriptObject extends LuaValue {
 
   @Override
   public LuaValue get(LuaValue key) {
-    return key instanceof LuaString ? field(LuaText.toJava(key)) : NIL;
+    return key instanceof LuaString ? field(key.tojstring()) : NIL;
   }
 
   @Override

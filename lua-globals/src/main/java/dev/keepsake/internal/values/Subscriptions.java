@@ -5,7 +5,6 @@ import static org.luaj.vm2.LuaValue.NIL;
 import dev.keepsake.Notice;
 import dev.keepsake.internal.game.Extension;
 import dev.keepsake.internal.game.ExtensionHost;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Failures;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Entity;
@@ -73,7 +72,7 @@ final class Subscriptions implements Extension {
 
   private void call(LuaValue function, @Nullable Object value, String name, long id) {
     try {
-      function.call(face.trees.toLua(value), LuaText.of(name), LuaValue.valueOf((double) id));
+      function.call(face.trees.toLua(value), LuaValue.valueOf(name), LuaValue.valueOf((double) id));
     } catch (RuntimeException e) {
       host.notices()
           .send(

@@ -2,7 +2,6 @@ package dev.keepsake.internal.values;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.keepsake.runtime.LuaText;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -33,7 +32,7 @@ final class Texts {
   }
 
   static String toJava(LuaString string) {
-    String text = LuaText.toJava(string);
+    String text = string.tojstring();
     if (text.indexOf('\uFFFD') < 0) {
       return text;
     }

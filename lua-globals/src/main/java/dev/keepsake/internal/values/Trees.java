@@ -2,7 +2,6 @@ package dev.keepsake.internal.values;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.values.Vector;
 import java.util.ArrayDeque;
@@ -50,8 +49,7 @@ final class Trees {
       LuaTable table,
       Map<LuaValue, Object> copies,
       Deque<Runnable> unfilled) {
-    Tables.forEach(
-        table, (key, value) -> map.put(LuaText.toJava(key), copy(value, copies, unfilled)));
+    Tables.forEach(table, (key, value) -> map.put(key.tojstring(), copy(value, copies, unfilled)));
   }
 
   private static Object copy(

@@ -7,7 +7,6 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Lua;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.luaj.vm2.Globals;
+import org.luaj.vm2.LuaValue;
 
 /**
  * Runs the tests in a Lua file. A line {@code --- TITLE} starts a test, which has a folder of its
@@ -101,11 +101,11 @@ public final class Scenes {
   private void addHelpers(Keepsake game, List<String> notices) {
     game.run(HELPERS);
     Globals globals = game.globals();
-    globals.set("folder", LuaText.of(folder + "/"));
+    globals.set("folder", LuaValue.valueOf(folder + "/"));
     globals.set("write", Lua.procedure("write", a -> write(a.tojstring(1), a.tojstring(2))));
     globals.set(
         "notice",
-        Lua.function("notice", a -> notices.isEmpty() ? NIL : LuaText.of(notices.remove(0))));
+        Lua.function("notice", a -> notices.isEmpty() ? NIL : LuaValue.valueOf(notices.remove(0))));
   }
 
   private void write(String path, String text) {

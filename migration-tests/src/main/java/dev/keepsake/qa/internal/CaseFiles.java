@@ -7,7 +7,6 @@ import dev.keepsake.files.SafeFiles;
 import dev.keepsake.files.TemporaryFile;
 import dev.keepsake.format.SaveFile;
 import dev.keepsake.qa.Step;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.Steps;
 import java.io.IOException;
@@ -94,9 +93,9 @@ final class CaseFiles {
   private static String source(List<Step> steps) {
     StringBuilder text = new StringBuilder();
     for (Step step : steps) {
-      text.append("\n    { action = ").append(Steps.literal(LuaText.of(step.action())));
+      text.append("\n    { action = ").append(Steps.literal(LuaValue.valueOf(step.action())));
       if (step.map() != null) {
-        text.append(", map = ").append(Steps.literal(LuaText.of(step.map())));
+        text.append(", map = ").append(Steps.literal(LuaValue.valueOf(step.map())));
       }
       text.append(", seed = ").append(step.seed()).append(" },");
     }
@@ -140,8 +139,8 @@ final class CaseFiles {
           LuaValue map = step.get("map");
           steps.add(
               new Step(
-                  LuaText.toJava(step.get("action").checkstring()),
-                  map.isnil() ? null : LuaText.toJava(map),
+                  step.get("action").checkstring().tojstring(),
+                  map.isnil() ? null : map.tojstring(),
                   step.get("seed").optint(0)));
         });
     return steps;

@@ -1,6 +1,5 @@
 package dev.keepsake.qa.internal;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -40,7 +39,7 @@ public final class JqwikValues {
                 Double.MAX_VALUE)
             .map(number -> LuaValue.valueOf(number));
     Arbitrary<LuaValue> names =
-        Arbitraries.strings().withCharRange('a', 'e').ofMaxLength(3).map(LuaText::of);
+        Arbitraries.strings().withCharRange('a', 'e').ofMaxLength(3).map(LuaValue::valueOf);
     Arbitrary<LuaValue> bytes =
         Arbitraries.bytes().array(byte[].class).ofMaxSize(12).map(LuaString::valueOf);
     Arbitrary<LuaValue> flags = Arbitraries.of(false, true).map(flag -> LuaValue.valueOf(flag));

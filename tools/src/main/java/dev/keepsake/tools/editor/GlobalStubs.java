@@ -3,7 +3,6 @@ package dev.keepsake.tools.editor;
 import dev.keepsake.Keepsake;
 import dev.keepsake.ScriptSource;
 import dev.keepsake.persistence.spi.MemoryStore;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.GameProbe;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
 
 /**
  * The globals that a game's scripts use and do not define: those from its Java code, and those of
@@ -72,6 +72,6 @@ final class GlobalStubs {
   }
 
   private static List<String> namesIn(LuaTable table) {
-    return Stream.of(table.keys()).map(LuaText::toJava).sorted().toList();
+    return Stream.of(table.keys()).map(LuaValue::tojstring).sorted().toList();
   }
 }

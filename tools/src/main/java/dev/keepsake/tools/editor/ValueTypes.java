@@ -1,6 +1,5 @@
 package dev.keepsake.tools.editor;
 
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.GameProbe;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -73,7 +72,7 @@ final class ValueTypes {
     contents.forEach(
         (key, value) -> {
           if (key instanceof LuaString name && name.isValidUtf8()) {
-            fields.add(LuaSource.key(LuaText.toJava(name)) + ": " + of(value, depth + 1));
+            fields.add(LuaSource.key(name.tojstring()) + ": " + of(value, depth + 1));
           } else {
             others.add(of(value, depth + 1));
           }

@@ -1,7 +1,6 @@
 package dev.keepsake.tools.game;
 
 import dev.keepsake.format.text.PathSyntax;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Steps;
 import java.util.StringJoiner;
@@ -21,7 +20,7 @@ record Preview(GameProbe probe) {
   private String of(LuaValue value, int depth) {
     LuaValue describe = value.isstring() ? LuaValue.NIL : value.metatag(LuaValue.TOSTRING);
     if (describe.isfunction()) {
-      return LuaText.toJava(describe.call(value));
+      return describe.call(value).tojstring();
     }
     GameProbe.JavaObject object = probe.fieldsOf(value);
     if (object != null) {

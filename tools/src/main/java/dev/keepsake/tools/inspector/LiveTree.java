@@ -5,7 +5,6 @@ import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.format.text.Literals;
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.persistence.spi.Declaration;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
 import dev.keepsake.spi.Steps;
@@ -58,7 +57,7 @@ record LiveTree(GameProbe probe) {
   private LuaTable roots() {
     LuaTable roots = tableOf(probe.variables());
     LuaTable maps = new LuaTable();
-    probe.keptMaps().forEach((name, map) -> maps.rawset(LuaText.of(name), tableOf(map)));
+    probe.keptMaps().forEach((name, map) -> maps.rawset(LuaValue.valueOf(name), tableOf(map)));
     if (!maps.next(LuaValue.NIL).isnil(1)) {
       roots.rawset(OwnCodecs.MAPS, maps);
     }
@@ -68,7 +67,7 @@ record LiveTree(GameProbe probe) {
   private static LuaTable tableOf(Map<String, LuaValue> variables) {
     LuaTable table = new LuaTable();
     variables.forEach(
-        (name, value) -> table.rawset(LuaText.of(name), value.isnil() ? UNSET : value));
+        (name, value) -> table.rawset(LuaValue.valueOf(name), value.isnil() ? UNSET : value));
     return table;
   }
 
@@ -87,7 +86,7 @@ record LiveTree(GameProbe probe) {
   }
 
   private TreeLine variable(Varargs entry, Map<String, String> notes) {
-    String name = LuaText.toJava(entry.arg1());
+    String name = entry.arg1().tojstring();
     return node(name, entry, false, notes.getOrDefault(name, ""), "");
   }
 

@@ -3,7 +3,6 @@ package dev.keepsake.runtime.internal.compiler;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.List;
 import java.util.Set;
 import org.luaj.vm2.LuaError;
@@ -212,10 +211,7 @@ final class Lexer {
     } else if (source.charAt(start) < ' ' || source.charAt(start) > '~') {
       near = "char(" + (int) source.charAt(start) + ")";
     } else {
-      near =
-          "'"
-              + LuaText.toJava(bytes(source.substring(start, Math.min(end, source.length()))))
-              + "'";
+      near = "'" + bytes(source.substring(start, Math.min(end, source.length()))).tojstring() + "'";
     }
     return error(message + " near " + near, line);
   }

@@ -1,6 +1,5 @@
 package dev.keepsake.runtime.internal.compiler;
 
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.internal.compiler.Statement.Assignment;
 import dev.keepsake.runtime.internal.compiler.Statement.Block;
 import dev.keepsake.runtime.internal.compiler.Statement.Branch;
@@ -60,7 +59,7 @@ public final class Parser {
 
   private static Prototype compile(String source, String chunkName, @Nullable Outliner outliner) {
     Tokens tokens = new Tokens(new Lexer(source, Places.chunk(chunkName)));
-    Parser main = new Parser(tokens, null, LuaText.of(chunkName), 0, outliner);
+    Parser main = new Parser(tokens, null, LuaValue.valueOf(chunkName), 0, outliner);
     main.scope.function.is_vararg = 1;
     List<Statement> statements = main.statements();
     tokens.expect(Token.END);
@@ -70,7 +69,7 @@ public final class Parser {
   /** Parses an inner function, from its parameters on. */
   Expression function(boolean method, int line) {
     Parser inner = new Parser(tokens, scope, scope.function.source, line, outliner);
-    List<LuaString> names = new ArrayList<>(method ? List.of(LuaText.of("self")) : List.of());
+    List<LuaString> names = new ArrayList<>(method ? List.of(LuaValue.valueOf("self")) : List.of());
     tokens.expect("(");
     for (boolean more = !tokens.at(")"); more; ) {
       if (tokens.accept("...")) {
@@ -282,6 +281,6 @@ public final class Parser {
   }
 
   private static List<LuaString> hidden(String... roles) {
-    return Arrays.stream(roles).map(role -> LuaText.of("(for " + role + ")")).toList();
+    return Arrays.stream(roles).map(role -> LuaValue.valueOf("(for " + role + ")")).toList();
   }
 }

@@ -5,7 +5,6 @@ import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.Arrays;
 import java.util.List;
 import org.luaj.vm2.Args;
@@ -34,7 +33,7 @@ final class BaseFunctions {
   private static final LuaString IPAIRS = LuaValue.valueOf("__ipairs");
   private static final LuaString TOSTRING = LuaValue.valueOf("tostring");
   private static final List<LuaString> TYPE_NAMES =
-      Arrays.stream(LuaValue.TYPE_NAMES).map(LuaText::of).toList();
+      Arrays.stream(LuaValue.TYPE_NAMES).map(LuaValue::valueOf).toList();
 
   private final VmState vm;
   private boolean collecting = true;
@@ -127,7 +126,7 @@ final class BaseFunctions {
     boolean direct = !levels.isEmpty() && Builtin.isNamed(levels.get(0).function(), "error");
     int at = direct ? level : level - 1;
     String place = at < levels.size() ? levels.get(at).place() : "";
-    throw new LuaError(LuaText.of(place.isEmpty() ? "" : place + ": ").concat(args.arg1()));
+    throw new LuaError(LuaValue.valueOf(place.isEmpty() ? "" : place + ": ").concat(args.arg1()));
   }
 
   private Varargs getMetatable(Varargs args) {
@@ -206,7 +205,7 @@ final class BaseFunctions {
         || value instanceof LuaThread) {
       return LuaValue.valueOf(value.typename() + ": " + Places.address(value));
     }
-    return LuaText.of(value.tojstring());
+    return LuaValue.valueOf(value.tojstring());
   }
 
   private static LuaValue typeName(LuaValue value) {

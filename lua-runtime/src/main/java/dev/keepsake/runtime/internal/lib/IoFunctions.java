@@ -4,7 +4,6 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import dev.keepsake.runtime.LuaText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -43,7 +42,8 @@ final class IoFunctions {
   static void install(Globals globals) {
     Library.named(globals, "os")
         .replace(
-            "tmpname", guarded(args -> LuaText.of(Files.createTempFile("lua_", "").toString())));
+            "tmpname",
+            guarded(args -> LuaValue.valueOf(Files.createTempFile("lua_", "").toString())));
     Library library = Library.named(globals, "io");
     // LuaJ's functions and ours cannot use each other's files.
     if (library.isAllStock()) {
@@ -112,7 +112,7 @@ final class IoFunctions {
       try {
         return action.apply(args);
       } catch (IOException e) {
-        return varargsOf(NIL, LuaText.of(String.valueOf(e.getMessage())));
+        return varargsOf(NIL, LuaValue.valueOf(String.valueOf(e.getMessage())));
       }
     };
   }
@@ -131,7 +131,7 @@ final class IoFunctions {
   }
 
   private static String path(Varargs args) {
-    return LuaText.toJava(Args.string(args, 1));
+    return Args.string(args, 1).tojstring();
   }
 
   private Varargs open(Varargs args) throws IOException {

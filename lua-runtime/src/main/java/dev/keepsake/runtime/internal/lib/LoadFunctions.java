@@ -3,7 +3,6 @@ package dev.keepsake.runtime.internal.lib;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import dev.keepsake.runtime.LuaText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
@@ -93,7 +92,7 @@ public final class LoadFunctions {
   /** Checks the first two arguments of {@code load}, and returns the name that they give. */
   private static String chunkName(Varargs args) {
     LuaValue source = args.isstring(1) ? args.arg1() : Args.function(args, 1);
-    return Args.text(args, 2, source.isstring() ? LuaText.toJava(source) : "=(load)");
+    return Args.text(args, 2, source.isstring() ? source.tojstring() : "=(load)");
   }
 
   private static byte[] textOf(LuaValue source) {

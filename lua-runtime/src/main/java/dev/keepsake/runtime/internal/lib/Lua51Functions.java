@@ -2,7 +2,6 @@ package dev.keepsake.runtime.internal.lib;
 
 import static org.luaj.vm2.LuaValue.NONE;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.List;
 import java.util.Objects;
 import org.luaj.vm2.Args;
@@ -55,13 +54,13 @@ final class Lua51Functions {
   /** Finds or makes the module's table, and makes that the environment of the calling function. */
   private static Varargs enterModule(VmState vm, LuaValue loaded, Varargs args) {
     LuaValue key = Args.string(args, 1);
-    String name = LuaText.toJava(key);
+    String name = key.tojstring();
     LuaValue module = loaded.get(key).istable() ? loaded.get(key) : tableAt(vm.globals(), name);
     loaded.set(key, module);
     if (module.get("_NAME").isnil()) {
       module.set("_M", module);
       module.set("_NAME", key);
-      module.set("_PACKAGE", LuaText.of(name.substring(0, name.lastIndexOf('.') + 1)));
+      module.set("_PACKAGE", LuaValue.valueOf(name.substring(0, name.lastIndexOf('.') + 1)));
     }
     List<StackLevel> levels = vm.stack().levels(2);
     if (levels.size() < 2 || !(levels.get(1).function() instanceof LuaClosure caller)) {
@@ -82,7 +81,7 @@ final class Lua51Functions {
   private static LuaValue tableAt(Globals globals, String name) {
     LuaValue table = globals;
     for (String part : name.split("\\.", -1)) {
-      LuaValue key = LuaText.of(part);
+      LuaValue key = LuaValue.valueOf(part);
       if (table.rawget(key).isnil()) {
         table.set(key, new LuaTable());
       }

@@ -2,7 +2,6 @@ package dev.keepsake.runtime.internal.lib;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.Set;
 import org.luaj.vm2.Args;
 import org.luaj.vm2.Globals;
@@ -21,8 +20,8 @@ final class OsFunctions {
   }
 
   private static Varargs environment(Varargs args) {
-    String value = System.getenv(LuaText.toJava(Args.string(args, 1)));
-    return value == null ? NIL : LuaText.of(value);
+    String value = System.getenv(Args.string(args, 1).tojstring());
+    return value == null ? NIL : LuaValue.valueOf(value);
   }
 
   private static Varargs locale(Varargs args) {

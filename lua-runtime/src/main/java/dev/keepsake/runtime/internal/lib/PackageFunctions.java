@@ -4,7 +4,6 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import dev.keepsake.runtime.LuaText;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,14 +43,14 @@ final class PackageFunctions {
   }
 
   private static Varargs refuseCLibrary(Varargs args) {
-    String path = LuaText.toJava(Args.string(args, 1));
+    String path = Args.string(args, 1).tojstring();
     return varargsOf(
-        NIL, LuaText.of(path + ": C libraries cannot be loaded"), LuaValue.valueOf("absent"));
+        NIL, LuaValue.valueOf(path + ": C libraries cannot be loaded"), LuaValue.valueOf("absent"));
   }
 
   private Varargs searchPath(Varargs args) {
-    String name = LuaText.toJava(Args.string(args, 1));
-    String templates = LuaText.toJava(Args.string(args, 2));
+    String name = Args.string(args, 1).tojstring();
+    String templates = Args.string(args, 2).tojstring();
     String separator = Args.text(args, 3, ".");
     String stem =
         separator.isEmpty() ? name : name.replace(separator, Args.text(args, 4, File.separator));
@@ -60,12 +59,12 @@ final class PackageFunctions {
       if (!template.isEmpty()) {
         String path = template.replace("?", stem);
         if (exists(path)) {
-          return LuaText.of(path);
+          return LuaValue.valueOf(path);
         }
         tried.append("\n\tno file '").append(path).append("'");
       }
     }
-    return varargsOf(NIL, LuaText.of(tried.toString()));
+    return varargsOf(NIL, LuaValue.valueOf(tried.toString()));
   }
 
   private boolean exists(String path) {
@@ -80,13 +79,13 @@ final class PackageFunctions {
     if (!found.isstring(1)) {
       return found.arg(2);
     }
-    String path = LuaText.toJava(found.arg1());
+    String path = found.arg1().tojstring();
     try {
       return varargsOf(LoadFunctions.file(globals, path, "bt", globals), found.arg1());
     } catch (LuaError e) {
       throw new LuaError(
           "error loading module '"
-              + LuaText.toJava(module)
+              + module.tojstring()
               + "' from file '"
               + path
               + "':\n\t"
@@ -113,9 +112,9 @@ final class PackageFunctions {
         }
         return loaded.rawget(module);
       } else if (found.isstring(1)) {
-        tried.append(LuaText.toJava(found.arg1()));
+        tried.append(found.arg1().tojstring());
       }
     }
-    throw new LuaError("module '" + LuaText.toJava(module) + "' not found:" + tried);
+    throw new LuaError("module '" + module.tojstring() + "' not found:" + tried);
   }
 }

@@ -3,7 +3,6 @@ package dev.keepsake.runtime.internal.lib;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import dev.keepsake.runtime.LuaText;
 import org.luaj.vm2.Args;
 import org.luaj.vm2.Builtin;
 import org.luaj.vm2.LuaError;
@@ -14,7 +13,7 @@ import org.luaj.vm2.VmState;
 
 /** The string functions that take a pattern. */
 final class PatternFunctions {
-  private static final LuaString SPECIALS = LuaText.of("^$*+?.([%-");
+  private static final LuaString SPECIALS = LuaValue.valueOf("^$*+?.([%-");
 
   private PatternFunctions() {}
 

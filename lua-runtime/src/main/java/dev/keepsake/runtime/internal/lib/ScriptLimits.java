@@ -1,6 +1,5 @@
 package dev.keepsake.runtime.internal.lib;
 
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.spi.Permissions;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Member;
@@ -124,8 +123,8 @@ public final class ScriptLimits {
     refuseStranger("use files");
     if (enforced && name.isstring()) {
       require(
-          allowed.allowsFile(LuaText.toJava(name)),
-          "use the file " + LuaText.toJava(name),
+          allowed.allowsFile(name.tojstring()),
+          "use the file " + name.tojstring(),
           "allowFiles(folder) on the builder, or --allow-files FOLDER");
     }
   }

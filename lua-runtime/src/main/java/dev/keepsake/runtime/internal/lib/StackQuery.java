@@ -4,7 +4,6 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.TRUE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -84,7 +83,7 @@ final class StackQuery {
             code == null
                 ? LuaValue.valueOf("=[C]")
                 : Objects.requireNonNullElse(code.source, LuaValue.valueOf("=?")));
-        info.set("short_src", LuaText.of(code == null ? "[C]" : Places.chunk(code)));
+        info.set("short_src", LuaValue.valueOf(code == null ? "[C]" : Places.chunk(code)));
         info.set("linedefined", code == null ? -1 : code.linedefined);
         info.set("lastlinedefined", code == null ? -1 : code.lastlinedefined);
         info.set("what", code == null ? "C" : code.linedefined == 0 ? "main" : "Lua");
@@ -92,7 +91,7 @@ final class StackQuery {
       case 'l' -> info.set("currentline", level == null ? -1 : level.line());
       case 'n' -> {
         VariableName name = level == null ? null : level.name();
-        info.set("name", name == null ? NIL : LuaText.of(name.name()));
+        info.set("name", name == null ? NIL : LuaValue.valueOf(name.name()));
         info.set("namewhat", name == null ? "" : name.kind());
       }
       case 't' -> info.set("istailcall", LuaValue.valueOf(level != null && level.isTailCall()));
@@ -159,7 +158,7 @@ final class StackQuery {
     }
     Bytes result =
         args.isnil(first) ? new Bytes() : new Bytes().add(Args.string(args, first)).add('\n');
-    return result.add(LuaText.of(text.toString())).toLua();
+    return result.add(LuaValue.valueOf(text.toString())).toLua();
   }
 
   private static boolean isTraceback(List<StackLevel> levels) {

@@ -3,7 +3,6 @@ package dev.keepsake.runtime.internal.lib;
 import static org.luaj.vm2.LuaValue.FALSE;
 import static org.luaj.vm2.LuaValue.NIL;
 
-import dev.keepsake.runtime.LuaText;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -88,7 +87,7 @@ final class TimeFunctions {
       return NIL;
     }
     String rest = format.substring(universal ? 1 : 0);
-    return rest.equals("*t") ? table(time) : LuaText.of(format(rest, time));
+    return rest.equals("*t") ? table(time) : LuaValue.valueOf(format(rest, time));
   }
 
   private static LuaTable table(ZonedDateTime time) {

@@ -15,7 +15,6 @@ import dev.keepsake.qa.Check;
 import dev.keepsake.qa.internal.play.Bytecode;
 import dev.keepsake.qa.internal.play.Instance;
 import dev.keepsake.qa.internal.play.Version;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.GameProbe;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -183,7 +182,7 @@ public final class MapFixups {
     if (!(holder instanceof LuaTable table && key instanceof LuaString)) {
       return UNKNOWN;
     }
-    String name = LuaText.toJava(key);
+    String name = key.tojstring();
     Declaration<LuaValue> variable = probe.variableAt(table, name);
     if (variable != null && variable.lifetime() == Lifetime.MAP) {
       uses.putIfAbsent("the map variable " + variable.name(), place);

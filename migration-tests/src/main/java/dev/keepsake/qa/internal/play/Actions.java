@@ -3,7 +3,6 @@ package dev.keepsake.qa.internal.play;
 import dev.keepsake.Keepsake;
 import dev.keepsake.KeepsakeException;
 import dev.keepsake.qa.Action;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,7 +55,7 @@ public final class Actions {
             throw malformed(
                 "has " + Steps.literal(action) + " under the key " + Steps.literal(name));
           }
-          actions.put(LuaText.toJava(name), dice -> action.call(dice.toLua()));
+          actions.put(name.tojstring(), dice -> action.call(dice.toLua()));
         });
     return actions;
   }

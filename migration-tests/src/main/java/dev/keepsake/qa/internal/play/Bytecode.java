@@ -1,6 +1,5 @@
 package dev.keepsake.qa.internal.play;
 
-import dev.keepsake.runtime.LuaText;
 import java.util.List;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaClosure;
@@ -22,7 +21,7 @@ public final class Bytecode {
   /** The strings, globals and fields that a function, or one inside it, spells out. */
   static List<String> stringsIn(LuaValue function) {
     return function instanceof LuaClosure code
-        ? constants(code.p).filter(LuaString.class::isInstance).map(LuaText::toJava).toList()
+        ? constants(code.p).filter(LuaString.class::isInstance).map(LuaValue::tojstring).toList()
         : List.of();
   }
 

@@ -3,7 +3,6 @@ package dev.keepsake.qa.internal.play;
 import dev.keepsake.format.SaveLimits;
 import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.Declaration;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.GameProbe;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -43,7 +42,7 @@ public final class Declared {
         .forEach((name, code) -> profileFixups.put(name, Bytecode.stringsIn(code)));
     fixups.values().stream()
         .flatMap(List::stream)
-        .filter(name -> probe.vm().globals().rawget(LuaText.of(name)).isnil())
+        .filter(name -> probe.vm().globals().rawget(LuaValue.valueOf(name)).isnil())
         .forEach(onlyInFixups::add);
     probe.definitions().stream()
         .filter(each -> each.istable() && !each.rawget(LuaValue.MODE).isnil())

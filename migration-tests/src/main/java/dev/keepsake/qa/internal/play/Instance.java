@@ -13,7 +13,6 @@ import dev.keepsake.persistence.Lifetime;
 import dev.keepsake.persistence.spi.MemoryStore;
 import dev.keepsake.qa.Step;
 import dev.keepsake.qa.internal.objects.JavaState;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.Vm;
 import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Steps;
@@ -210,7 +209,7 @@ public final class Instance implements AutoCloseable {
     Dice dice = new Dice(step.seed());
     String map = step.map();
     String name =
-        map == null ? step.action() : CHANGE_MAP + "(" + Steps.literal(LuaText.of(map)) + ")";
+        map == null ? step.action() : CHANGE_MAP + "(" + Steps.literal(LuaValue.valueOf(map)) + ")";
     Consumer<Dice> action = actions.get(step.action());
     String during = action == null ? step.action() : "the action " + name;
     try {

@@ -2,7 +2,6 @@ package dev.keepsake.qa.internal.play;
 
 import dev.keepsake.format.spi.OwnCodecs;
 import dev.keepsake.qa.Step;
-import dev.keepsake.runtime.LuaText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaValue;
 
 /** Finds out, by trying, which names a game takes for those of maps. */
 final class MapNames {
@@ -88,7 +88,7 @@ final class MapNames {
               each ->
                   Arrays.stream(each.checktable().keys())
                       .filter(key -> key instanceof LuaString && each.rawget(key).istable()))
-          .map(LuaText::toJava)
+          .map(LuaValue::tojstring)
           .distinct()
           .limit(MAX_GUESSES)
           .toList();

@@ -2,7 +2,6 @@ package dev.keepsake.qa.internal.unsaved;
 
 import dev.keepsake.format.text.PathSyntax;
 import dev.keepsake.qa.internal.play.Instance;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.spi.GameProbe;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,10 +54,10 @@ public final class Baseline {
 
   /** Whether a global is declared, saved or excluded. */
   boolean isAccountedFor(Scope scope, LuaValue key) {
-    String name = PathSyntax.inMod(scope.mod, LuaText.toJava(key));
+    String name = PathSyntax.inMod(scope.mod, key.tojstring());
     return variables.contains(name)
         || probe.isExcluded(name)
-        || probe.variableAt(scope.now, LuaText.toJava(key)) != null;
+        || probe.variableAt(scope.now, key.tojstring()) != null;
   }
 
   /** What is different now. After a reload nothing can be told, since all of it was made anew. */

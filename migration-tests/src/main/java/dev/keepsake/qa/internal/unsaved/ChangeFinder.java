@@ -1,7 +1,6 @@
 package dev.keepsake.qa.internal.unsaved;
 
 import dev.keepsake.format.text.PathSyntax;
-import dev.keepsake.runtime.LuaText;
 import dev.keepsake.runtime.References;
 import dev.keepsake.spi.GameProbe;
 import dev.keepsake.spi.Lua;
@@ -69,7 +68,7 @@ final class ChangeFinder {
         scope.then(),
         (key, then) -> {
           if (!baseline.isAccountedFor(scope, key)) {
-            String own = LuaText.toJava(key);
+            String own = key.tojstring();
             String name = PathSyntax.inMod(scope.mod(), own);
             compare(
                 new Location(scope.now(), key),
