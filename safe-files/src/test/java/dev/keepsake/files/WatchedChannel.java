@@ -51,6 +51,17 @@ final class WatchedChannel extends FileChannel {
   }
 
   @Override
+  public FileChannel position(long at) throws IOException {
+    real.position(at);
+    return this;
+  }
+
+  @Override
+  public long transferTo(long at, long count, WritableByteChannel target) throws IOException {
+    return real.transferTo(at, count, target);
+  }
+
+  @Override
   public long size() throws IOException {
     return real.size();
   }
@@ -81,17 +92,7 @@ final class WatchedChannel extends FileChannel {
   }
 
   @Override
-  public FileChannel position(long at) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
   public FileChannel truncate(long size) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public long transferTo(long at, long count, WritableByteChannel target) {
     throw new UnsupportedOperationException();
   }
 
