@@ -1,6 +1,7 @@
 package example.lantern;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.keepsake.format.SaveHeader;
 import dev.keepsake.format.SaveView;
@@ -72,7 +73,8 @@ final class WindowIT {
 
   @Test
   void savesCarryBetweenThePlainJarAndTheShrunkOne() throws Exception {
-    Desktop.require(Files.exists(SHRUNK), "a JDK that ProGuard can read");
+    assumeTrue(Runtime.version().feature() < 25, "ProGuard cannot read this JDK.");
+    Desktop.require(Files.exists(SHRUNK), "a JDK with jmods, for ProGuard");
     Path unrelated = Files.createDirectory(elsewhere.resolve("scripts"));
     Files.writeString(unrelated.resolve("mine.lua"), "error('not the game')");
     Path mod = Files.createDirectories(folder.resolveSibling("mods/second-wind"));
