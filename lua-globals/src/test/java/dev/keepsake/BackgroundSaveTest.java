@@ -39,6 +39,19 @@ final class BackgroundSaveTest {
 
   private record Tag(String text) {}
 
+  private record TagCodec(boolean isImmutable, Runnable onEncode) implements UserdataCodec<Tag> {
+    @Override
+    public byte[] encode(Tag tag) {
+      onEncode.run();
+      return tag.text.getBytes(UTF_8);
+    }
+
+    @Override
+    public LuaValue decode(byte[] data, int version) {
+      return LuaValue.userdataOf(new Tag(new String(data, UTF_8)));
+    }
+  }
+
   private final GatedStore store = new GatedStore();
   private final List<String> notices = new ArrayList<>();
 
@@ -355,24 +368,7 @@ final class BackgroundSaveTest {
   @ValueSource(booleans = {false, true})
   void onlyAnImmutableCodecRunsOnTheSavingThread(boolean immutable) {
     List<Thread> threads = new ArrayList<>();
-    UserdataCodec<Tag> codec =
-        new UserdataCodec<>() {
-          @Override
-          public byte[] encode(Tag tag) {
-            threads.add(Thread.currentThread());
-            return tag.text.getBytes(UTF_8);
-          }
-
-          @Override
-          public LuaValue decode(byte[] data, int version) {
-            return LuaValue.userdataOf(new Tag(new String(data, UTF_8)));
-          }
-
-          @Override
-          public boolean isImmutable() {
-            return immutable;
-          }
-        };
+    TagCodec codec = new TagCodec(immutable, () -> threads.add(Thread.currentThread()));
     store.open();
     try (Keepsake game = start(MemoryScripts.game(GAME).codec("tag", 1, Tag.class, codec))) {
       game.globals().set("State", LuaValue.userdataOf(new Tag("red")));
@@ -385,19 +381,7 @@ final class BackgroundSaveTest {
   @Test
   void aCodecThatWritesToATableCannotMixUpItsReferences() {
     LuaValue[] state = new LuaValue[1];
-    UserdataCodec<Tag> meddling =
-        new UserdataCodec<>() {
-          @Override
-          public byte[] encode(Tag tag) {
-            state[0].set("inner", 0);
-            return tag.text.getBytes(UTF_8);
-          }
-
-          @Override
-          public LuaValue decode(byte[] data, int version) {
-            return LuaValue.userdataOf(new Tag(new String(data, UTF_8)));
-          }
-        };
+    TagCodec meddling = new TagCodec(false, () -> state[0].set("inner", 0));
     try (Keepsake game = start(MemoryScripts.game(GAME).codec("tag", 1, Tag.class, meddling))) {
       state[0] = game.globals().get("State");
       state[0].set("tag", LuaValue.userdataOf(new Tag("red")));

@@ -29,7 +29,6 @@ final class FunctionCode {
   FunctionCode(Prototype prototype, VmState vm) {
     this.prototype = prototype;
     this.vm = vm;
-
     parameters = prototype.numparams;
     registers = prototype.maxstacksize;
     variadic = prototype.is_vararg != 0;

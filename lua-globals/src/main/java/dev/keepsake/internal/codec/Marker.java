@@ -204,7 +204,7 @@ final class Marker {
       LuaTable table = tables.get(scanned >>> CHUNK_BITS)[scanned & (CHUNK - 1)];
       batch.add(borrows ? moment.look(table) : moment.lastingImageOf(table));
     }
-    prefetcher.references(batch, 0, batch.size());
+    prefetcher.references(batch);
     boolean filter = instanceFields.any();
     for (TableImage image : batch) {
       scan(filter ? instanceFields.filtered(image) : image);

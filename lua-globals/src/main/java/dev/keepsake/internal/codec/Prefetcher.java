@@ -18,9 +18,9 @@ final class Prefetcher {
   @SuppressWarnings("UnusedVariable")
   private int fetched;
 
-  /** Fetches the first entries of those tables in a range that may hold references. */
-  void references(List<TableImage> tables, int from, int to) {
-    entries(tables, from, to, false);
+  /** Fetches the first entries of those tables that may hold references. */
+  void references(List<TableImage> tables) {
+    entries(tables, 0, tables.size(), false);
   }
 
   /** Fetches the first entries of every table in a range. */
