@@ -21,6 +21,13 @@ local worlds = {
   ["two numbers"] = function() return rows(9000, palette(2, function(i) return i * 1000.1 end)) end,
   ["some numbers"] = function() return rows(2000, palette(700, function(i) return i + 0.1 end)) end,
   ["many numbers"] = function() return rows(2000, palette(100000, function(i) return i * 1000 end)) end,
+  ["a few numbers after many that never recur"] = function()
+    local few, count = palette(20, function(i) return i + 0.1 end), 0
+    return rows(2000, function()
+      count = count + 1
+      return count % 10000 < 600 and math.random() or few()
+    end)
+  end,
   ["many strings"] = function() return rows(2000, palette(20000, function(i) return ("text "):rep(12) .. i end)) end,
   ["names that an index shares"] = function()
     local list, index = {}, {}

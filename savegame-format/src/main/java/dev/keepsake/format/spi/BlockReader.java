@@ -14,6 +14,8 @@ final class BlockReader<V, S> {
   /** A Lua table keeps positions from here on for its fields. */
   private static final int LONGEST = 1 << 30;
 
+  private static final String UNKNOWN = "a value is of no known kind";
+
   private final GraphBuilder<V, S> builder;
   private final int tableCount;
 
@@ -47,11 +49,14 @@ final class BlockReader<V, S> {
   /** Set by each value that is a table or an object. */
   private boolean references;
 
+  /** Whether the builder {@linkplain GraphBuilder#copiesStrings copies} the table's strings. */
+  private boolean copied;
+
+  /** Raised by each value that is nil. */
+  private int nils;
+
   /** The last number read, for the checks on keys. */
   private double number;
-
-  /** The position of the last object read, for the check on metatables. */
-  private int object;
 
   BlockReader(
       BlockColumns block,
@@ -97,34 +102,36 @@ final class BlockReader<V, S> {
   private void readTable(int table) {
     int length = count(packedItems);
     references = false;
+    copied = false;
     Shape<S> shape = readShape(length);
-
     V metatable = metatable();
-
+    copied = metatable != null && builder.copiesStrings(metatable);
     V[] items = length == 0 ? none : builder.array(length);
-    int holes = readItems(items);
+    int holes = length == 0 ? 0 : readItems(items);
     require(table != 0 || (holes == 0 && metatable == null), BodyReader.UNMATCHED);
     require(length == 0 || items[length - 1] != null, "a sequence ends in nil");
-    V[] values = shape.size == 0 ? none : builder.array(shape.size);
-    for (int i = 0; i < values.length; i++) {
-      V value = value();
-      if (value == null) {
-        throw SaveException.damaged("a field is nil");
-      }
-      values[i] = value;
-    }
+    V[] values = shape.size == 0 ? none : readFields(shape.size);
     builder.fill(table, metatable, items, holes, shape.keys, values, references);
   }
 
+  private V[] readFields(int count) {
+    V[] values = builder.array(count);
+    readPresent(values, 0, count, "a field is nil");
+    return values;
+  }
+
   private @Nullable V metatable() {
-    boolean referenceKeys = references;
-    references = false;
-    boolean named = peek() == Tag.OBJECT_VALUE;
-    V metatable = value();
-    require(
-        named ? metatables[object] : metatable == null || references, "a metatable is not a table");
-    references = referenceKeys;
-    return metatable;
+    int tag = peek();
+    nextTag++;
+    if (tag == Tag.NIL_VALUE) {
+      return null;
+    } else if (tag == Tag.OBJECT_VALUE) {
+      int position = object();
+      require(metatables[position], "a metatable is not a table");
+      return builder.object(position);
+    }
+    require(tag == Tag.TABLE_VALUE || tag == Tag.NEXT_TABLE_VALUE, "a metatable is not a table");
+    return builder.table(table(tag));
   }
 
   private int count(long withoutTags) {
@@ -144,21 +151,22 @@ final class BlockReader<V, S> {
       require(shape.reusable, "a table has the keys of another that cannot be shared");
       return shape;
     }
+    return readNewShape(length);
+  }
+
+  private Shape<S> readNewShape(int length) {
     V[] keys = builder.array(count(0));
     boolean reusable = keys.length <= BlockWriter.MAX_REUSED_KEYS;
     for (int i = 0; i < keys.length; i++) {
       int tag = peek();
-      V key = value();
-      if (key == null) {
-        throw SaveException.damaged("a key is nil");
-      } else if (tag == Tag.INTEGER_VALUE) {
+      readPresent(keys, i, i + 1, "a key is nil");
+      if (tag == Tag.INTEGER_VALUE) {
         require(number < 1 || number > length + 1.0, "a key belongs in its table's sequence");
       } else if (tag == Tag.FLOAT_VALUE || tag == Tag.DOUBLE_VALUE) {
         require(number != (int) number && !Double.isNaN(number), "a key is a misspelt number");
       }
       reusable &=
           tag == Tag.STRING_VALUE || tag == Tag.NEW_STRING_VALUE || tag == Tag.LONG_STRING_VALUE;
-      keys[i] = key;
     }
     Shape<S> shape = new Shape<>(builder.shape(keys), keys.length, reusable);
     shapes.add(shape);
@@ -167,25 +175,14 @@ final class BlockReader<V, S> {
 
   /** Fills a sequence, and returns how many of its items are nil. */
   private int readItems(V[] items) {
-    int holes = 0;
-    for (int i = 0; i < items.length; ) {
-      int tag = peek();
-      if (tag != Tag.REPEAT_VALUE && tag != Tag.STEPS_VALUE) {
-        V item = value();
-        if (item == null) {
-          holes++;
-        } else {
-          items[i] = item;
-        }
-        i++;
-      } else {
-        int count = tag == Tag.STEPS_VALUE ? stretch(items, i) : repeat(items, i);
-        nextTag++;
-        packedItems -= count;
-        i += count;
-      }
+    nils = 0;
+    for (int i = readValues(items, 0, items.length); i < items.length; ) {
+      int count = peek() == Tag.STEPS_VALUE ? stretch(items, i) : repeat(items, i);
+      nextTag++;
+      packedItems -= count;
+      i = readValues(items, i + count, items.length);
     }
-    return holes;
+    return nils;
   }
 
   private int stretch(V[] items, int from) {
@@ -206,42 +203,61 @@ final class BlockReader<V, S> {
     return bytes[nextTag];
   }
 
-  private @Nullable V value() {
-    int tag = peek();
-    nextTag++;
-    return switch (tag) {
-      case Tag.NIL_VALUE -> null;
-      case Tag.FALSE_VALUE -> builder.bool(false);
-      case Tag.TRUE_VALUE -> builder.bool(true);
-      case Tag.INTEGER_VALUE -> number(integers.signedVarint());
-      case Tag.FLOAT_VALUE -> number(floats.float32());
-      case Tag.DOUBLE_VALUE -> number(doubles.float64());
-      case Tag.NEW_STRING_VALUE -> scalars.newString();
-      case Tag.LONG_STRING_VALUE -> scalars.longString();
-      case Tag.STRING_VALUE -> scalars.earlierString(strings.varint());
-      case Tag.NEXT_TABLE_VALUE -> table(nextTable);
-      case Tag.TABLE_VALUE -> table(tables.varint());
-      case Tag.OBJECT_VALUE -> object(objects.varint());
-      default -> throw SaveException.damaged("a value is of no known kind");
-    };
+  private void readPresent(V[] into, int from, int to, String ifNil) {
+    nils = 0;
+    require(readValues(into, from, to) == to, UNKNOWN);
+    require(nils == 0, ifNil);
   }
 
-  private V number(double value) {
-    number = value;
-    return scalars.number(value);
+  /**
+   * Fills a range as far as the first repeat or stretch of steps, and returns where it stopped. The
+   * loop and its cases are one method, or the JIT would make a call for each value.
+   */
+  private int readValues(V[] into, int from, int to) {
+    for (int i = from; i < to; i++) {
+      int tag = peek();
+      switch (tag) {
+        case Tag.NIL_VALUE -> nils++;
+        case Tag.FALSE_VALUE, Tag.TRUE_VALUE -> into[i] = builder.bool(tag == Tag.TRUE_VALUE);
+        case Tag.INTEGER_VALUE, Tag.FLOAT_VALUE, Tag.DOUBLE_VALUE -> into[i] = number(tag);
+        case Tag.NEW_STRING_VALUE -> into[i] = scalars.newString(copied);
+        case Tag.LONG_STRING_VALUE -> into[i] = scalars.longString();
+        case Tag.STRING_VALUE -> into[i] = scalars.earlierString(strings.varint());
+        case Tag.NEXT_TABLE_VALUE, Tag.TABLE_VALUE -> {
+          builder.storeTable(into, i, table(tag));
+          references = true;
+        }
+        case Tag.OBJECT_VALUE -> {
+          into[i] = builder.object(object());
+          references = true;
+        }
+        case Tag.REPEAT_VALUE, Tag.STEPS_VALUE -> {
+          return i;
+        }
+        default -> throw SaveException.damaged(UNKNOWN);
+      }
+      nextTag++;
+    }
+    return to;
   }
 
-  private V table(int table) {
+  private V number(int tag) {
+    number =
+        tag == Tag.INTEGER_VALUE
+            ? integers.signedVarint()
+            : tag == Tag.FLOAT_VALUE ? floats.float32() : doubles.float64();
+    return scalars.number(number);
+  }
+
+  private int table(int tag) {
+    int table = tag == Tag.NEXT_TABLE_VALUE ? nextTable : tables.varint();
     require(table != 0, "a value is the list of its variables");
-    references = true;
     nextTable = Math.max(nextTable, below(tableCount, table, "table") + 1);
-    return builder.table(table);
+    return table;
   }
 
-  private V object(int position) {
-    references = true;
-    object = below(metatables.length, position, "object");
-    return builder.object(position);
+  private int object() {
+    return below(metatables.length, objects.varint(), "object");
   }
 
   static int below(int limit, int value, String what) {

@@ -21,8 +21,21 @@ public interface GraphBuilder<V, S> {
   /** The bytes are a whole block's. They never change, but a short string should not keep them. */
   V string(byte[] bytes, int offset, int length);
 
+  /**
+   * Whether the strings of a table with that metatable will be copied and let go, so that finding
+   * equal ones in other blocks would save nothing that lasts.
+   */
+  default boolean copiesStrings(V metatable) {
+    return false;
+  }
+
   /** The table of that number, which may not be filled yet. */
   V table(int number);
+
+  /** Stores the table of that number at a position. */
+  default void storeTable(V[] values, int at, int number) {
+    values[at] = table(number);
+  }
 
   /** The manifest's object at that position. */
   V object(int position);

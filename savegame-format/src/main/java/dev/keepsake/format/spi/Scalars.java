@@ -10,6 +10,7 @@ final class Scalars<V> {
   static final int BLOCK_NUMBERS = 128;
 
   private static final int RECENT_NUMBERS = 16 * BLOCK_NUMBERS;
+  private static final int GOLDEN_RATIO = 0x9E3779B9;
 
   private final GraphBuilder<V, ?> builder;
   private final byte[] bytes;
@@ -19,12 +20,18 @@ final class Scalars<V> {
   private final V[] recent;
 
   private final long[] recentBits;
+  private int stored;
+
+  /**
+   * The numbers since one was last found. After a long run, such as of positions, only a sample is
+   * looked for.
+   */
+  private int misses;
 
   private final @Nullable SharedValues<V> strings;
   private final PoolReader pool;
   private final V[] pooled;
   private int pooledCount;
-  private int misses;
   private final Iterator<V> longStrings;
 
   /**
@@ -58,25 +65,36 @@ final class Scalars<V> {
     } else if (numbers != null) {
       return numbers.number(number);
     }
+    return misses++ < 2 * BLOCK_NUMBERS || isSampled(misses)
+        ? recent(number)
+        : builder.number(number);
+  }
+
+  /** One count in sixteen, with no period that a record's fields could fall in with. */
+  private static boolean isSampled(int count) {
+    return (count * GOLDEN_RATIO) >>> 28 == 0;
+  }
+
+  private V recent(double number) {
     long bits = Double.doubleToRawLongBits(number);
     int at = (int) (Hashes.of(number) >>> 32) & (recent.length - 2);
-    if (recentBits[at] == bits) {
-      return recent[at];
-    } else if (recentBits[at + 1] == bits) {
-      return recent[at + 1];
+    if (recentBits[at] == bits || recentBits[at + 1] == bits) {
+      misses = 0;
+      return recent[recentBits[at] == bits ? at : at + 1];
     }
-    at += misses++ & 1;
+    at += stored++ & 1;
+    V made = builder.number(number);
     recentBits[at] = bits;
-    recent[at] = builder.number(number);
-    return recent[at];
+    recent[at] = made;
+    return made;
   }
 
   /** Strings are made as they are first used, so that each lies beside its table in memory. */
-  V newString() {
+  V newString(boolean copied) {
     BlockReader.below(pooled.length, pooledCount, "string");
     pool.next();
     V string =
-        strings == null
+        strings == null || copied
             ? builder.string(bytes, pool.start, pool.length)
             : strings.string(bytes, pool.start, pool.length);
     pooled[pooledCount++] = string;
