@@ -21,11 +21,10 @@ import dev.keepsake.internal.definitions.Restorer;
 import dev.keepsake.internal.objects.JavaMark;
 import dev.keepsake.runtime.References;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,17 +77,23 @@ public record Decoded(
         selfIndexed.add(table);
       }
     }
-    TableBuilder builder = new TableBuilder(reader.tableCount(), objects);
+    List<JavaMark> marks =
+        Stream.of(objects).filter(JavaMark.class::isInstance).map(JavaMark.class::cast).toList();
+    BitSet parts = partsOfJavaDefinitions(manifest);
+    TableBuilder builder =
+        new TableBuilder(reader.tableCount(), objects, code.objects.expect(marks), parts);
     reader.read(builder);
     List<Code.Kind> kinds =
         Stream.of(objects)
             .filter(CodeMark.class::isInstance)
             .map(mark -> ((CodeMark) mark).code().getKind())
             .toList();
-    boolean anyJava = Stream.of(objects).anyMatch(JavaMark.class::isInstance);
+    boolean anyJava = !marks.isEmpty();
     boolean anyRemoved = kinds.contains(Code.Kind.REMOVED);
     if (anyJava) {
-      prepareObjects(manifest, objects, builder, code);
+      copyGoneObjects(manifest, objects, builder);
+      code.objects.makePlain();
+      parts.stream().forEach(part -> References.replace(builder.table(part), code::replacement));
     }
     for (int number = 0; (anyJava || !kinds.isEmpty()) && number < reader.tableCount(); number++) {
       if (!builder.isMarked(number)) {
@@ -136,33 +141,36 @@ public record Decoded(
     return new Decoded(manifest, held, copies, selfIndexed, complete, builder);
   }
 
+  private static boolean isJavaDefinition(SavedObject saved) {
+    return saved.getKind() == SavedObject.Kind.USERDATA && saved.getContents() > 0;
+  }
+
   /**
-   * Starts making the Java objects. The tables with a Java definition's contents and changes are
-   * left out: they have a class's mark, but today's object is given their fields. If the
-   * definition's name is gone, a new object is made of the two.
+   * The tables with a Java definition's contents and changes. They have a class's mark, but no
+   * object is made of them: today's object is given their fields.
    */
-  private static void prepareObjects(
-      Manifest manifest, LuaValue[] objects, TableBuilder builder, Folder code) {
-    Set<LuaTable> parts = new LinkedHashSet<>();
+  private static BitSet partsOfJavaDefinitions(Manifest manifest) {
+    BitSet parts = new BitSet();
+    manifest.getObjectsList().stream()
+        .filter(Decoded::isJavaDefinition)
+        .flatMapToInt(saved -> IntStream.of(saved.getContents(), saved.getChanges()))
+        .filter(part -> part > 0)
+        .forEach(parts::set);
+    return parts;
+  }
+
+  /** If a Java definition's name is gone, a new object is made of its contents and changes. */
+  private static void copyGoneObjects(Manifest manifest, LuaValue[] objects, TableBuilder builder) {
     for (int i = 0; i < objects.length; i++) {
       SavedObject saved = manifest.getObjects(i);
-      if (saved.getKind() == SavedObject.Kind.USERDATA && saved.getContents() > 0) {
-        TableImage contents = TableImage.pin(builder.table(saved.getContents()));
-        if (objects[i] instanceof LuaTable copy && !(copy instanceof Missing)) {
-          changesOf(saved, builder).applyTo(contents).copyInto(copy);
-        }
-        IntStream.of(saved.getContents(), saved.getChanges())
-            .filter(part -> part > 0)
-            .forEach(part -> parts.add(builder.table(part)));
+      if (isJavaDefinition(saved)
+          && objects[i] instanceof LuaTable copy
+          && !(copy instanceof Missing)) {
+        changesOf(saved, builder)
+            .applyTo(TableImage.pin(builder.table(saved.getContents())))
+            .copyInto(copy);
       }
     }
-    code.objects.makePlain(
-        builder.count(),
-        number ->
-            parts.isEmpty() || !parts.contains(builder.table(number))
-                ? builder.table(number)
-                : null);
-    parts.forEach(part -> References.replace(part, code::replacement));
   }
 
   /** An absent mod's data stays readable. A Java object of its own becomes a plain one. */

@@ -5,7 +5,10 @@ import dev.keepsake.format.spi.GraphBuilder;
 import dev.keepsake.format.spi.Parallel;
 import dev.keepsake.internal.code.CodeMark;
 import dev.keepsake.internal.objects.JavaMark;
+import dev.keepsake.internal.objects.PlainObjects;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaDouble;
@@ -29,6 +32,7 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
     private @Nullable TableLayout layout;
 
     private int uses;
+    private PlainObjects.@Nullable Sorter sorter;
 
     private Shape(LuaValue[] keys, @Nullable TableLayout layout) {
       this.keys = keys;
@@ -47,6 +51,10 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
   private static final byte OF_LUA = 1;
   private static final byte MARK = 2;
 
+  private static final LuaValue[] NO_VALUES = {};
+  private static final TableLayout NO_KEYS =
+      Objects.requireNonNull(TableLayout.of(NO_VALUES, true));
+
   private static final int RECENT_NUMBERS = 1 << 13;
   private static final int CHUNK_BITS = 13;
   private static final int CHUNK = 1 << CHUNK_BITS;
@@ -61,6 +69,8 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
   private final byte[] metatables;
 
   private final LuaValue[] objects;
+  private final PlainObjects plain;
+  private final BitSet withheld;
 
   /**
    * The numbers of a map's rows are close to each other, so their low bits find them fastest.
@@ -69,8 +79,11 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
    */
   private final @Nullable LuaDouble[] recent = new LuaDouble[RECENT_NUMBERS];
 
-  TableBuilder(int tableCount, LuaValue[] objects) {
+  /** The tables of Java objects are offered to {@code plain}, except those in {@code withheld}. */
+  TableBuilder(int tableCount, LuaValue[] objects, PlainObjects plain, BitSet withheld) {
     this.objects = objects;
+    this.plain = plain;
+    this.withheld = withheld;
     metatables = new byte[tableCount];
     LuaTable[][] chunks = new LuaTable[(tableCount - 1) / CHUNK + 1][];
     Parallel.forEach(
@@ -114,8 +127,19 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
   }
 
   @Override
+  public boolean copiesStrings(LuaValue metatable) {
+    return metatable instanceof JavaMark;
+  }
+
+  @Override
   public LuaTable table(int number) {
     return tables[number >>> CHUNK_BITS][number & (CHUNK - 1)];
+  }
+
+  /** The default's store checks the table's class, and so waits for it to come from memory. */
+  @Override
+  public void storeTable(LuaValue[] values, int at, int number) {
+    values[at] = table(number);
   }
 
   @Override
@@ -191,14 +215,19 @@ final class TableBuilder implements GraphBuilder<LuaValue, TableBuilder.Shape> {
             ? NONE
             : metatable instanceof CodeMark || metatable instanceof JavaMark ? MARK : OF_LUA;
     TableLayout layout = shape.nextLayout();
-    if (layout != null) {
-      Tables.fill(table, metatable, items, holes, layout, values, references);
+    if (layout == null) {
+      Tables.fill(table, metatable, items, holes, NO_KEYS, NO_VALUES, references);
+      for (int i = 0; i < values.length; i++) {
+        table.rawset(shape.keys[i], values[i]);
+      }
       return;
     }
-    LuaValue[] none = {};
-    fill(number, metatable, items, holes, shape(none), none, references);
-    for (int i = 0; i < values.length; i++) {
-      table.rawset(shape.keys[i], values[i]);
+    Tables.fill(table, metatable, items, holes, layout, values, references);
+    if (metatable instanceof JavaMark mark && !withheld.get(number)) {
+      if (shape.sorter == null) {
+        shape.sorter = plain.sorter();
+      }
+      shape.sorter.offer(number, table, mark, values);
     }
   }
 

@@ -6,87 +6,31 @@ import dev.keepsake.spi.Steps;
 import dev.keepsake.values.Writer;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaBoolean;
-import org.luaj.vm2.LuaInteger;
-import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.TableImage;
 import org.luaj.vm2.TableLayout;
-import org.luaj.vm2.Varargs;
 
 /** A record or a plain class, saved as its fields. */
 final class FieldsForm extends Form {
-  /** One field. */
-  static final class Property {
-    final String name;
-    final Field field;
-    private final JavaType type;
-    private final Class<?> declared;
-    private final LuaValue key;
-
-    /** Whether it is of a game's own class, and so can hold only an object. */
-    private final boolean ofObjects;
-
-    private final LuaValue[] formerKeys;
-
-    Property(String name, List<String> formerNames, Field field, JavaType type) {
-      this.name = name;
-      this.field = field;
-      this.type = type;
-      declared = type.getRawClass();
-      key = LuaValue.valueOf(name);
-      ofObjects =
-          !(declared.isPrimitive()
-              || declared.isInterface()
-              || declared.isEnum()
-              || declared.getName().startsWith("java.")
-              || LuaValue.class.isAssignableFrom(declared)
-              || declared == Varargs.class);
-      formerKeys = formerNames.stream().map(LuaValue::valueOf).toArray(LuaValue[]::new);
-    }
-
-    private LuaValue write(Object object, Writer writer) throws IllegalAccessException {
-      if (declared == int.class) {
-        return LuaValue.valueOf(field.getInt(object));
-      } else if (declared == float.class || declared == double.class) {
-        return LuaValue.valueOf(field.getDouble(object));
-      } else if (declared == boolean.class) {
-        return LuaValue.valueOf(field.getBoolean(object));
-      }
-      Object value = field.get(object);
-      return ofObjects && value != null ? writer.writeObject(value) : writer.write(value, declared);
-    }
-
-    /** The usual kinds go without a box. */
-    private void set(Object object, LuaValue saved, Reader reader) throws IllegalAccessException {
-      if (declared == int.class && saved instanceof LuaInteger number) {
-        field.setInt(object, number.v);
-      } else if (declared == float.class
-          && saved instanceof LuaNumber
-          && (float) saved.todouble() == saved.todouble()) {
-        field.setFloat(object, (float) saved.todouble());
-      } else if (declared == double.class && saved instanceof LuaNumber) {
-        field.setDouble(object, saved.todouble());
-      } else if (declared == boolean.class && saved instanceof LuaBoolean flag) {
-        field.setBoolean(object, flag.v);
-      } else {
-        field.set(object, reader.read(saved, type, key));
+  /** For the keys of a saved table, where each property's value is, or -1. */
+  private record Places(
+      TableLayout layout, int[] positions, List<String> defaulted, List<String> discarded) {
+    void report(Reader reader) {
+      if (!defaulted.isEmpty() || !discarded.isEmpty()) {
+        defaulted.forEach(reader::defaulted);
+        discarded.forEach(reader::discarded);
       }
     }
   }
-
-  /** For the keys of a saved table, where each property's value is, or -1. */
-  private record Places(
-      TableLayout layout, int[] positions, List<String> defaulted, List<String> discarded) {}
 
   private static final Object[] NO_ARGUMENTS = {};
 
@@ -97,6 +41,10 @@ final class FieldsForm extends Form {
   private final int[] arguments;
 
   private final boolean isRecord;
+
+  /** The positions of the properties that can be set: all, or for a record none. */
+  private final int[] settable;
+
   private final JavaMark mark;
   private final TableLayout layout;
 
@@ -109,6 +57,7 @@ final class FieldsForm extends Form {
     this.creator = creator;
     this.arguments = arguments;
     isRecord = creator.getDeclaringClass().isRecord();
+    settable = IntStream.range(0, isRecord ? 0 : properties.size()).toArray();
     mark = JavaMark.object(name, "", "");
     layout = layoutOf(properties.stream().map(each -> each.key).toArray(LuaValue[]::new));
   }
@@ -216,16 +165,17 @@ final class FieldsForm extends Form {
         properties[property].key);
   }
 
-  /** In a cycle it sets all that it can, since a hash code may need that. */
   @Override
   void fill(Object object, TableImage saved, JavaType expected, Reader reader) {
+    fill(object, saved, settable, reader);
+  }
+
+  /** Sets some fields. In a cycle it sets all that it can, since a hash code may need that. */
+  void fill(Object object, TableImage saved, int[] fields, Reader reader) {
     Places places = placesIn(saved);
-    if (!places.defaulted.isEmpty() || !places.discarded.isEmpty()) {
-      places.defaulted.forEach(reader::defaulted);
-      places.discarded.forEach(reader::discarded);
-    }
+    places.report(reader);
     NotYet lacking = null;
-    for (int i = 0; i < properties.length && !isRecord; i++) {
+    for (int i : fields) {
       try {
         if (places.positions[i] >= 0) {
           properties[i].set(
@@ -240,6 +190,35 @@ final class FieldsForm extends Form {
     if (lacking != null) {
       throw lacking;
     }
+  }
+
+  /** Tells a reader which fields a table lacks, and which the class does. */
+  void report(TableImage saved, Reader reader) {
+    placesIn(saved).report(reader);
+  }
+
+  /**
+   * Fills objects a field at a time, and reports nothing. Returns the fields that it could not set
+   * in all of them, for {@link #fill(Object, TableImage, int[], Reader)}.
+   *
+   * @param rows for each object, the values of a table that has the keys of {@code like}
+   * @param unfinished gets the places of the objects that have a field left to set
+   */
+  int[] fillAll(
+      @Nullable Object[] objects,
+      TableImage like,
+      LuaValue[][] rows,
+      Reader reader,
+      BitSet unfinished) {
+    int[] positions = placesIn(like).positions;
+    BitSet left = new BitSet();
+    for (int i : settable) {
+      if (positions[i] >= 0
+          && !properties[i].setAll(objects, rows, positions[i], reader, unfinished)) {
+        left.set(i);
+      }
+    }
+    return left.stream().toArray();
   }
 
   @Override

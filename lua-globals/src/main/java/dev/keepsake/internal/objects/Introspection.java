@@ -73,7 +73,7 @@ final class Introspection {
     requireVisibleState(type);
     try {
       BeanDescription description = describe(type);
-      List<FieldsForm.Property> properties = propertiesOf(description);
+      List<Property> properties = propertiesOf(description);
       AnnotatedWithParams creator = creatorOf(description);
       Executable executable = (Executable) creator.getMember();
       executable.setAccessible(true);
@@ -116,10 +116,10 @@ final class Introspection {
         && !field.isSynthetic();
   }
 
-  private static List<FieldsForm.Property> propertiesOf(BeanDescription description) {
+  private static List<Property> propertiesOf(BeanDescription description) {
     Set<String> ignored =
         ANNOTATIONS.findPropertyIgnoralByName(JACKSON, description.getClassInfo()).getIgnored();
-    List<FieldsForm.Property> properties = new ArrayList<>();
+    List<Property> properties = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (BeanPropertyDefinition property : description.findProperties()) {
       AnnotatedField field = property.getField();
@@ -148,8 +148,7 @@ final class Introspection {
                 + " is another field's too.\nNever use a former name again.");
       }
       properties.add(
-          new FieldsForm.Property(
-              property.getName(), former, field.getAnnotated(), field.getType()));
+          new Property(property.getName(), former, field.getAnnotated(), field.getType()));
     }
     return properties;
   }
@@ -181,10 +180,7 @@ final class Introspection {
 
   /** The position of the property that a parameter takes. It is -1 for a record's ignored one. */
   private static int propertyFor(
-      Class<?> type,
-      AnnotatedWithParams creator,
-      int parameter,
-      List<FieldsForm.Property> properties) {
+      Class<?> type, AnnotatedWithParams creator, int parameter, List<Property> properties) {
     PropertyName given =
         type.isRecord()
             ? null
@@ -195,7 +191,7 @@ final class Introspection {
             : ((Executable) creator.getMember()).getParameters()[parameter].getName();
     String wanted = given != null && given.hasSimpleName() ? given.getSimpleName() : null;
     for (int i = 0; i < properties.size(); i++) {
-      FieldsForm.Property property = properties.get(i);
+      Property property = properties.get(i);
       if (wanted == null ? property.field.getName().equals(own) : wanted.equals(property.name)) {
         return i;
       }

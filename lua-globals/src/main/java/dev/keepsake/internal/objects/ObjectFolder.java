@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -72,32 +71,32 @@ public final class ObjectFolder implements Form.Reader {
     this.lua = lua;
   }
 
-  /** Makes, ahead of need, the plain objects among a save's tables, and all that they hold. */
-  public void makePlain(int count, IntFunction<@Nullable LuaTable> tables) {
-    JavaMark last = null;
-    FieldsForm form = null;
-    for (int i = 0; i < count; i++) {
-      LuaTable table = tables.apply(i);
-      JavaMark mark = table == null ? null : JavaMark.on(table);
-      if (table != null && mark != null) {
-        if (mark != last) {
-          form =
-              begin(table, Form.ANY).form instanceof FieldsForm fields && !fields.takesContents()
-                  ? fields
-                  : null;
-          last = mark;
+  /** Returns what gathers the plain objects of a save that has those marks, as it is read. */
+  public PlainObjects expect(List<JavaMark> marks) {
+    for (JavaMark mark : marks) {
+      try {
+        if (!mark.isValue() && formOf(mark) instanceof FieldsForm form && !form.takesContents()) {
+          plain.expect(mark, form);
         }
-        if (form != null && Tables.mark(table) == 0) {
-          plain.make(table, form);
-        }
+      } catch (Misfit unknown) {
+        // Each of its objects fails when it is needed, and so has a path.
       }
     }
+    return plain;
+  }
+
+  /** Makes, ahead of need, the plain objects that were gathered, and all that they hold. */
+  public void makePlain() {
     List<ObjectNode> unfinished = new ArrayList<>();
     int first = nodes.size();
-    for (LuaTable table : plain.fill(this)) {
-      unfinished.add(nodeFor(table, Form.ANY));
-      unfinished.get(unfinished.size() - 1).filled = false;
-    }
+    plain.make(
+        this,
+        (table, fieldsLeft) -> {
+          ObjectNode node = nodeFor(table, Form.ANY);
+          node.filled = false;
+          node.fieldsLeft = fieldsLeft;
+          unfinished.add(node);
+        });
     if (!fillInAnyOrder(first)) {
       unfinished.forEach(this::complete);
     }
@@ -118,8 +117,8 @@ public final class ObjectFolder implements Form.Reader {
 
   private ObjectNode nodeFor(LuaValue saved, JavaType type) {
     LuaTable table = (LuaTable) saved;
-    Object made = plain.of(table);
-    if (made != null || Tables.mark(table) == 0) {
+    if (Tables.mark(table) == 0 || Tables.mark(table) % 2 == 1) {
+      Object made = plain.of(table);
       ObjectNode node = begin(table, type);
       node.made = made;
       node.filled = made != null;
@@ -145,18 +144,21 @@ public final class ObjectFolder implements Form.Reader {
   private ObjectNode begin(LuaTable table, JavaType type) {
     JavaMark mark = Objects.requireNonNull(JavaMark.on(table));
     try {
-      Form form = forms.get(mark);
-      if (form == null) {
-        form =
-            mark == JavaMark.WRAPPER ? Wrappers.FORM : registry.formNamed(mark.saved().getName());
-        forms.put(mark, form);
-      }
-      return new ObjectNode(table, form, type);
+      return new ObjectNode(table, formOf(mark), type);
     } catch (Misfit misfit) {
       ObjectNode node = new ObjectNode(table, Wrappers.FORM, type);
       node.misfit = misfit;
       return node;
     }
+  }
+
+  private Form formOf(JavaMark mark) {
+    Form form = forms.get(mark);
+    if (form == null) {
+      form = mark == JavaMark.WRAPPER ? Wrappers.FORM : registry.formNamed(mark.saved().getName());
+      forms.put(mark, form);
+    }
+    return form;
   }
 
   /** Fills the objects from that one on, and those that it meets. Returns whether all are whole. */
@@ -281,10 +283,9 @@ public final class ObjectFolder implements Form.Reader {
   @Nullable ObjectNode attempt(ObjectNode node, boolean last) {
     try {
       make(node);
-      node.form.fill(Objects.requireNonNull(node.made), node.saved, node.type, this);
-      node.filled = true;
+      node.fill(this);
       if (node.form instanceof MappedForm<?> mapping && mappingsSeen.add(mapping)) {
-        discarded.addAll(mapping.discarded(node.made, node.saved));
+        discarded.addAll(mapping.discarded(Objects.requireNonNull(node.made), node.saved));
       }
     } catch (Form.NotYet lacking) {
       return nodeFor(lacking.wanted, Form.ANY);

@@ -1,6 +1,7 @@
 package dev.keepsake.internal.objects;
 
 import com.fasterxml.jackson.databind.JavaType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -25,6 +26,10 @@ final class ObjectNode {
   State state = State.NEW;
   @Nullable Object made;
   boolean filled;
+
+  /** If {@link PlainObjects} has begun to fill it, the fields that may be left. */
+  int @Nullable [] fieldsLeft;
+
   @Nullable LuaValue wrapper;
 
   /** How many objects its hash code may have to visit. */
@@ -39,6 +44,17 @@ final class ObjectNode {
     this.form = form;
     this.saved = Moment.NOW.look(table);
     this.type = type;
+  }
+
+  /** Gives the object, which has been made, its saved contents. */
+  void fill(Form.Reader reader) {
+    Object object = Objects.requireNonNull(made);
+    if (fieldsLeft != null && form instanceof FieldsForm fields) {
+      fields.fill(object, saved, fieldsLeft, reader);
+    } else {
+      form.fill(object, saved, type, reader);
+    }
+    filled = true;
   }
 
   /** Notes that the game's code, or a form, threw while the object was being made. */
