@@ -245,6 +245,21 @@ final class JavaObjectsTest {
   }
 
   @Test
+  void aZeroKeepsItsSign() {
+    Everything all = new Everything();
+    all.single = -0f;
+    all.twice = -0d;
+    List<Object> zeros = List.of(-0f, 0f, -0d, 0d);
+    Pair loaded =
+        roundTrip(builder(), new Pair(all, List.of(new float[] {-0f, 0f}, new HashSet<>(zeros))));
+    Everything again = (Everything) loaded.first;
+    assertThat(List.<Object>of(again.single, again.twice)).isEqualTo(List.of(-0f, -0d));
+    assertThat(Arrays.toString((float[]) ((List<?>) loaded.second).get(0)))
+        .isEqualTo("[-0.0, 0.0]");
+    assertThat(((List<?>) loaded.second).get(1)).isEqualTo(Set.copyOf(zeros));
+  }
+
+  @Test
   void cyclesComeBackThroughRecordsSetsAndCopies() {
     Ship ada = new Ship("Ada");
     Ship bea = new Ship("Bea");
@@ -440,6 +455,22 @@ final class JavaObjectsTest {
     try (Keepsake game = MemoryScripts.game(GAME + fixup).build()) {
       game.load(save(builder(), ship));
       assertThat(game.globals().get("State").tojstring()).isEqualTo("Bea100");
+    }
+  }
+
+  @Test
+  void aFixupReadsANumberAsANumberIfLuaCanHoldIt() {
+    String fixup =
+        """
+        function SavegameFixups.F()
+          local more = State.second
+          assert(State.first == 0 and more.first == 1.5 and more.second == "9223372036854775807")
+          State = "mended"
+        end
+        """;
+    try (Keepsake game = MemoryScripts.game(GAME + fixup).build()) {
+      game.load(save(builder(), new Pair(-0d, new Pair(1.5f, Long.MAX_VALUE))));
+      assertThat(game.globals().get("State").tojstring()).isEqualTo("mended");
     }
   }
 

@@ -96,7 +96,7 @@ final class FailedObjects {
 
   private LuaValue forFixup(LuaValue saved) {
     if (saved instanceof JavaMark mark) {
-      return mark == Values.NULL ? LuaValue.NIL : LuaValue.valueOf(mark.saved().getText());
+      return Values.forFixup(mark);
     }
     return JavaMark.on(saved) == null ? lua.apply(saved) : folder.replacement(saved);
   }

@@ -52,6 +52,14 @@ record Values(Registry registry, @Nullable SharedStrings strings) {
           Map.entry("reverseOrder()", Comparator.reverseOrder()),
           Map.entry("CASE_INSENSITIVE_ORDER", String.CASE_INSENSITIVE_ORDER));
 
+  /** Lua has no negative zero, and a game's sums often give one. */
+  private static final Map<Object, LuaValue> NEGATIVE_ZEROS =
+      Map.of(
+          -0f,
+          JavaMark.value(Float.class.getName(), "-0.0"),
+          -0d,
+          JavaMark.value(Double.class.getName(), "-0.0"));
+
   private static final Map<Object, JavaMark> MARKS = new IdentityHashMap<>();
   private static final Set<Class<?>> OF_CONSTANTS = new HashSet<>();
 
@@ -100,6 +108,9 @@ record Values(Registry registry, @Nullable SharedStrings strings) {
         strings != null && value instanceof String text
             ? strings.toLua(text, scalar::toLua)
             : scalar.toLua(value);
+    if (plain instanceof LuaInteger whole && whole.v == 0 && NEGATIVE_ZEROS.containsKey(value)) {
+      return NEGATIVE_ZEROS.get(value);
+    }
     boolean enough =
         plain != null
             && (declared.isPrimitive()
@@ -117,6 +128,19 @@ record Values(Registry registry, @Nullable SharedStrings strings) {
     return value instanceof LuaValue || OF_CONSTANTS.contains(value.getClass())
         ? MARKS.get(value)
         : null;
+  }
+
+  /** What a fixup sees of a mark's value: nil, a number if Lua can hold it, or else its text. */
+  static LuaValue forFixup(JavaMark mark) {
+    String text = mark.saved().getText();
+    for (Scalar scalar : Scalar.PLAIN) {
+      if (scalar.isNumber()
+          && scalar.name().equals(mark.saved().getName())
+          && parsing(() -> scalar.toLua(scalar.parse().apply(text))) instanceof LuaValue number) {
+        return number;
+      }
+    }
+    return mark == NULL ? LuaValue.NIL : LuaValue.valueOf(text);
   }
 
   static Class<?> classOf(Object value) {
