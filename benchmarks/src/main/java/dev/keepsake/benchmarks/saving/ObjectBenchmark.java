@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -27,9 +28,13 @@ import org.openjdk.jmh.annotations.State;
 public class ObjectBenchmark {
   private static final int UNITS = 50_000;
 
+  /** With its patrol, a unit makes five objects on average. */
+  private static final int PATROLLING = 20_000;
+
   /** The root. */
   public static final class Army {
     final List<Unit> units = new ArrayList<>();
+    final List<Patrol> patrols = new ArrayList<>();
   }
 
   /** Half of the objects. */
@@ -47,6 +52,12 @@ public class ObjectBenchmark {
   public static final class Position {
     float x;
     float y;
+  }
+
+  /** An object that holds a list. */
+  public static final class Patrol {
+    @Nullable Unit unit;
+    final List<Position> path = new ArrayList<>();
   }
 
   private ObjectBenchmark() {}
@@ -72,34 +83,68 @@ public class ObjectBenchmark {
     return army;
   }
 
-  private static void requireWhole(Army loaded) {
-    List<Unit> original = army(UNITS).units;
-    for (int i = 0; i < UNITS; i++) {
+  private static Army world(boolean lists) {
+    Army army = army(lists ? PATROLLING : UNITS);
+    if (lists) {
+      Random random = new Random(2);
+      army.units.forEach(unit -> army.patrols.add(patrol(unit, random)));
+    }
+    return army;
+  }
+
+  private static Patrol patrol(Unit unit, Random random) {
+    Patrol patrol = new Patrol();
+    patrol.unit = unit;
+    for (int steps = random.nextInt(3); steps > 0; steps--) {
+      Position step = new Position();
+      step.x = random.nextFloat() * 1000;
+      step.y = random.nextFloat() * 1000;
+      patrol.path.add(step);
+    }
+    return patrol;
+  }
+
+  private static List<List<Float>> paths(Army army) {
+    return army.patrols.stream()
+        .map(patrol -> patrol.path.stream().map(step -> step.x).toList())
+        .toList();
+  }
+
+  private static void requireWhole(Army loaded, boolean lists) {
+    Army saved = world(lists);
+    List<Unit> original = saved.units;
+    boolean whole = paths(loaded).equals(paths(saved));
+    for (int i = 0; i < original.size(); i++) {
       Unit unit = loaded.units.get(i);
       Unit target = original.get(i).target;
-      if (!unit.name.equals(original.get(i).name)
-          || unit.at.y != original.get(i).at.y
-          || unit.target != (target == null ? null : loaded.units.get(target.id))) {
-        throw new IllegalStateException("The loaded army differs from the saved one.");
-      }
+      whole &=
+          unit.name.equals(original.get(i).name)
+              && unit.at.y == original.get(i).at.y
+              && unit.target == (target == null ? null : loaded.units.get(target.id));
+    }
+    if (!whole) {
+      throw new IllegalStateException("The loaded army differs from the saved one.");
     }
   }
 
   /** Our side. */
   @State(Scope.Thread)
   public static class Ours extends Sampled {
+    @Param("false")
+    public boolean lists;
+
     private Keepsake game;
     private byte[] bytes;
 
     @Setup
     public void start() {
-      KeepsakeBuilder builder = Games.of("").savable(Unit.class, Position.class);
-      Variable<Army> army = builder.gameVar("Army", Army.class, () -> army(UNITS));
+      KeepsakeBuilder builder = Games.of("").savable(Unit.class, Position.class, Patrol.class);
+      Variable<Army> army = builder.gameVar("Army", Army.class, () -> world(lists));
       game = builder.build();
       game.newGame();
       bytes = save();
       load();
-      requireWhole(army.get(game));
+      requireWhole(army.get(game), lists);
       game.newGame();
     }
 
@@ -119,17 +164,22 @@ public class ObjectBenchmark {
    */
   @State(Scope.Thread)
   public static class Peer extends Sampled {
+    @Param("false")
+    public boolean lists;
+
     private final Kryo kryo = new Kryo(new MapReferenceResolver(1 << 22));
     private final Output output = new Output(1 << 20, -1);
-    private final Army army = army(UNITS);
+    private Army army;
     private byte[] bytes;
 
     @Setup
     public void start() {
+      army = world(lists);
       kryo.setDefaultSerializer(CompatibleFieldSerializer.class);
-      List.of(Army.class, Unit.class, Position.class, ArrayList.class).forEach(kryo::register);
+      List.of(Army.class, Unit.class, Position.class, Patrol.class, ArrayList.class)
+          .forEach(kryo::register);
       bytes = save();
-      requireWhole(load());
+      requireWhole(load(), lists);
     }
 
     @Benchmark
@@ -154,24 +204,24 @@ public class ObjectBenchmark {
     System.out.println(ours.bytes.length + "\n" + peer.bytes.length);
   }
 
+  private static void time(Results report, String label, String method, boolean lists) {
+    report.inTurns(
+        label,
+        () -> Jmh.OURS.mean(Ours.class, method, "lists", String.valueOf(lists)),
+        "Kryo",
+        () -> Jmh.STOCK.mean(Peer.class, method, "lists", String.valueOf(lists)),
+        "ms",
+        1);
+  }
+
   public static void compare(Results report) throws IOException {
     report.comparisons("Java objects");
-    report.inTurns(
-        "Saving 100,000",
-        () -> Jmh.OURS.mean(Ours.class, "save"),
-        "Kryo",
-        () -> Jmh.STOCK.mean(Peer.class, "save"),
-        "ms",
-        1);
-    report.inTurns(
-        "Loading them",
-        () -> Jmh.OURS.mean(Ours.class, "load"),
-        "Kryo",
-        () -> Jmh.STOCK.mean(Peer.class, "load"),
-        "ms",
-        1);
+    time(report, "Saving 100,000", "save", false);
+    time(report, "Loading them", "load", false);
     double[] sizes = Jmh.OURS.figures(ObjectBenchmark.class);
     report.comparison("Their file", sizes[0] / 1e3, "Kryo's", sizes[1] / 1e3, "kB", 1);
+    time(report, "Saving 100,000 of which a fifth are short lists", "save", true);
+    time(report, "Loading those", "load", true);
     double kryo = Jmh.STOCK.median(KryoBenchmark.class, "pause", "world", "colony x10");
     for (String objects : List.of("savable", "codec")) {
       report.comparison(
