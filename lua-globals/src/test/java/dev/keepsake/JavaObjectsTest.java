@@ -11,6 +11,7 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.keepsake.persistence.LoadReport;
 import dev.keepsake.spi.Lua;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +32,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.luaj.vm2.LuaThread;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.VmState;
@@ -47,6 +49,8 @@ final class JavaObjectsTest {
       Methods.__index = Methods
       function Counter() local n = 0 return function() n = n + 1 return n end end
       """;
+
+  @TempDir Path saves;
 
   enum Flag {
     RED,
@@ -572,6 +576,75 @@ final class JavaObjectsTest {
       assertThat(loaded.leadsTo.leadsTo).isSameAs(loaded);
       assertThat(report.defaulted()).containsExactly("Door.width");
       assertThat(report.discarded()).containsExactly("Door.colour");
+    }
+  }
+
+  /** A door with no key cannot be written. */
+  private record Locked() implements Mapping<Door> {
+    @Override
+    public void save(Door door, BiConsumer<String, Object> field) {
+      field.accept("to", door.leadsTo);
+      field.accept(door.key.substring(0, 1), true);
+    }
+
+    @Override
+    public Door create(Fields saved) {
+      return new Door("new");
+    }
+  }
+
+  private static Pair deep(Object inside) {
+    return new Pair(1, new Pair(inside, 2));
+  }
+
+  @Test
+  void aMappingThatFailsDeepInsideFailsEveryKindOfSaveWithItsPath() {
+    try (Keepsake game =
+        builder()
+            .savable(Savable.of(Door.class).mappedBy(new Locked()))
+            .saves(saves)
+            .notices(unused -> {})
+            .build()) {
+      game.newGame();
+      game.globals().set("State", LuaValue.userdataOf(deep(new Door(""))));
+      assertThatThrownBy(game::saveToBytes)
+          .hasMessageStartingWith("Cannot save State.second.first: ")
+          .hasMessageContaining("StringIndexOutOfBounds")
+          .hasMessageNotContaining("more values");
+      assertThatThrownBy(() -> game.saveAsync("slot").join())
+          .hasMessageContaining("State.second.first: ");
+    }
+  }
+
+  @Test
+  void aDefinitionThatHoldsWhatNoSaveCanDeepInsideAnObjectIsLeftOut() {
+    for (Object inside : List.of(new Door(""), new Random())) {
+      List<Notice> notices = new ArrayList<>();
+      try (Keepsake game =
+          MemoryScripts.game("GameVar('State') Cache = {}")
+              .savable(Pair.class)
+              .savable(Savable.of(Door.class).mappedBy(new Locked()))
+              .notices(notices::add)
+              .build()) {
+        game.newGame();
+        game.run("State = Cache Cache.used = true");
+        game.saveToBytes();
+        game.run("State = nil");
+        game.globals().get("Cache").set("held", LuaValue.userdataOf(deep(inside)));
+        game.saveToBytes();
+        assertThat(notices.toString()).contains("leaves out", "held.second.first");
+      }
+    }
+  }
+
+  @Test
+  void aFunctionThatIsGoneFromDeepInsideAnObjectFailsTheLoadWithItsPath() {
+    try (Keepsake old = builder().build();
+        Keepsake patched = MemoryScripts.game("GameVar('State')").savable(Pair.class).build()) {
+      old.newGame();
+      old.globals().set("State", LuaValue.userdataOf(deep(old.run("return Counter()").arg1())));
+      assertThatThrownBy(() -> patched.load(old.saveToBytes()))
+          .hasMessageContaining("State.second.first");
     }
   }
 

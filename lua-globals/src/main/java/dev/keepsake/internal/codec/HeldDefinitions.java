@@ -201,6 +201,7 @@ public final class HeldDefinitions {
                     ? table.hasWeakKeys()
                     : kind == References.Kind.VALUE && table.hasWeakValues();
             if (!weak && !marker.hasNumbered(target) && met.add(Tables.identity(target))) {
+              scope.unfolded().write(target);
               Targets.Target saved =
                   target instanceof LuaTable plain && !Tables.isTagged(plain)
                       ? null

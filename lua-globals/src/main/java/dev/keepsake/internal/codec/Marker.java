@@ -1,6 +1,7 @@
 package dev.keepsake.internal.codec;
 
 import dev.keepsake.format.spi.BlockWriter;
+import dev.keepsake.internal.objects.ObjectUnfolder;
 import dev.keepsake.runtime.References;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -50,6 +51,7 @@ final class Marker {
   private final @Nullable Encoding output;
   private Block block = new Block(0);
   private final Moment moment;
+  private final ObjectUnfolder unfolded;
   private final HeldDefinitions held;
   private final InstanceFields instanceFields;
   private final @Nullable Map<LuaTable, Integer> numbers;
@@ -91,6 +93,7 @@ final class Marker {
             useMarks);
     this.weakHolds = new WeakHolds(this::isAlive, targets::bare);
     this.moment = scope.moment();
+    this.unfolded = scope.unfolded();
     this.numbers = useMarks ? null : new IdentityHashMap<>();
     this.instanceFields = new InstanceFields(scope);
     this.held = new HeldDefinitions(this, scope, saving);
@@ -202,6 +205,10 @@ final class Marker {
     boolean borrows = output == null || output.mayBorrow();
     for (; scanned < end; scanned++) {
       LuaTable table = tables.get(scanned >>> CHUNK_BITS)[scanned & (CHUNK - 1)];
+      if (!unfolded.write(table)) {
+        targets.number(table); // It is unsavable, and what it holds is no matter.
+        table = new LuaTable();
+      }
       batch.add(borrows ? moment.look(table) : moment.lastingImageOf(table));
     }
     prefetcher.references(batch);

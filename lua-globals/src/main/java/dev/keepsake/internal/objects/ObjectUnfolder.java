@@ -23,6 +23,16 @@ import org.luaj.vm2.Userdata;
  * background save, {@linkplain #freeze all at once} beforehand.
  */
 public final class ObjectUnfolder {
+  /** An object's table, which is empty until it is {@linkplain #write written}. */
+  private static final class Unfolded extends LuaTable {
+    final Form form;
+    @Nullable Object unwritten;
+
+    Unfolded(Form form, Object object) {
+      this.form = form;
+      unwritten = object;
+    }
+  }
 
   private final Registry registry;
   private final Values values;
@@ -34,7 +44,7 @@ public final class ObjectUnfolder {
    */
   private final ObjectMap made = new ObjectMap();
 
-  /** How many of those have been written. */
+  /** How many of those {@link #writeAll} has seen to. */
   private int written;
 
   /** By object, what its codec gave: the bytes, or a {@link Misfit}. */
@@ -73,7 +83,7 @@ public final class ObjectUnfolder {
       if (form == null || form instanceof BytesForm || named.apply(object) != null) {
         known = new Userdata.Unwrapped(object);
       } else {
-        known = Tables.unshared(new LuaTable());
+        known = Tables.unshared(new Unfolded(form, object));
       }
       made.put(object, known);
     }
@@ -82,17 +92,26 @@ public final class ObjectUnfolder {
 
   private void writeAll() {
     for (; written < made.size(); written++) {
-      if (made.value(written) instanceof LuaTable table) {
-        Object object = made.key(written);
-        Form form = Objects.requireNonNull(registry.formOf(object.getClass()));
-        try {
-          form.write(object, table, writer);
-        } catch (RuntimeException e) {
-          Tables.tag(table);
-          failed.put(table, JavaObjects.failureToSave(form, e));
-        }
-      }
+      write(made.value(written));
     }
+  }
+
+  /**
+   * Fills a table that stands for an object, if that is yet to do. A walk must call this before it
+   * looks into a table that it found in another. Returns false if the object fails in this call.
+   */
+  public boolean write(LuaValue value) {
+    if (!(value instanceof Unfolded table) || table.unwritten == null) {
+      return true;
+    }
+    try {
+      table.form.write(table.unwritten, table, writer);
+    } catch (RuntimeException e) {
+      Tables.tag(table);
+      failed.put(table, JavaObjects.failureToSave(table.form, e));
+    }
+    table.unwritten = null; // Not after an Error, or a second walk would take it for whole.
+    return !hasFailed(table);
   }
 
   /**
@@ -110,8 +129,8 @@ public final class ObjectUnfolder {
     }
     if (bare == null) {
       bare = begin(object);
-      writeAll();
     }
+    write(bare);
     return bare;
   }
 
@@ -193,6 +212,7 @@ public final class ObjectUnfolder {
   /** Visits what a save holds because it holds some userdata. */
   public void forEachInside(LuaUserdata wrapper, Moment moment, References.Visitor visitor) {
     LuaValue substitute = substitute(wrapper, moment, table -> true);
+    writeAll();
     if (bare(wrapper) instanceof LuaTable table && substitute != wrapper) {
       References.forEach(
           table,
