@@ -94,6 +94,40 @@ class JavaObjectCommandsTest {
   }
 
   @Test
+  void aNegativeZeroSurvivesAnExportAndFitsAnyNumberType() throws IOException {
+    String adrift = JavaGame.SHIP.replace("0.1f", "-0f");
+    Path game = new JavaGame(folder.resolve("adrift")).build(LUA, PROVIDER, FLEET, adrift).jar();
+    shell.ok("run", game.toString(), "-e", "NewGame() SaveGame('adrift')");
+    Path json = JavaGame.write(folder.resolve("adrift.json"), shell.ok("export", "adrift"));
+    shell.ok("import", json.toString(), "imported");
+    assertThat(shell.ok("show", "imported", "Flagship.speed")).contains("-0.0");
+
+    String whole = JavaGame.SHIP.replace("float speed = 0.1f", "int speed = 1");
+    assertThat(whole).contains("int speed");
+    Path patched = new JavaGame(folder.resolve("whole")).build(LUA, PROVIDER, FLEET, whole).jar();
+    String load = "LoadGame('imported') assert(Flagship.speed == 0)";
+    assertThat(shell.run("run", patched.toString(), "-e", load).status()).isZero();
+  }
+
+  @Test
+  void aHeldObjectsNewDefaultsReachASaveOnlyIfTheScriptsChangedToo() throws IOException {
+    String faster = JavaGame.SHIP.replace("0.1f", "2f");
+    Path java = new JavaGame(folder.resolve("java")).build(LUA, PROVIDER, FLEET, faster).jar();
+    Shell.Result kept =
+        shell.run("run", java.toString(), "-e", "LoadGame('a') assert(Wreck.speed < 1)");
+    assertThat(kept.status()).isZero();
+    assertThat(kept.err()).contains("Wreck keeps all its saved data", "only Java code was patched");
+
+    String lua = LUA + "Release = 2";
+    Path both = new JavaGame(folder.resolve("both")).build(lua, PROVIDER, FLEET, faster).jar();
+    shell.ok(
+        "run",
+        both.toString(),
+        "-e",
+        "LoadGame('a') assert(Wreck.speed == 2 and Wreck.name == 'Gull')");
+  }
+
+  @Test
   void migrateReportsAClassesFields() throws IOException {
     JavaGame patched =
         new JavaGame(folder.resolve("patched"))

@@ -163,7 +163,8 @@ record Warnings(
     String cause =
         file != null && definition.isRandom()
             ? file.shown() + " draws random numbers as it loads"
-            : "it differs at each start";
+            : "it differs at each start"
+                + (definition.value().isuserdata() ? ", or only Java code was patched" : "");
     notices.warnOnce(
         "generated " + (file == null ? "" : file.name),
         () ->
